@@ -1,0 +1,287 @@
+package headroom.models.yarn;
+
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.AppState;
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.cluster.Request;
+import headroom.engine.events.Event;
+import headroom.engine.spec.Scenario;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An application's master, through all its attempts: what it asks for, and what it does with the
+ * containers that it gets. It heartbeats only when it has something to learn or to say.
+ */
+public final class Master extends Event {
+  private final Masters masters;
+  private final Cluster cluster;
+  private final App app;
+
+  /** Containers allocated since the last heartbeat, and how many of them each stage has. */
+  private final ArrayList<Container> fresh = new ArrayList<>();
+
+  private final int[] freshByStage;
+  private final boolean[] mustAsk;
+  private final boolean[] alarmSet;
+  private @Nullable YarnApp record;
+  private @Nullable Container container;
+  private boolean running;
+  private boolean scheduled;
+  private boolean stagesChanged;
+  private int firstUnfinishedStage;
+  private long startMs;
+
+  Master(Masters masters, App app) {
+    this.masters = masters;
+    this.app = app;
+    cluster = masters.cluster;
+    freshByStage = new int[app.stageCount()];
+    mustAsk = new boolean[app.stageCount()];
+    alarmSet = new boolean[app.stageCount()];
+  }
+
+  /** Returns the master of an admitted application. */
+  public static Master of(App app) {
+    return app.attachment(Master.class);
+  }
+
+  public App app() {
+    return app;
+  }
+
+  /** Returns the scheduler's record of the application. */
+  public YarnApp record() {
+    return Objects.requireNonNull(record);
+  }
+
+  /** Returns whether the current attempt's master has started. */
+  public boolean running() {
+    return running;
+  }
+
+  /**
+   * Books a container for a request that is unmet, and lowers that request's count in the books.
+   */
+  public Container grant(Request request, Node node) {
+    cluster.changeUnmet(app, request, -1);
+    Container granted = cluster.allocate(app, request, node);
+    if (request.isMaster()) {
+      container = granted;
+      masters.born.add(this);
+    } else {
+      fresh.add(granted);
+      freshByStage[request.stage()]++;
+      wake();
+    }
+    return granted;
+  }
+
+  /**
+   * Ends a container and tells the scheduler. If the master had not yet received it, the request is
+   * put back, as the ResourceManager does.
+   */
+  public void release(Container ended, Outcome outcome) {
+    cluster.release(ended, outcome);
+    record().released(ended);
+    Request request = ended.request();
+    if (!ended.started()) {
+      if (!request.isMaster()) {
+        freshByStage[request.stage()]--;
+      }
+      if (outcome != Outcome.UNUSED) {
+        ask(request, app.unmet(request.stage()) + 1);
+      }
+    } else if (request.isMaster()) {
+      if (running) {
+        masters.dead.add(this);
+      }
+    } else if (outcome != Outcome.FINISHED || app.stage(request.stage()).finished()) {
+      mustAsk[request.stage()] = true;
+      alarm();
+    }
+  }
+
+  /** Returns the time of its next heartbeat, left out or not, while it is running. */
+  public long nextBeatMs() {
+    return startMs + wholeIntervalsMs(Math.max(1, masters.earliestBeatMs(this) - startMs));
+  }
+
+  /** Makes sure that its next heartbeat is not left out. */
+  public void wake() {
+    if (running && !scheduled) {
+      scheduled = true;
+      masters.schedule(this, nextBeatMs());
+    }
+  }
+
+  @Override
+  protected long order() {
+    return app.number();
+  }
+
+  /** Rounds a time up to whole heartbeat intervals. */
+  static long wholeIntervalsMs(long ms) {
+    return (ms + Masters.INTERVAL_MS - 1) / Masters.INTERVAL_MS * Masters.INTERVAL_MS;
+  }
+
+  void admitted(YarnApp admitted) {
+    record = admitted;
+    cluster.admit(app, admitted.queue());
+    startAttempt();
+  }
+
+  /** Makes it look at its stages in its next heartbeat. */
+  void alarm() {
+    stagesChanged = true;
+    wake();
+  }
+
+  void launch() {
+    if (container == null || container.ended()) {
+      return;
+    }
+    record().allocateCalled();
+    cluster.start(container);
+    cluster.setRunning(app, true);
+    running = true;
+    startMs = cluster.nowMs();
+    long minDurationMs = app.spec().master().minDurationMs();
+    if (minDurationMs > 0) {
+      masters.setAlarm(this, startMs + minDurationMs);
+    }
+    alarm();
+  }
+
+  void restart() {
+    if (masters.singleAttempt) {
+      finish(AppState.FAILED, "lost its master, and yarn.resourcemanager.am.max-attempts is 1");
+    } else {
+      endAttempt();
+      cluster.setRunning(app, false);
+      startAttempt();
+    }
+  }
+
+  void beatDue() {
+    scheduled = false;
+    long ageMs = cluster.nowMs() - startMs;
+    // An entry that an earlier attempt left in the calendar is not in step with this master.
+    boolean inStep = ageMs > 0 && ageMs % Masters.INTERVAL_MS == 0;
+    if (running && inStep) {
+      heartbeat();
+    }
+    if (!inStep || masters.everyHeartbeat) {
+      wake();
+    }
+  }
+
+  private void startAttempt() {
+    Arrays.fill(mustAsk, true);
+    ask(record().startAttempt(), 1);
+    record().allocateCalled();
+  }
+
+  private void heartbeat() {
+    if (stagesChanged) {
+      stagesChanged = false;
+      try {
+        askForReadyStages();
+      } catch (Refusal refusal) {
+        finish(AppState.FAILED, String.valueOf(refusal.getMessage()));
+        return;
+      }
+    }
+    record().allocateCalled();
+    for (int i = 0; i < fresh.size(); i++) {
+      use(fresh.get(i));
+    }
+    fresh.clear();
+    if (firstUnfinishedStage == app.stageCount()
+        && cluster.nowMs() >= startMs + app.spec().master().minDurationMs()) {
+      finish(AppState.FINISHED, "");
+    }
+  }
+
+  private void askForReadyStages() throws Refusal {
+    List<Request> requests = new ArrayList<>();
+    for (int index = firstUnfinishedStage; index < app.stageCount(); index++) {
+      if (mustAsk[index] && !app.stage(index).finished() && isReady(index)) {
+        mustAsk[index] = false;
+        if (app.stage(index).unfinished() == 0) {
+          app.stage(index).finishEmpty(app.readyMs(index));
+        } else {
+          requests.add(validate(index));
+        }
+      }
+      if (index == firstUnfinishedStage && app.stage(index).finished()) {
+        firstUnfinishedStage++;
+      }
+    }
+    // One invalid request fails the whole call, so none is made until all are checked.
+    for (Request request : requests) {
+      ask(
+          request,
+          Math.max(0, app.stage(request.stage()).waiting() - freshByStage[request.stage()]));
+    }
+  }
+
+  private boolean isReady(int stage) {
+    long readyMs = app.readyMs(stage);
+    if (readyMs > cluster.nowMs() && readyMs != Scenario.NEVER && !alarmSet[stage]) {
+      alarmSet[stage] = true;
+      masters.setAlarm(this, readyMs);
+    }
+    return readyMs <= cluster.nowMs();
+  }
+
+  private Request validate(int stage) throws Refusal {
+    try {
+      return record().validate(stage);
+    } catch (Refusal refusal) {
+      throw new Refusal("stage '" + app.stage(stage).spec().name() + "' " + refusal.getMessage());
+    }
+  }
+
+  private void ask(Request request, int count) {
+    cluster.setUnmet(app, request, count);
+    record().ask(request, count);
+  }
+
+  private void use(Container received) {
+    if (received.ended()) {
+      return;
+    }
+    int stage = received.request().stage();
+    if (app.stage(stage).waiting() > 0) {
+      freshByStage[stage]--;
+      cluster.startTask(received);
+    } else {
+      release(received, Outcome.UNUSED);
+    }
+  }
+
+  private void finish(AppState state, String reason) {
+    running = false;
+    if (state == AppState.FINISHED) {
+      release(Objects.requireNonNull(container), Outcome.FINISHED);
+    }
+    endAttempt();
+    record().end();
+    cluster.finish(app, state, reason);
+  }
+
+  private void endAttempt() {
+    running = false;
+    record().endAttempt();
+    container = null;
+    fresh.clear();
+    cluster.withdrawRequests(app);
+  }
+}

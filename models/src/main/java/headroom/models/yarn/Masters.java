@@ -1,0 +1,90 @@
+package headroom.models.yarn;
+
+import headroom.engine.cluster.Cluster;
+import headroom.engine.events.Event;
+import headroom.engine.events.EventQueue;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * What all application masters share: their calendar, and those that the scheduler just touched.
+ */
+final class Masters {
+  static final int INTERVAL_MS = 1000;
+
+  /** Wakes a master after a planned pause. */
+  private static final class Alarm extends Event {
+    final Master master;
+
+    Alarm(Master master) {
+      this.master = master;
+    }
+
+    @Override
+    protected long order() {
+      return master.app().number();
+    }
+  }
+
+  final Cluster cluster;
+  final boolean everyHeartbeat;
+  final boolean singleAttempt;
+  final Deque<Master> dead = new ArrayDeque<>();
+  final Deque<Master> born = new ArrayDeque<>();
+  private final EventQueue<Master> beats = new EventQueue<>(INTERVAL_MS);
+  private final EventQueue<Alarm> alarms = new EventQueue<>(INTERVAL_MS);
+
+  /** Masters up to this number have had their turn in this millisecond. */
+  private int lastTurn;
+
+  Masters(YarnContext context) {
+    cluster = context.cluster();
+    everyHeartbeat = context.input().everyHeartbeat();
+    singleAttempt = context.properties().intValue("yarn.resourcemanager.am.max-attempts", 2) == 1;
+  }
+
+  void beginMillisecond() {
+    lastTurn = 0;
+  }
+
+  long nextMs() {
+    return Math.min(beats.nextMs(), alarms.nextMs());
+  }
+
+  /** Returns the first time at which a master's heartbeat can still happen. */
+  long earliestBeatMs(Master master) {
+    return cluster.nowMs() + (master.app().number() <= lastTurn ? 1 : 0);
+  }
+
+  void schedule(Master master, long beatMs) {
+    beats.add(master, beatMs);
+  }
+
+  /** Wakes a master at a later time. The pause does not count toward a stall. */
+  void setAlarm(Master master, long timeMs) {
+    alarms.add(new Alarm(master), timeMs);
+    cluster.clock().noteProgress(timeMs);
+  }
+
+  void heartbeatDue() {
+    long nowMs = cluster.nowMs();
+    for (Alarm alarm = alarms.poll(nowMs); alarm != null; alarm = alarms.poll(nowMs)) {
+      alarm.master.alarm();
+    }
+    for (Master master = beats.poll(nowMs); master != null; master = beats.poll(nowMs)) {
+      lastTurn = master.app().number();
+      master.beatDue();
+    }
+    lastTurn = Integer.MAX_VALUE;
+  }
+
+  /** Reacts to the masters that the last call to the scheduler has killed or allocated. */
+  void settle() {
+    for (Master master = dead.poll(); master != null; master = dead.poll()) {
+      master.restart();
+    }
+    for (Master master = born.poll(); master != null; master = born.poll()) {
+      master.launch();
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package headroom.models.yarn;
+
+import headroom.engine.QueueView;
+import headroom.engine.Scheduler;
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.events.Heartbeats;
+import headroom.engine.input.Setting;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.StageSpec;
+import headroom.engine.waits.Blame;
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.WaitGroup;
+import java.util.List;
+import java.util.Locale;
+
+/** Drives a YARN scheduler: masters heartbeat, then nodes, then the periodic work is done. */
+final class ResourceManager implements Scheduler {
+  private final Cluster cluster;
+  private final List<Node> nodes;
+  private final Heartbeats heartbeats;
+  private final Masters masters;
+  private final YarnScheduler scheduler;
+  private final boolean continuous;
+  private boolean nodesChanged;
+  private long sweptVersion;
+
+  ResourceManager(YarnContext context, YarnScheduler scheduler) {
+    this.scheduler = scheduler;
+    cluster = context.cluster();
+    nodes = context.topology().nodes();
+    heartbeats = context.heartbeats();
+    masters = new Masters(context);
+    continuous =
+        context
+            .input()
+            .scenario()
+            .options()
+            .find("pacing")
+            .map(ResourceManager::isContinuous)
+            .orElse(false);
+  }
+
+  private static boolean isContinuous(Setting pacing) {
+    return switch (pacing.value().strip().toLowerCase(Locale.ROOT)) {
+      case "heartbeat" -> false;
+      case "continuous" -> true;
+      default -> throw pacing.invalid("is not known", "use heartbeat or continuous");
+    };
+  }
+
+  @Override
+  public void beginMillisecond() {
+    heartbeats.advanceTo(cluster.nowMs());
+    masters.beginMillisecond();
+    nodesChanged = false;
+  }
+
+  @Override
+  public void nodeLeft(Node node) {
+    heartbeats.leave(node.number());
+    scheduler.removeNode(node);
+    masters.settle();
+    nodesChanged = true;
+  }
+
+  @Override
+  public void nodeJoined(Node node) {
+    heartbeats.join(node.number());
+    scheduler.addNode(node);
+    masters.settle();
+    nodesChanged = true;
+  }
+
+  @Override
+  public void taskEnded(Container container) {
+    Master.of(container.app()).release(container, Outcome.FINISHED);
+    heartbeats.prompt(container.node().number());
+  }
+
+  @Override
+  public void submit(App app) {
+    Master master = new Master(masters, app);
+    app.attach(master);
+    try {
+      master.admitted(scheduler.admit(master));
+    } catch (Refusal refusal) {
+      cluster.reject(app, String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  @Override
+  public void act() {
+    masters.heartbeatDue();
+    for (int node = heartbeats.poll(); node >= 0; node = heartbeats.poll()) {
+      heartbeat(node);
+    }
+    scheduler.periodic(nodesChanged);
+    masters.settle();
+    if (continuous && cluster.version() != sweptVersion) {
+      sweep();
+    }
+  }
+
+  /** Goes round the nodes until a whole round allocates nothing. */
+  private void sweep() {
+    heartbeats.extendSweep();
+    for (int node = heartbeats.pollSweep(); node >= 0; node = heartbeats.pollSweep()) {
+      long grantsBefore = cluster.grants().count();
+      heartbeat(node);
+      if (cluster.grants().count() != grantsBefore) {
+        heartbeats.extendSweep();
+      }
+    }
+    sweptVersion = cluster.version();
+  }
+
+  private void heartbeat(int node) {
+    scheduler.heartbeat(nodes.get(node));
+    masters.settle();
+  }
+
+  @Override
+  public long nextActionMs() {
+    return Math.min(Math.min(heartbeats.nextMs(), masters.nextMs()), scheduler.nextPeriodicMs());
+  }
+
+  /**
+   * A master asks in one heartbeat, starts tasks in the next, and hears of their end in another.
+   */
+  @Override
+  public long idealRuntimeMs(AppSpec app) {
+    long[] finishedMs = new long[app.stages().size()];
+    long lastMs = Math.max(1, app.master().minDurationMs());
+    for (int index = 0; index < finishedMs.length; index++) {
+      StageSpec stage = app.stages().get(index);
+      long readyMs = 0;
+      for (int earlier : stage.after()) {
+        readyMs = Math.max(readyMs, finishedMs[earlier]);
+      }
+      readyMs += stage.delayMs();
+      long startMs = Master.wholeIntervalsMs(Math.max(1, readyMs)) + Masters.INTERVAL_MS;
+      finishedMs[index] =
+          stage.durations().count() == 0 ? readyMs : startMs + stage.durations().longestMs();
+      lastMs = Math.max(lastMs, finishedMs[index]);
+    }
+    return Master.wholeIntervalsMs(lastMs);
+  }
+
+  @Override
+  public List<? extends QueueView> leafQueues() {
+    return scheduler.leafQueues();
+  }
+
+  @Override
+  public boolean considers(int type) {
+    return scheduler.considers(type);
+  }
+
+  @Override
+  public Blame judge(WaitGroup group) {
+    return scheduler.judge(group);
+  }
+
+  @Override
+  public Limit describe(WaitGroup group, Blame blame) {
+    return scheduler.describe(group, blame);
+  }
+}

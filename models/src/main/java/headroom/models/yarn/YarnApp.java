@@ -1,0 +1,35 @@
+package headroom.models.yarn;
+
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Request;
+
+/** A scheduler's record of one admitted application. Its {@link Master} makes all the calls. */
+public interface YarnApp {
+  /** Returns the full name of the queue in which it was placed. */
+  String queue();
+
+  /** Adds an attempt, and returns its master's request, which is asked for next. */
+  Request startAttempt();
+
+  /** Checks and rounds the request of a stage, as the ResourceManager does on each ask. */
+  Request validate(int stage) throws Refusal;
+
+  /** Sets the number of containers wanted for a stage, 0 included. The books already know. */
+  void ask(Request request, int count);
+
+  /**
+   * Ends an allocate call, after its asks: that of a new attempt, that which fetches the master's
+   * container, or a master's heartbeat. Heartbeats without news are left out unless the scheduler
+   * calls {@link Master#wake}.
+   */
+  default void allocateCalled() {}
+
+  /** A container has ended, for whatever reason, and is already off its node. */
+  void released(Container container);
+
+  /** Removes the attempt: releases its containers as killed, and drops reservations and asks. */
+  void endAttempt();
+
+  /** Removes the application, after its last attempt. */
+  void end();
+}

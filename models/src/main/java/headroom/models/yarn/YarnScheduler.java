@@ -1,0 +1,39 @@
+package headroom.models.yarn;
+
+import headroom.engine.QueueView;
+import headroom.engine.cluster.Node;
+import headroom.engine.events.Heartbeats;
+import headroom.engine.spec.Scenario;
+import headroom.engine.waits.Judge;
+import java.util.List;
+
+/**
+ * The decisions of one of YARN's schedulers. It grants and kills containers through each
+ * application's {@link Master}, and tells {@link Heartbeats} which nodes it need not hear from.
+ */
+public interface YarnScheduler extends Judge {
+  /** The node is already in the topology's totals, and awake. */
+  void addNode(Node node);
+
+  /** The node is already out of the totals. Releases its containers and drops its reservation. */
+  void removeNode(Node node);
+
+  /** Places, checks and admits an application. The books hear of it only after this returns. */
+  YarnApp admit(Master master) throws Refusal;
+
+  void heartbeat(Node node);
+
+  /** Returns the next time after now at which periodic work can change something. */
+  default long nextPeriodicMs() {
+    return Scenario.NEVER;
+  }
+
+  /** Does the periodic work that is due. It is called in every millisecond that is visited. */
+  default void periodic(boolean nodesChanged) {}
+
+  /** Returns the leaf queues that exist now. */
+  List<? extends QueueView> leafQueues();
+
+  /** Returns whether decisions depend on a resource type. */
+  boolean considers(int type);
+}

@@ -1,0 +1,90 @@
+package headroom.engine;
+
+import headroom.engine.cluster.Account;
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import headroom.engine.results.PartitionSample;
+import headroom.engine.results.QueueSample;
+import headroom.engine.results.Sample;
+import headroom.engine.results.UserSample;
+import headroom.engine.waits.Room;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Reads the state of queues, users and partitions. */
+final class Sampler {
+  private final Cluster cluster;
+  private final Scheduler scheduler;
+  private final Room room;
+  private final Resources zero;
+
+  Sampler(Cluster cluster, Scheduler scheduler) {
+    this.cluster = cluster;
+    this.scheduler = scheduler;
+    room = new Room(cluster, scheduler::considers);
+    zero = cluster.topology().types().zero();
+  }
+
+  Sample sample() {
+    List<QueueSample> queues = new ArrayList<>();
+    for (QueueView queue : leavesByPath(scheduler)) {
+      queues.add(sample(queue));
+    }
+    List<PartitionSample> partitions = new ArrayList<>();
+    for (Partition partition : cluster.topology().partitions()) {
+      partitions.add(
+          new PartitionSample(
+              partition.name(),
+              partition.nodes(),
+              partition.total().snapshot(),
+              partition.total().minus(partition.free()),
+              partition.reserved().snapshot(),
+              partition.pending().snapshot(),
+              room.strandedMb(partition),
+              room.largestFitMb(partition)));
+    }
+    return new Sample(cluster.nowMs(), queues, partitions);
+  }
+
+  static List<QueueView> leavesByPath(Scheduler scheduler) {
+    List<QueueView> leaves = new ArrayList<>(scheduler.leafQueues());
+    leaves.sort(Comparator.comparing(QueueView::path));
+    return leaves;
+  }
+
+  private QueueSample sample(QueueView queue) {
+    Resources used = zero;
+    Resources pending = zero;
+    Resources reserved = zero;
+    int liveApps = 0;
+    long writtenMb = 0;
+    long writtenMilliVcores = 0;
+    List<UserSample> users = new ArrayList<>();
+    for (Account account : cluster.accounts(queue.path())) {
+      used = used.plus(account.used());
+      pending = pending.plus(account.pending());
+      reserved = reserved.plus(account.reserved());
+      liveApps += account.liveApps();
+      writtenMb += account.writtenMb();
+      writtenMilliVcores += account.writtenMilliVcores();
+      users.add(
+          new UserSample(
+              account.user(),
+              account.used().snapshot(),
+              account.pending().snapshot(),
+              queue.user(account.firstApp())));
+    }
+    return new QueueSample(
+        queue.path(),
+        liveApps,
+        used,
+        pending,
+        reserved,
+        writtenMb,
+        writtenMilliVcores,
+        queue.state(),
+        users);
+  }
+}

@@ -1,0 +1,18 @@
+package headroom.engine;
+
+import headroom.engine.api.Named;
+import headroom.engine.cluster.Cluster;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.results.ResultSink;
+
+/** A scheduler model, selected by the scenario's {@code scheduler} and found as a service. */
+public interface SchedulerFactory extends Named {
+  /** Returns the resource types of a run. */
+  ResourceTypes resourceTypes(RunInput input);
+
+  /** Returns whether node labels divide the cluster into partitions. */
+  boolean partitionsByLabel();
+
+  /** Reads the configuration, and returns a scheduler for one run on a cluster without nodes. */
+  Scheduler create(RunInput input, Cluster cluster, ResultSink sink);
+}

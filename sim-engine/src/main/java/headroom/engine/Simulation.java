@@ -1,0 +1,202 @@
+package headroom.engine;
+
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Clock;
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.ClusterListener;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Grants;
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Topology;
+import headroom.engine.input.InputException;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.results.AppResult;
+import headroom.engine.results.QueueLimits;
+import headroom.engine.results.ResultSink;
+import headroom.engine.results.RunEnd;
+import headroom.engine.results.RunStart;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.AppStream;
+import headroom.engine.spec.Scenario;
+import headroom.engine.waits.WaitLedger;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One run: moves the clock from event to event, and fixes the order within a millisecond. */
+public final class Simulation {
+  private final RunInput input;
+  private final ResultSink sink;
+  private final Clock clock = new Clock();
+  private final WaitLedger waits = new WaitLedger(clock);
+  private final Cluster cluster;
+  private final Scheduler scheduler;
+  private final NodeChanges nodeChanges;
+  private final Sampler sampler;
+  private @Nullable AppSpec nextApp;
+  private int appsRead;
+  private long nextSampleMs;
+
+  /** Configures the scheduler that the scenario names. */
+  public Simulation(RunInput input, ResultSink sink) {
+    this(input, input.plugins().named(SchedulerFactory.class, input.scenario().scheduler()), sink);
+  }
+
+  public Simulation(RunInput input, SchedulerFactory factory, ResultSink sink) {
+    this.input = input;
+    this.sink = sink;
+    var topology =
+        new Topology(input.scenario(), factory.resourceTypes(input), factory.partitionsByLabel());
+    cluster = new Cluster(topology, clock, new Reporter());
+    scheduler = factory.create(input, cluster, sink);
+    nodeChanges = new NodeChanges(topology.nodes());
+    sampler = new Sampler(cluster, scheduler);
+  }
+
+  /** Returns the books, for checks that watch a run. */
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  /**
+   * Instead of running, returns each leaf's limits with all nodes present and nothing allocated.
+   */
+  public List<QueueLimits> limits(int activeUsers) {
+    scheduler.beginMillisecond();
+    for (Node node : cluster.topology().nodes()) {
+      cluster.setPresent(node, true);
+      scheduler.nodeJoined(node);
+    }
+    scheduler.act();
+    return Sampler.leavesByPath(scheduler).stream()
+        .map(queue -> queue.limits(activeUsers))
+        .toList();
+  }
+
+  /** Runs to the end. */
+  public RunEnd run() {
+    Scenario scenario = input.scenario();
+    ResourceTypes types = cluster.topology().types();
+    List<String> considered =
+        IntStream.range(0, types.count())
+            .filter(scheduler::considers)
+            .mapToObj(types.names()::get)
+            .toList();
+    sink.started(
+        new RunStart(
+            scenario.scheduler().value(),
+            types,
+            considered,
+            scenario.sampleMs(),
+            scenario.nodes()));
+    RunEnd.Ending ending;
+    try (AppStream apps = input.workload().open()) {
+      nextApp = apps.next();
+      do {
+        step(apps);
+        ending = advance();
+      } while (ending == null);
+      cluster.closeLiveApps();
+      for (; nextApp != null; nextApp = apps.next()) {
+        report(new App(++appsRead, nextApp));
+      }
+    }
+    waits.flush(sink);
+    Grants grants = cluster.grants();
+    var end =
+        new RunEnd(
+            ending, clock.nowMs(), grants.count(), grants.peakPerSecond(), waits.boundLimits());
+    sink.ended(end);
+    return end;
+  }
+
+  private void step(AppStream apps) {
+    long nowMs = clock.nowMs();
+    scheduler.beginMillisecond();
+    nodeChanges.applyDue(cluster, scheduler);
+    for (Container task = cluster.pollTaskEnd(); task != null; task = cluster.pollTaskEnd()) {
+      scheduler.taskEnded(task);
+    }
+    for (; nextApp != null && nextApp.submitMs() <= nowMs; nextApp = apps.next()) {
+      submit(nextApp);
+    }
+    scheduler.act();
+    waits.endMillisecond(cluster, scheduler);
+    if (nowMs == nextSampleMs) {
+      sample();
+    }
+  }
+
+  private void submit(AppSpec spec) {
+    if (spec.submitMs() < clock.nowMs()) {
+      throw new InputException(
+          spec.location(),
+          "'" + spec.id() + "' is out of order",
+          "sort the applications by submit_ms");
+    }
+    clock.noteProgress(clock.nowMs());
+    scheduler.submit(new App(++appsRead, spec));
+  }
+
+  private void sample() {
+    scheduler.sampling();
+    sink.sample(sampler.sample());
+    waits.flush(sink);
+    nextSampleMs += input.scenario().sampleMs();
+  }
+
+  /** Moves the clock to the next event, or returns why the run is over. */
+  private RunEnd.@Nullable Ending advance() {
+    if (nextApp == null && cluster.liveApps() == 0) {
+      return RunEnd.Ending.COMPLETE;
+    }
+    long arrivalMs =
+        Math.min(nodeChanges.nextMs(), nextApp == null ? Scenario.NEVER : nextApp.submitMs());
+    boolean hopeless = cluster.runningTasks() == 0 && arrivalMs == Scenario.NEVER;
+    long stallMs = hopeless ? clock.progressMs() + scheduler.stallAfterMs() : Scenario.NEVER;
+    long endMs = Math.min(stallMs, input.scenario().untilMs());
+    if (clock.nowMs() >= endMs) {
+      return clock.nowMs() >= stallMs ? RunEnd.Ending.STALLED : RunEnd.Ending.CUT_OFF;
+    }
+    long nextMs = Math.min(Math.min(endMs, arrivalMs), Math.min(nextSampleMs, waits.nextMs()));
+    clock.advanceTo(Math.min(nextMs, Math.min(cluster.nextTaskEndMs(), scheduler.nextActionMs())));
+    return null;
+  }
+
+  private void report(App app) {
+    AppSpec spec = app.spec();
+    sink.app(
+        new AppResult(
+            app.number(),
+            spec.id(),
+            app.queue(),
+            spec.user(),
+            app.state(),
+            spec.submitMs(),
+            app.startMs(),
+            scheduler.waitEndMs(app),
+            app.finishMs(),
+            scheduler.idealRuntimeMs(spec),
+            app.diagnostics(),
+            waits.close(app),
+            app.usage(),
+            spec.recorded()));
+  }
+
+  private final class Reporter implements ClusterListener {
+    @Override
+    public void waitChanged(App app) {
+      waits.changed(app);
+    }
+
+    @Override
+    public void containerClosed(Container container) {
+      sink.container(container);
+    }
+
+    @Override
+    public void appClosed(App app) {
+      report(app);
+    }
+  }
+}

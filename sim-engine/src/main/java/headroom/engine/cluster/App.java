@@ -1,0 +1,163 @@
+package headroom.engine.cluster;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Scenario;
+import headroom.engine.spec.StageSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One application during a run. */
+public final class App {
+  private final int number;
+  private final AppSpec spec;
+  private final Stage[] stages;
+
+  /** By stage + 1, so that the master comes first. */
+  final @Nullable Request[] requests;
+
+  final int[] unmet;
+  final ArrayList<Container> containers = new ArrayList<>();
+  final Usage usage = new Usage();
+  @Nullable Account account;
+  String queue;
+  AppState state = AppState.UNSUBMITTED;
+  long startMs = Container.NOT_YET;
+  long firstTaskMs = Container.NOT_YET;
+  long finishMs = Container.NOT_YET;
+  String diagnostics = "";
+  int waitTag;
+  int reservedNodes;
+  private @Nullable Object attachment;
+
+  public App(int number, AppSpec spec) {
+    this.number = number;
+    this.spec = spec;
+    queue = spec.queue();
+    stages = new Stage[spec.stages().size()];
+    for (int stage = 0; stage < stages.length; stage++) {
+      stages[stage] = new Stage(spec.stages().get(stage));
+    }
+    requests = new Request[stages.length + 1];
+    unmet = new int[stages.length + 1];
+  }
+
+  /** Returns its place in the workload, from 1. */
+  public int number() {
+    return number;
+  }
+
+  public AppSpec spec() {
+    return spec;
+  }
+
+  /** Returns where it was placed or, until then, what it asked for. */
+  public String queue() {
+    return queue;
+  }
+
+  public AppState state() {
+    return state;
+  }
+
+  /** Returns when it first ran, or {@link Container#NOT_YET}. */
+  public long startMs() {
+    return startMs;
+  }
+
+  public long firstTaskMs() {
+    return firstTaskMs;
+  }
+
+  public long finishMs() {
+    return finishMs;
+  }
+
+  /** Returns why it was rejected or failed. */
+  public String diagnostics() {
+    return diagnostics;
+  }
+
+  public Usage usage() {
+    return usage;
+  }
+
+  public int stageCount() {
+    return stages.length;
+  }
+
+  public Stage stage(int stage) {
+    return stages[stage];
+  }
+
+  /**
+   * Returns when a stage is ready, or {@link Scenario#NEVER} while a prerequisite is unfinished.
+   */
+  public long readyMs(int stage) {
+    StageSpec wanted = stages[stage].spec();
+    long readyMs = startMs;
+    for (int earlier : wanted.after()) {
+      readyMs = Math.max(readyMs, stages[earlier].finishedMs);
+    }
+    return readyMs == Scenario.NEVER ? readyMs : readyMs + wanted.delayMs();
+  }
+
+  /** Returns how many containers of a stage, or of the master, are asked for and not allocated. */
+  public int unmet(int stage) {
+    return unmet[stage + 1];
+  }
+
+  /** Returns the unmet request of the earliest stage, the master's before all. */
+  public @Nullable Request firstUnmet() {
+    for (int slot = 0; slot < unmet.length; slot++) {
+      if (unmet[slot] > 0) {
+        return requests[slot];
+      }
+    }
+    return null;
+  }
+
+  public int reservedNodes() {
+    return reservedNodes;
+  }
+
+  public int waitTag() {
+    return waitTag;
+  }
+
+  /** Returns a copy of the containers that it holds, in order of allocation. */
+  public List<Container> containers() {
+    List<Container> copy = new ArrayList<>(containers);
+    copy.sort(Comparator.comparingLong(Container::number));
+    return copy;
+  }
+
+  /** Returns the account of an application that has been admitted. */
+  public Account account() {
+    return Objects.requireNonNull(account);
+  }
+
+  /** Keeps the scheduler's own record of it, so that no event needs a look-up. */
+  public void attach(Object record) {
+    attachment = record;
+  }
+
+  public <T> T attachment(Class<T> type) {
+    return type.cast(Objects.requireNonNull(attachment));
+  }
+
+  void hold(Container container) {
+    container.placeInApp = containers.size();
+    containers.add(container);
+  }
+
+  void drop(Container container) {
+    Container last = containers.remove(containers.size() - 1);
+    if (last != container) {
+      last.placeInApp = container.placeInApp;
+      containers.set(last.placeInApp, last);
+    }
+  }
+}

@@ -1,0 +1,293 @@
+package headroom.engine.cluster;
+
+import headroom.engine.events.EventQueue;
+import headroom.engine.resources.Resources;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the books of a run. A scheduler makes each of its decisions known by a call here. */
+public final class Cluster {
+  /** Most tasks are shorter than this. */
+  private static final int TASK_HORIZON_MS = 1 << 17;
+
+  private final Topology topology;
+  private final Clock clock;
+  private final ClusterListener listener;
+  private final Grants grants = new Grants();
+  private final EventQueue<Container> taskEnds = new EventQueue<>(TASK_HORIZON_MS);
+  private final Map<String, NavigableMap<String, Account>> accounts = new HashMap<>();
+  private int liveApps;
+  private int runningTasks;
+  private long version;
+
+  public Cluster(Topology topology, Clock clock, ClusterListener listener) {
+    this.topology = topology;
+    this.clock = clock;
+    this.listener = listener;
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public long nowMs() {
+    return clock.nowMs();
+  }
+
+  public Grants grants() {
+    return grants;
+  }
+
+  public int liveApps() {
+    return liveApps;
+  }
+
+  public int runningTasks() {
+    return runningTasks;
+  }
+
+  /** Returns a number that rises with every change to the books. */
+  public long version() {
+    return version;
+  }
+
+  /** Notes a change in the scheduler's own state that may alter why applications wait. */
+  public void touch() {
+    version++;
+  }
+
+  /** Returns the accounts of the users with a live application in a queue, by name. */
+  public Collection<Account> accounts(String queue) {
+    return accounts.getOrDefault(queue, Collections.emptyNavigableMap()).values();
+  }
+
+  /** Makes an application live in the queue where it was placed. */
+  public void admit(App app, String queue) {
+    app.queue = queue;
+    app.state = AppState.WAITING;
+    app.account =
+        accounts
+            .computeIfAbsent(queue, unused -> new TreeMap<>())
+            .computeIfAbsent(
+                app.spec().user(), user -> new Account(queue, user, topology.types().count()));
+    app.account.apps.add(app);
+    liveApps++;
+    version++;
+  }
+
+  public void reject(App app, String reason) {
+    close(app, AppState.REJECTED, reason);
+  }
+
+  /** Notes that its master runs, or has been lost. */
+  public void setRunning(App app, boolean running) {
+    app.state = running ? AppState.RUNNING : AppState.WAITING;
+    if (running && app.startMs == Container.NOT_YET) {
+      app.startMs = nowMs();
+    }
+  }
+
+  /** Ends a live application that holds no container, as finished or failed. */
+  public void finish(App app, AppState state, String reason) {
+    withdrawRequests(app);
+    Account account = app.account();
+    account.apps.remove(app);
+    if (account.apps.isEmpty()) {
+      Objects.requireNonNull(accounts.get(app.queue)).remove(account.user());
+    }
+    liveApps--;
+    version++;
+    close(app, state, reason);
+  }
+
+  /** Sets how many containers of a stage are wanted and not allocated. */
+  public void setUnmet(App app, Request request, int count) {
+    int slot = request.stage() + 1;
+    Request old = app.requests[slot];
+    if (old != null
+        && (old.partition() != request.partition() || !old.size().equals(request.size()))) {
+      changeUnmet(app, old, -app.unmet[slot]);
+    }
+    app.requests[slot] = request;
+    changeUnmet(app, request, count - app.unmet[slot]);
+  }
+
+  /** Adds to the count of the request that was last set for its stage. */
+  public void changeUnmet(App app, Request request, int change) {
+    int slot = request.stage() + 1;
+    boolean wasUnmet = app.unmet[slot] > 0;
+    app.unmet[slot] += change;
+    app.account().pending.add(request.size(), change);
+    request.partition().pending.add(request.size(), change);
+    if (wasUnmet != (app.unmet[slot] > 0)) {
+      Partition.count(request.partition().wantedSizes, request.size(), wasUnmet ? -1 : 1);
+      listener.waitChanged(app);
+    }
+    if (change != 0) {
+      version++;
+    }
+  }
+
+  public void withdrawRequests(App app) {
+    for (Request request : app.requests) {
+      if (request != null) {
+        changeUnmet(app, request, -app.unmet(request.stage()));
+      }
+    }
+  }
+
+  /**
+   * Sets what, beyond queue, user and request, decides why an application waits: its stage of
+   * activation, say. Applications that agree in all of these are judged together.
+   */
+  public void setWaitTag(App app, int tag) {
+    if (app.waitTag != tag) {
+      app.waitTag = tag;
+      version++;
+      listener.waitChanged(app);
+    }
+  }
+
+  /** Books a container. The count of unmet requests is the caller's to lower. */
+  public Container allocate(App app, Request request, Node node) {
+    Container container = new Container(grants.add(app, nowMs()), app, request, node, nowMs());
+    node.containers.add(container);
+    app.hold(container);
+    book(container, 1);
+    return container;
+  }
+
+  /** Starts a container that runs no task: a master or an executor. */
+  public void start(Container container) {
+    container.startedMs = nowMs();
+  }
+
+  /** Starts the first waiting task of the container's stage. */
+  public void startTask(Container container) {
+    App app = container.app();
+    Stage stage = app.stage(container.request().stage());
+    long nowMs = nowMs();
+    container.task = stage.startFirstWaiting();
+    container.startedMs = nowMs;
+    if (app.firstTaskMs == Container.NOT_YET) {
+      app.firstTaskMs = nowMs;
+    }
+    taskEnds.add(container, nowMs + stage.spec().durations().ms(container.task));
+    runningTasks++;
+    clock.noteProgress(nowMs);
+  }
+
+  /** Frees a container. A task in it that has not finished waits again. */
+  public void release(Container container, Outcome outcome) {
+    App app = container.app();
+    long nowMs = nowMs();
+    container.finishedMs = nowMs;
+    container.outcome = outcome;
+    container.node().containers.remove(container);
+    app.drop(container);
+    book(container, -1);
+    if (container.task >= 0) {
+      Stage stage = app.stage(container.request().stage());
+      if (outcome == Outcome.FINISHED) {
+        stage.finishTask(nowMs);
+      } else {
+        stage.interrupt(container.task);
+      }
+      runningTasks--;
+      clock.noteProgress(nowMs);
+    }
+    app.usage.add(container, nowMs);
+    listener.containerClosed(container);
+  }
+
+  /** Notes that a node is held for a request that does not fit it yet. */
+  public void reserve(App app, Node node, Resources size) {
+    node.reservedBy = app;
+    bookReservation(app, node, size, 1);
+  }
+
+  public void unreserve(App app, Node node, Resources size) {
+    node.reservedBy = null;
+    bookReservation(app, node, size, -1);
+  }
+
+  /** Lets a node join or leave. Only the simulation's loop does. */
+  public void setPresent(Node node, boolean present) {
+    topology.setPresent(node, present);
+    clock.noteProgress(nowMs());
+    version++;
+  }
+
+  /** Returns when a task may end next. */
+  public long nextTaskEndMs() {
+    return taskEnds.nextMs();
+  }
+
+  /** Takes the next container whose task ends now, in order of allocation. */
+  public @Nullable Container pollTaskEnd() {
+    Container container = taskEnds.poll(nowMs());
+    while (container != null && container.ended()) {
+      container = taskEnds.poll(nowMs());
+    }
+    return container;
+  }
+
+  /** Closes the books of all that is still live when a run ends early. */
+  public void closeLiveApps() {
+    List<App> live = new ArrayList<>();
+    accounts
+        .values()
+        .forEach(users -> users.values().forEach(account -> live.addAll(account.apps)));
+    live.sort(Comparator.comparingInt(App::number));
+    for (App app : live) {
+      for (Container container : app.containers()) {
+        app.usage.add(container, nowMs());
+        listener.containerClosed(container);
+      }
+      listener.appClosed(app);
+    }
+  }
+
+  private void close(App app, AppState state, String reason) {
+    app.state = state;
+    app.finishMs = nowMs();
+    app.diagnostics = reason;
+    listener.appClosed(app);
+  }
+
+  private void book(Container container, int sign) {
+    Request request = container.request();
+    Node node = container.node();
+    Account account = container.app().account();
+    account.used.add(request.size(), sign);
+    account.writtenMb += sign * request.written().memoryMb();
+    account.writtenMilliVcores += sign * request.written().milliVcores();
+    node.free.add(request.size(), -sign);
+    if (node.present) {
+      node.partition().free.add(request.size(), -sign);
+      node.partition().freeSpace.changed(node);
+    }
+    version++;
+  }
+
+  private void bookReservation(App app, Node node, Resources size, int sign) {
+    app.reservedNodes += sign;
+    app.account().reserved.add(size, sign);
+    node.partition().reserved.add(size, sign);
+    node.partition().freeSpace.changed(node);
+    version++;
+  }
+}

@@ -1,0 +1,13 @@
+package headroom.engine.cluster;
+
+/** Hears of the changes to the books that concern results. */
+public interface ClusterListener {
+  /** Its first unmet request, or its wait tag, may have changed. */
+  void waitChanged(App app);
+
+  /** It has ended, or the run has. */
+  void containerClosed(Container container);
+
+  /** It has finished, failed or been rejected, or the run has ended. */
+  void appClosed(App app);
+}

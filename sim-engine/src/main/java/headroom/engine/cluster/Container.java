@@ -1,0 +1,89 @@
+package headroom.engine.cluster;
+
+import headroom.engine.events.Event;
+import headroom.engine.resources.Resources;
+
+/** Resources that an application holds on a node. Once it has ended it never changes again. */
+public final class Container extends Event {
+  /** Stands for a time that has not come. */
+  public static final long NOT_YET = -1;
+
+  private final long number;
+  private final App app;
+  private final Request request;
+  private final Node node;
+  private final long allocatedMs;
+  long startedMs = NOT_YET;
+  long finishedMs = NOT_YET;
+  Outcome outcome = Outcome.RUNNING;
+  int task = -1;
+  int placeInApp;
+  private int schedulerId;
+
+  Container(long number, App app, Request request, Node node, long allocatedMs) {
+    this.number = number;
+    this.app = app;
+    this.request = request;
+    this.node = node;
+    this.allocatedMs = allocatedMs;
+  }
+
+  /** Returns its place in the order of allocation, from 0. */
+  public long number() {
+    return number;
+  }
+
+  public App app() {
+    return app;
+  }
+
+  public Request request() {
+    return request;
+  }
+
+  public Resources size() {
+    return request.size();
+  }
+
+  public Node node() {
+    return node;
+  }
+
+  public long allocatedMs() {
+    return allocatedMs;
+  }
+
+  public long startedMs() {
+    return startedMs;
+  }
+
+  public long finishedMs() {
+    return finishedMs;
+  }
+
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  public boolean started() {
+    return startedMs != NOT_YET;
+  }
+
+  public boolean ended() {
+    return finishedMs != NOT_YET;
+  }
+
+  /** Returns the number that the scheduler knows it by. */
+  public int schedulerId() {
+    return schedulerId;
+  }
+
+  public void setSchedulerId(int schedulerId) {
+    this.schedulerId = schedulerId;
+  }
+
+  @Override
+  protected long order() {
+    return number;
+  }
+}

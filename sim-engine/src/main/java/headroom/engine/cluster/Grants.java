@@ -1,0 +1,46 @@
+package headroom.engine.cluster;
+
+/** Counts allocations: how many, how fast, and who had the latest. */
+public final class Grants {
+  private static final long LONG_AGO = Long.MIN_VALUE / 2;
+
+  private long count;
+  private long secondEndMs;
+  private int inThisSecond;
+  private int peakPerSecond;
+  private int lastApp;
+  private long lastMs = LONG_AGO;
+  private long lastOfAnotherAppMs = LONG_AGO;
+
+  public long count() {
+    return count;
+  }
+
+  public int peakPerSecond() {
+    return peakPerSecond;
+  }
+
+  public long lastMs() {
+    return lastMs;
+  }
+
+  /** Returns when an application other than this one was last given a container. */
+  public long lastToOthersMs(App app) {
+    return app.number() == lastApp ? lastOfAnotherAppMs : lastMs;
+  }
+
+  /** Notes an allocation and returns its number. */
+  long add(App app, long nowMs) {
+    if (nowMs >= secondEndMs) {
+      secondEndMs = (nowMs / 1000 + 1) * 1000;
+      inThisSecond = 0;
+    }
+    peakPerSecond = Math.max(peakPerSecond, ++inThisSecond);
+    if (app.number() != lastApp) {
+      lastApp = app.number();
+      lastOfAnotherAppMs = lastMs;
+    }
+    lastMs = nowMs;
+    return count++;
+  }
+}

@@ -1,0 +1,92 @@
+package headroom.engine.cluster;
+
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The nodes of one label. The default partition has the empty name and the number 0. */
+public final class Partition {
+  private final int number;
+  private final String name;
+  private final boolean exclusive;
+  final Tally total;
+  final Tally free;
+  final Tally reserved;
+  final FreeSpace freeSpace = new FreeSpace();
+
+  /** How many present nodes have each capacity, and how many requests want each size. */
+  final Map<Resources, Integer> capacities = new LinkedHashMap<>();
+
+  final Map<Resources, Integer> wantedSizes = new LinkedHashMap<>();
+  final Tally pending;
+  int nodes;
+
+  Partition(int number, String name, boolean exclusive, int types) {
+    this.number = number;
+    this.name = name;
+    this.exclusive = exclusive;
+    total = new Tally(types);
+    free = new Tally(types);
+    reserved = new Tally(types);
+    pending = new Tally(types);
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public boolean exclusive() {
+    return exclusive;
+  }
+
+  /** Returns the number of present nodes. */
+  public int nodes() {
+    return nodes;
+  }
+
+  /** Returns a live view of the present nodes' capacity. */
+  public Resources total() {
+    return total;
+  }
+
+  /** Returns a live view of what is not allocated, reserved or not. */
+  public Resources free() {
+    return free;
+  }
+
+  public Resources reserved() {
+    return reserved;
+  }
+
+  public Resources pending() {
+    return pending;
+  }
+
+  /** Returns the distinct capacities of its present nodes. */
+  public Set<Resources> capacities() {
+    return capacities.keySet();
+  }
+
+  /** Returns the distinct sizes that are asked for and not met. */
+  public Set<Resources> wantedSizes() {
+    return wantedSizes.keySet();
+  }
+
+  /** Returns its present nodes, grouped by what is free on them. */
+  public List<FreeSpace.Kind> freeKinds() {
+    return freeSpace.kinds();
+  }
+
+  static void count(Map<Resources, Integer> counts, Resources key, int change) {
+    if (counts.merge(key, change, Integer::sum) == 0) {
+      counts.remove(key);
+    }
+  }
+}

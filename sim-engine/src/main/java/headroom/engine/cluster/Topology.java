@@ -1,0 +1,101 @@
+package headroom.engine.cluster;
+
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A scenario's nodes and partitions, and the totals of those that are present. */
+public final class Topology {
+  private final ResourceTypes types;
+  private final List<Node> nodes = new ArrayList<>();
+  private final List<Partition> partitions = new ArrayList<>();
+  private final Map<String, Partition> partitionsByName = new HashMap<>();
+  private final Tally total;
+  private int presentNodes;
+
+  /** Makes all nodes, absent. Unless {@code partitioned}, labels form no partitions. */
+  public Topology(Scenario scenario, ResourceTypes types, boolean partitioned) {
+    this.types = types;
+    total = new Tally(types.count());
+    partition("", true);
+    for (NodeGroup group : scenario.nodes()) {
+      Resources capacity = types.convert(group.size(), group.location());
+      String label = partitioned ? group.label() : "";
+      for (int i = 0; i < group.count(); i++) {
+        Partition partition = partition(label, !scenario.nonExclusiveLabels().contains(label));
+        nodes.add(new Node(nodes.size(), group.name() + "-" + i, group, partition, capacity));
+      }
+    }
+  }
+
+  public ResourceTypes types() {
+    return types;
+  }
+
+  /** Returns all nodes, present or not, by number. */
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  /** Returns the partitions by number: the default one, then in order of their first node. */
+  public List<Partition> partitions() {
+    return partitions;
+  }
+
+  public Partition defaultPartition() {
+    return partitions.get(0);
+  }
+
+  public @Nullable Partition findPartition(String label) {
+    return partitionsByName.get(label);
+  }
+
+  /** Returns a live view of the capacity of all present nodes. */
+  public Resources total() {
+    return total;
+  }
+
+  public int presentNodes() {
+    return presentNodes;
+  }
+
+  /** Returns the memory of present nodes that is not allocated. */
+  public long freeMb() {
+    long freeMb = 0;
+    for (int i = 0; i < partitions.size(); i++) {
+      freeMb += partitions.get(i).free.memoryMb();
+    }
+    return freeMb;
+  }
+
+  /** Lets a node join or leave. What it still holds on leaving counts for no partition. */
+  void setPresent(Node node, boolean present) {
+    int sign = present ? 1 : -1;
+    Partition partition = node.partition();
+    node.present = present;
+    presentNodes += sign;
+    total.add(node.capacity(), sign);
+    partition.nodes += sign;
+    partition.total.add(node.capacity(), sign);
+    partition.free.add(node.free, sign);
+    partition.freeSpace.changed(node);
+    Partition.count(partition.capacities, node.capacity(), sign);
+  }
+
+  private Partition partition(String label, boolean exclusive) {
+    Partition partition = partitionsByName.get(label);
+    if (partition == null) {
+      partition = new Partition(partitions.size(), label, exclusive, types.count());
+      partitions.add(partition);
+      partitionsByName.put(label, partition);
+    }
+    return partition;
+  }
+}

@@ -1,0 +1,231 @@
+package headroom.engine.events;
+
+import headroom.engine.spec.Scenario;
+
+/**
+ * The periodic heartbeats of numbered nodes, of which only those that can decide something are
+ * delivered. A scheduler that finds nothing to do says what would have to change:
+ *
+ * <ul>
+ *   <li>this node: {@link #sleep}, ended by {@link #wake};
+ *   <li>this node or the demand: {@link #doze}, ended by {@link #wake} or {@link #rouse};
+ *   <li>the demand, whatever the node: {@link #pause}, ended by {@link #resume} or {@link #rouse}.
+ * </ul>
+ *
+ * <p>{@link #count} lets it catch up on the side effects of heartbeats that it slept through.
+ */
+public final class Heartbeats {
+  private static final int NONE = -1;
+
+  private final int intervalMs;
+  private final boolean deliverAll;
+
+  /** A rank is a node's place in the order of phase, then number. */
+  private final int[] nodeAtRank;
+
+  private final int[] rankOfNode;
+  private final int[] phaseAtRank;
+  private final int[] firstRankFromPhase;
+  private final CyclicBits present;
+  private final CyclicBits awake;
+  private final CyclicBits dozing;
+  private final CyclicBits urgent;
+
+  /** By number: the nodes that owe an extra heartbeat in this millisecond. */
+  private final CyclicBits prompted;
+
+  private int promptedCount;
+  private boolean paused;
+  private long cycle;
+  private long cycleStartMs;
+  private int phase;
+
+  /** Ranks below this one have had their turn in this cycle. */
+  private int nextRank;
+
+  /** The turns that sweeps have gone through; modulo the nodes, the rank that is next. */
+  private long sweepTurns;
+
+  private long sweepEnd;
+
+  /** Makes the schedule of nodes that are not yet present. {@code deliverAll} turns sleep off. */
+  public Heartbeats(int nodes, int intervalMs, boolean deliverAll) {
+    this.intervalMs = intervalMs;
+    this.deliverAll = deliverAll;
+    firstRankFromPhase = new int[intervalMs + 1];
+    for (int node = 0; node < nodes; node++) {
+      firstRankFromPhase[phaseOf(node, intervalMs) + 1]++;
+    }
+    for (int ms = 0; ms < intervalMs; ms++) {
+      firstRankFromPhase[ms + 1] += firstRankFromPhase[ms];
+    }
+    nodeAtRank = new int[nodes];
+    rankOfNode = new int[nodes];
+    phaseAtRank = new int[nodes];
+    int[] freeRank = firstRankFromPhase.clone();
+    for (int node = 0; node < nodes; node++) {
+      int rank = freeRank[phaseOf(node, intervalMs)]++;
+      nodeAtRank[rank] = node;
+      rankOfNode[node] = rank;
+      phaseAtRank[rank] = phaseOf(node, intervalMs);
+    }
+    present = new CyclicBits(nodes);
+    awake = new CyclicBits(nodes);
+    dozing = new CyclicBits(nodes);
+    urgent = new CyclicBits(nodes);
+    prompted = new CyclicBits(nodes);
+  }
+
+  /** Spreads nodes evenly over the interval, by the golden ratio. */
+  static int phaseOf(int node, int intervalMs) {
+    return (int) (node * 618_034L % 1_000_000 * intervalMs / 1_000_000);
+  }
+
+  /** Moves to the start of a later millisecond. */
+  public void advanceTo(long nowMs) {
+    if (nowMs - cycleStartMs >= intervalMs) {
+      cycle = nowMs / intervalMs;
+      cycleStartMs = cycle * intervalMs;
+    }
+    phase = (int) (nowMs - cycleStartMs);
+    nextRank = firstRankFromPhase[phase];
+  }
+
+  public void join(int node) {
+    present.set(rankOfNode[node]);
+    wake(node);
+  }
+
+  public void leave(int node) {
+    int rank = rankOfNode[node];
+    present.clear(rank);
+    awake.clear(rank);
+    dozing.clear(rank);
+    urgent.clear(rank);
+  }
+
+  /** Makes a node heartbeat in this millisecond, whatever its phase, asleep or not. */
+  public void prompt(int node) {
+    if (!prompted.get(node)) {
+      prompted.set(node);
+      promptedCount++;
+    }
+  }
+
+  /** Leaves out a node's heartbeats until it is woken. */
+  public void sleep(int node) {
+    if (!deliverAll) {
+      awake.clear(rankOfNode[node]);
+      dozing.clear(rankOfNode[node]);
+      urgent.clear(rankOfNode[node]);
+    }
+  }
+
+  /** Leaves out a node's heartbeats until it is woken or all are roused. */
+  public void doze(int node) {
+    if (!deliverAll) {
+      sleep(node);
+      dozing.set(rankOfNode[node]);
+    }
+  }
+
+  /** Ends a node's sleep or doze. A pause still holds it back. */
+  public void wake(int node) {
+    if (present.get(rankOfNode[node])) {
+      awake.set(rankOfNode[node]);
+    }
+  }
+
+  /** Wakes a node, and delivers its next heartbeat even during a pause. */
+  public void wakeUrgently(int node) {
+    if (present.get(rankOfNode[node])) {
+      awake.set(rankOfNode[node]);
+      urgent.set(rankOfNode[node]);
+    }
+  }
+
+  /** Leaves out the heartbeats of all nodes but the prompted and the urgent ones. */
+  public void pause() {
+    paused = !deliverAll;
+  }
+
+  public void resume() {
+    paused = false;
+  }
+
+  /** Ends the pause and wakes every node that dozes. */
+  public void rouse() {
+    paused = false;
+    awake.takeAll(dozing);
+  }
+
+  /**
+   * Returns how many turns the node has had, delivered or not, the one being delivered included.
+   * Only differences mean anything. A prompted heartbeat out of phase is no turn.
+   */
+  public long count(int node) {
+    int rank = rankOfNode[node];
+    long turns = cycle + (rank < nextRank ? 1 : 0);
+    return sweepTurns == 0
+        ? turns
+        : turns + (sweepTurns + nodeAtRank.length - 1 - rank) / nodeAtRank.length;
+  }
+
+  /** Takes the next node that heartbeats in this millisecond, by number, or returns -1. */
+  public int poll() {
+    int endRank = firstRankFromPhase[phase + 1];
+    int rank = nextRank < endRank ? listening().next(nextRank) : NONE;
+    int node = rank != NONE && rank < endRank ? nodeAtRank[rank] : NONE;
+    if (promptedCount > 0) {
+      int first = prompted.next(0);
+      if (node == NONE || first <= node) {
+        node = first;
+        prompted.clear(node);
+        promptedCount--;
+      }
+    }
+    while (nextRank < endRank && (node == NONE || nodeAtRank[nextRank] <= node)) {
+      nextRank++;
+    }
+    if (node != NONE) {
+      urgent.clear(rankOfNode[node]);
+    }
+    return node;
+  }
+
+  /** Gives every node one more turn, in a ring that starts after the last turn of a sweep. */
+  public void extendSweep() {
+    sweepEnd = sweepTurns + nodeAtRank.length;
+  }
+
+  /** Takes the next node of the sweep, or returns -1 at its end. */
+  public int pollSweep() {
+    int skipped =
+        sweepTurns == sweepEnd
+            ? NONE
+            : listening().distanceToNext((int) (sweepTurns % nodeAtRank.length));
+    if (skipped == NONE || sweepTurns + skipped >= sweepEnd) {
+      sweepTurns = sweepEnd;
+      return NONE;
+    }
+    int rank = (int) ((sweepTurns + skipped) % nodeAtRank.length);
+    sweepTurns += skipped + 1;
+    urgent.clear(rank);
+    return nodeAtRank[rank];
+  }
+
+  /** Returns the next time after this millisecond at which a heartbeat is to be delivered. */
+  public long nextMs() {
+    CyclicBits listening = listening();
+    int rank = listening.next(firstRankFromPhase[phase + 1]);
+    if (rank != NONE) {
+      return cycleStartMs + phaseAtRank[rank];
+    }
+    rank = listening.next(0);
+    return rank == NONE ? Scenario.NEVER : cycleStartMs + intervalMs + phaseAtRank[rank];
+  }
+
+  private CyclicBits listening() {
+    return paused ? urgent : awake;
+  }
+}

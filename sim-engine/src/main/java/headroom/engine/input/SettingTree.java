@@ -1,0 +1,34 @@
+package headroom.engine.input;
+
+import headroom.engine.api.Api;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Nested settings: an XML element or a YAML block. A YAML mapping has a child for each key, and a
+ * YAML list a child named {@link #ITEM} for each item.
+ *
+ * @param text the element's own text or the scalar, trimmed; empty if there is none
+ */
+@Api
+public record SettingTree(
+    String name,
+    String text,
+    Map<String, String> attributes,
+    List<SettingTree> children,
+    Location location) {
+  public static final String ITEM = "-";
+
+  /** Returns the last child of that name, since a later one overrides an earlier. */
+  public Optional<SettingTree> child(String childName) {
+    return children.stream()
+        .filter(child -> child.name.equals(childName))
+        .reduce((first, last) -> last);
+  }
+
+  /** Returns the text as a setting, for its parsers and errors. */
+  public Setting asSetting() {
+    return new Setting(name, text, location);
+  }
+}

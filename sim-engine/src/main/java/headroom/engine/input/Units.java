@@ -1,0 +1,105 @@
+package headroom.engine.input;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads and writes times and amounts of memory as people spell them. */
+public final class Units {
+  private static final Pattern AMOUNT =
+      Pattern.compile("(\\d{1,18}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*([a-z]*)");
+  private static final Map<String, Long> MS_BY_UNIT =
+      factors(
+          Map.of(
+              "ms",
+              1L,
+              "s sec secs second seconds",
+              1000L,
+              "m min mins minute minutes",
+              60_000L,
+              "h hr hrs hour hours",
+              3_600_000L,
+              "d day days",
+              86_400_000L));
+  // YARN means powers of two by GB too.
+  private static final Map<String, Long> MB_BY_UNIT =
+      factors(Map.of(" m mb mi mib", 1L, "g gb gi gib", 1L << 10, "t tb ti tib", 1L << 20));
+
+  private Units() {}
+
+  /** Parses a time such as {@code 90s} or {@code 1.5h}. Only 0 needs no unit. */
+  public static long parseMs(Setting time) {
+    return time.value().strip().equals("0")
+        ? 0
+        : parse(time, MS_BY_UNIT, "a time", "write a number and ms, s, m, h or d, such as 90s");
+  }
+
+  /** Parses memory such as {@code 64GiB}. A bare number is MiB. */
+  public static long parseMb(Setting memory) {
+    return parse(
+        memory,
+        MB_BY_UNIT,
+        "an amount of memory",
+        "write a number and MiB, GiB or TiB, such as 64GiB");
+  }
+
+  /** Returns a time for people to read, in its two largest units: "4 min 10 s". */
+  public static String formatMs(long ms) {
+    if (ms < 1000) {
+      return ms + " ms";
+    }
+    if (ms < 60_000) {
+      return formatNumber(Math.round(ms / 100.0) / 10.0) + " s";
+    }
+    long seconds = Math.round(ms / 1000.0);
+    if (seconds < 3600) {
+      return pair(seconds / 60, "min", seconds % 60, "s");
+    }
+    long minutes = Math.round(ms / 60_000.0);
+    return minutes < 48 * 60
+        ? pair(minutes / 60, "h", minutes % 60, "min")
+        : pair(minutes / 1440, "d", minutes % 1440 / 60, "h");
+  }
+
+  /** Returns memory as operators' files count it: "11,264 MiB". */
+  public static String formatMb(long mb) {
+    return formatNumber((double) mb) + " MiB";
+  }
+
+  /** Returns a number with thousands separators and at most three decimals. */
+  public static String formatNumber(double number) {
+    return String.format(Locale.ROOT, "%,.3f", number).replaceFirst("\\.?0+$", "");
+  }
+
+  private static String pair(long large, String largeUnit, long small, String smallUnit) {
+    return large + " " + largeUnit + (small == 0 ? "" : " " + small + " " + smallUnit);
+  }
+
+  private static long parse(
+      Setting setting, Map<String, Long> factors, String kind, String remedy) {
+    Matcher amount = AMOUNT.matcher(setting.value().strip().toLowerCase(Locale.ROOT));
+    Long factor = amount.matches() ? factors.get(amount.group(2)) : null;
+    if (factor == null) {
+      throw setting.invalid("is not " + kind, remedy);
+    }
+    BigDecimal exact = new BigDecimal(amount.group(1)).multiply(BigDecimal.valueOf(factor));
+    try {
+      return exact.setScale(0, RoundingMode.HALF_UP).longValueExact();
+    } catch (ArithmeticException e) {
+      throw setting.invalid("is too large", remedy);
+    }
+  }
+
+  private static Map<String, Long> factors(Map<String, Long> bySpellings) {
+    Map<String, Long> factors = new HashMap<>();
+    bySpellings.forEach(
+        (spellings, factor) ->
+            Arrays.stream(spellings.split(" ", -1)).forEach(unit -> factors.put(unit, factor)));
+    return factors;
+  }
+}

@@ -1,0 +1,42 @@
+package headroom.engine.results;
+
+import headroom.engine.cluster.AppState;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Usage;
+import headroom.engine.spec.Recorded;
+import headroom.engine.waits.Charge;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The story of one application. A time that has not come is {@link Container#NOT_YET}.
+ *
+ * @param number its place in the workload, from 1
+ * @param waitEndMs when its wait ended: its master's start, or under Mesos its first task's
+ * @param idealRuntimeMs its runtime if every request were met at once
+ * @param charges its time with an unmet request, by blame
+ */
+public record AppResult(
+    int number,
+    String id,
+    String queue,
+    String user,
+    AppState state,
+    long submitMs,
+    long amStartMs,
+    long waitEndMs,
+    long finishMs,
+    long idealRuntimeMs,
+    String diagnostics,
+    List<Charge> charges,
+    Usage usage,
+    @Nullable Recorded recorded) {
+
+  public long unmetMs() {
+    long unmetMs = 0;
+    for (Charge charge : charges) {
+      unmetMs += charge.unmetMs();
+    }
+    return unmetMs;
+  }
+}

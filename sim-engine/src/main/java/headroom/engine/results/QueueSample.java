@@ -1,0 +1,22 @@
+package headroom.engine.results;
+
+import headroom.engine.resources.Resources;
+import java.util.List;
+
+/**
+ * A leaf queue: the sums over its live applications and all partitions, and what its model says.
+ *
+ * @param writtenMb the memory that the held containers asked for, before rounding
+ * @param writtenMilliVcores the vcores that they asked for, whatever was booked
+ * @param users those with a live application, by name
+ */
+public record QueueSample(
+    String queue,
+    int liveApps,
+    Resources used,
+    Resources pending,
+    Resources reserved,
+    long writtenMb,
+    long writtenMilliVcores,
+    QueueState state,
+    List<UserSample> users) {}

@@ -1,0 +1,22 @@
+package headroom.engine.results;
+
+import headroom.engine.waits.BoundLimit;
+import java.util.List;
+
+/** How and when a run ended, and the limits that bound in it. */
+public record RunEnd(
+    Ending ending,
+    long endMs,
+    long containers,
+    int peakAllocationsPerSecond,
+    List<BoundLimit> limits) {
+  /** Why a run ended. */
+  public enum Ending {
+    /** Every application finished, failed or was rejected. */
+    COMPLETE,
+    /** It reached {@code until} with work left. */
+    CUT_OFF,
+    /** Nothing could move any more. */
+    STALLED
+  }
+}

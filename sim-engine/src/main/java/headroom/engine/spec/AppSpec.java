@@ -1,0 +1,64 @@
+package headroom.engine.spec;
+
+import headroom.engine.input.Location;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One application of a workload.
+ *
+ * @param priority null where the queue's default applies
+ * @param framework the kind of Mesos framework; null for the scenario's default
+ * @param conf the Mesos framework's properties
+ * @param reservation the id of the {@link ReservationSpec} that it runs in, if any
+ */
+public record AppSpec(
+    String id,
+    long submitMs,
+    String queue,
+    String user,
+    @Nullable Integer priority,
+    MasterSpec master,
+    List<StageSpec> stages,
+    @Nullable String framework,
+    Map<String, String> conf,
+    @Nullable String reservation,
+    @Nullable Recorded recorded,
+    Location location) {
+
+  /** Returns an application that sets nothing optional. */
+  public static AppSpec of(
+      String id,
+      long submitMs,
+      String queue,
+      String user,
+      MasterSpec master,
+      List<StageSpec> stages,
+      Location location) {
+    return new AppSpec(
+        id, submitMs, queue, user, null, master, stages, null, Map.of(), null, null, location);
+  }
+
+  /** Returns the same work under another id, time and queue. Recorded times move with it. */
+  public AppSpec resubmitted(String newId, long newSubmitMs, String newQueue) {
+    long shiftMs = newSubmitMs - submitMs;
+    Recorded shifted =
+        recorded == null
+            ? null
+            : new Recorded(recorded.startMs() + shiftMs, recorded.finishMs() + shiftMs);
+    return new AppSpec(
+        newId,
+        newSubmitMs,
+        newQueue,
+        user,
+        priority,
+        master,
+        stages,
+        framework,
+        conf,
+        reservation,
+        shifted,
+        location);
+  }
+}

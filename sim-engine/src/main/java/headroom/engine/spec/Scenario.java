@@ -1,0 +1,35 @@
+package headroom.engine.spec;
+
+import headroom.engine.input.Setting;
+import headroom.engine.input.SettingTree;
+import headroom.engine.input.Settings;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster and its scheduler's configuration: all of a run's input but the workload.
+ *
+ * @param scheduler the name of the model
+ * @param properties Hadoop's properties, from all files and overrides
+ * @param allocations the Fair Scheduler's {@code <allocations>} element
+ * @param mesos the scenario's {@code mesos} block
+ * @param options those of {@code calculator}, {@code limit-rules}, {@code pacing}, {@code growth}
+ *     and {@code seed} that are set
+ * @param untilMs {@link #NEVER} to run until the work is done
+ */
+public record Scenario(
+    Setting scheduler,
+    Settings properties,
+    @Nullable SettingTree allocations,
+    @Nullable SettingTree mesos,
+    Settings options,
+    List<NodeGroup> nodes,
+    Set<String> nonExclusiveLabels,
+    List<ReservationSpec> reservations,
+    long sampleMs,
+    long untilMs) {
+
+  /** A time that never comes. */
+  public static final long NEVER = Long.MAX_VALUE;
+}

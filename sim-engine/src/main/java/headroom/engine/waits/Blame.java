@@ -1,0 +1,28 @@
+package headroom.engine.waits;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What waiting time is charged to.
+ *
+ * @param resource the type that is short; empty if none is
+ * @param property the setting behind a limit; empty if there is none
+ */
+public record Blame(Cause cause, String resource, String property) {
+  public static final Blame BEHIND = new Blame(Cause.BEHIND, "", "");
+  public static final Blame PACE = new Blame(Cause.PACE, "", "");
+
+  // By hand, because the generated methods are slow until they are compiled, and this is hot.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Blame that
+        && cause == that.cause
+        && resource.equals(that.resource)
+        && property.equals(that.property);
+  }
+
+  @Override
+  public int hashCode() {
+    return (cause.ordinal() * 31 + resource.hashCode()) * 31 + property.hashCode();
+  }
+}

@@ -1,0 +1,31 @@
+package headroom.engine.waits;
+
+import java.util.Locale;
+
+/** Why a request is not met. The first that holds is charged. */
+public enum Cause {
+  PARALLEL_APPS,
+  AM_LIMIT,
+  USER_AM_LIMIT,
+  /** No present node could ever hold it. */
+  NO_NODE,
+  /** The free resources, added up, are too few. */
+  CLUSTER_FULL,
+  /** They are enough in sum, but on no one node. */
+  FRAGMENTATION,
+  QUEUE_MAX,
+  USER_LIMIT,
+  QUOTA_SET_ASIDE,
+  OFFER_FILTER,
+  /** It would fit, but another application has the room or the turn. */
+  BEHIND,
+  /** It waits only for a heartbeat or an offer round. */
+  PACE;
+
+  private final String label = name().toLowerCase(Locale.ROOT);
+
+  /** Returns the word that stands in the tables. */
+  public String label() {
+    return label;
+  }
+}

@@ -1,0 +1,172 @@
+package headroom.engine.waits;
+
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.FreeSpace;
+import headroom.engine.cluster.Grants;
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges the causes that need no knowledge of a scheduler: whether there is room at all, and
+ * whether others are being served. Each method takes the partitions on which the request may run.
+ */
+public final class Room {
+  private static final int FITS = -1;
+  private static final long SECOND_MS = 1000;
+
+  private final Cluster cluster;
+  private final int[] consideredTypes;
+  private final Map<Cause, Blame[]> blamesByType = new EnumMap<>(Cause.class);
+  private final Blame noPartition = new Blame(Cause.NO_NODE, "", "");
+
+  /** Makes a judge that looks only at the resource types that the scheduler considers. */
+  public Room(Cluster cluster, IntPredicate considersType) {
+    this.cluster = cluster;
+    List<String> names = cluster.topology().types().names();
+    consideredTypes = IntStream.range(0, names.size()).filter(considersType).toArray();
+    for (Cause cause : List.of(Cause.NO_NODE, Cause.CLUSTER_FULL, Cause.FRAGMENTATION)) {
+      blamesByType.put(
+          cause, names.stream().map(name -> new Blame(cause, name, "")).toArray(Blame[]::new));
+    }
+  }
+
+  /** Returns no_node, cluster_full or fragmentation, or null if a node has room. */
+  public @Nullable Blame shortage(Resources size, List<Partition> partitions) {
+    Blame mildest = noPartition;
+    for (int i = 0; i < partitions.size(); i++) {
+      Blame blame = shortage(size, partitions.get(i));
+      if (blame == null) {
+        return null;
+      }
+      if (i == 0 || blame.cause().compareTo(mildest.cause()) > 0) {
+        mildest = blame;
+      }
+    }
+    return mildest;
+  }
+
+  /** Returns behind or pace, for a request that has room and that no limit holds back. */
+  public Blame turn(WaitGroup group, List<Partition> partitions) {
+    Grants grants = cluster.grants();
+    long othersServedMs = group.size() > 1 ? grants.lastMs() : grants.lastToOthersMs(group.app());
+    if (cluster.nowMs() - othersServedMs < SECOND_MS) {
+      return Blame.BEHIND;
+    }
+    for (Partition partition : partitions) {
+      if (fitsOnANode(group.request().size(), partition, /* evenIfReserved= */ false)) {
+        return Blame.PACE;
+      }
+    }
+    boolean holdsAReservation = group.size() == 1 && group.app().reservedNodes() > 0;
+    return holdsAReservation ? Blame.PACE : Blame.BEHIND;
+  }
+
+  /** Returns the evidence for a blame that this class gave. */
+  public Limit describe(WaitGroup group, Blame blame, List<Partition> partitions) {
+    return new RoomEvidence(cluster.topology().types(), group.request(), partitions)
+        .describe(blame);
+  }
+
+  /** Returns the free memory on nodes that no unmet request fits; 0 if nothing is asked for. */
+  public long strandedMb(Partition partition) {
+    if (partition.wantedSizes().isEmpty()) {
+      return 0;
+    }
+    long strandedMb = 0;
+    for (FreeSpace.Kind kind : partition.freeKinds()) {
+      boolean usable = false;
+      for (Iterator<Resources> sizes = partition.wantedSizes().iterator();
+          !usable && sizes.hasNext(); ) {
+        usable = shortType(sizes.next(), kind.free()) == FITS;
+      }
+      strandedMb += usable ? 0 : kind.free().memoryMb() * kind.nodes();
+    }
+    return strandedMb;
+  }
+
+  /** Returns the memory of the largest container that a node has room for. */
+  public long largestFitMb(Partition partition) {
+    long largestMb = 0;
+    for (FreeSpace.Kind kind : partition.freeKinds()) {
+      if (kind.free().vcores() > 0 || Arrays.binarySearch(consideredTypes, Resources.VCORES) < 0) {
+        largestMb = Math.max(largestMb, kind.free().memoryMb());
+      }
+    }
+    return largestMb;
+  }
+
+  /** Returns the first considered type of which {@code room} has too little, or -1. */
+  public int shortType(Resources size, Resources room) {
+    for (int type : consideredTypes) {
+      if (size.get(type) > room.get(type) && size.get(type) > 0) {
+        return type;
+      }
+    }
+    return FITS;
+  }
+
+  private @Nullable Blame shortage(Resources size, Partition partition) {
+    if (partition.nodes() == 0) {
+      return noPartition;
+    }
+    int type = FITS;
+    for (Resources capacity : partition.capacities()) {
+      type = shortType(size, capacity);
+      if (type == FITS) {
+        break;
+      }
+    }
+    if (type != FITS) {
+      return blame(Cause.NO_NODE, type);
+    }
+    type = shortType(size, partition.free());
+    if (type != FITS) {
+      return blame(Cause.CLUSTER_FULL, type);
+    }
+    return fitsOnANode(size, partition, /* evenIfReserved= */ true)
+        ? null
+        : blame(Cause.FRAGMENTATION, scarcestType(size, partition));
+  }
+
+  private boolean fitsOnANode(Resources size, Partition partition, boolean evenIfReserved) {
+    List<FreeSpace.Kind> kinds = partition.freeKinds();
+    for (int i = 0; i < kinds.size(); i++) {
+      FreeSpace.Kind kind = kinds.get(i);
+      if ((evenIfReserved || !kind.reserved()) && shortType(size, kind.free()) == FITS) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the type that is short on the most nodes. */
+  private int scarcestType(Resources size, Partition partition) {
+    int scarcest = consideredTypes[0];
+    int mostNodes = 0;
+    for (int i = 0; consideredTypes.length > 1 && i < consideredTypes.length; i++) {
+      int type = consideredTypes[i];
+      int nodes = 0;
+      for (FreeSpace.Kind kind : partition.freeKinds()) {
+        nodes += size.get(type) > kind.free().get(type) ? kind.nodes() : 0;
+      }
+      if (nodes > mostNodes) {
+        mostNodes = nodes;
+        scarcest = type;
+      }
+    }
+    return scarcest;
+  }
+
+  private Blame blame(Cause cause, int type) {
+    return Objects.requireNonNull(blamesByType.get(cause))[type];
+  }
+}

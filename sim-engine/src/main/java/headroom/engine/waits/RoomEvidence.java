@@ -1,0 +1,115 @@
+package headroom.engine.waits;
+
+import headroom.engine.cluster.FreeSpace;
+import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
+import headroom.engine.input.Units;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.resources.Resources;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts a lack of room into numbers and words. */
+record RoomEvidence(ResourceTypes types, Request request, List<Partition> partitions) {
+  private static final Limit BEHIND =
+      new Limit(
+          "the order of service",
+          "There was room, but other applications had reserved it or were served first.",
+          Map.of(),
+          List.of(),
+          List.of());
+  private static final Limit PACE =
+      new Limit(
+          "the scheduler's pace",
+          "There was room and no limit; the request waited only for the next heartbeat or offer"
+              + " round.",
+          Map.of(),
+          List.of(),
+          List.of());
+
+  Limit describe(Blame blame) {
+    if (blame.cause() == Cause.BEHIND || blame.cause() == Cause.PACE) {
+      return blame.cause() == Cause.BEHIND ? BEHIND : PACE;
+    }
+    int type = Math.max(Resources.MEMORY, types.names().indexOf(blame.resource()));
+    long nodes = 0;
+    long total = 0;
+    long free = 0;
+    long pending = 0;
+    long largestNode = 0;
+    long mostFree = 0;
+    for (Partition partition : partitions) {
+      nodes += partition.nodes();
+      total += partition.total().get(type);
+      free += partition.free().get(type);
+      pending += partition.pending().get(type);
+      for (Resources capacity : partition.capacities()) {
+        largestNode = Math.max(largestNode, capacity.get(type));
+      }
+      for (FreeSpace.Kind kind : partition.freeKinds()) {
+        mostFree = Math.max(mostFree, kind.free().get(type));
+      }
+    }
+    long needed = request.size().get(type);
+    Map<String, Double> operands = new HashMap<>();
+    String unit = type == Resources.MEMORY ? "_mb" : "_" + types.names().get(type);
+    Map.of(
+            "request",
+            needed,
+            "total",
+            total,
+            "free",
+            free,
+            "pending",
+            pending,
+            "largest_node",
+            largestNode,
+            "most_free_on_a_node",
+            mostFree)
+        .forEach((name, amount) -> operands.put(name + unit, types.inWholes(type, amount)));
+    operands.put("nodes", (double) nodes);
+    String finding =
+        switch (blame.cause()) {
+          case NO_NODE ->
+              nodes == 0
+                  ? "No node is present there."
+                  : "No present node is large enough in every resource; the largest has "
+                      + types.format(type, largestNode)
+                      + ".";
+          case CLUSTER_FULL ->
+              "Only "
+                  + types.format(type, free)
+                  + " of "
+                  + types.format(type, total)
+                  + " are free on the "
+                  + nodes
+                  + " nodes together.";
+          default ->
+              types.format(type, free)
+                  + " of "
+                  + types.format(type, total)
+                  + " are free, but spread over "
+                  + nodes
+                  + " nodes of up to "
+                  + types.format(type, largestNode)
+                  + (mostFree < needed
+                      ? ": none has more than " + types.format(type, mostFree) + " free."
+                      : ", and those with enough of it lack another resource.");
+        };
+    String label = request.partition().name();
+    return new Limit(
+        label.isEmpty() ? "the default partition" : "the partition " + label,
+        "A container needs " + types.format(type, needed) + rounding(type) + ". " + finding,
+        operands,
+        List.of(),
+        List.of());
+  }
+
+  private String rounding(int type) {
+    long writtenMb = request.written().memoryMb();
+    return type == Resources.MEMORY && writtenMb < request.size().memoryMb()
+        ? " (rounded up from " + Units.formatMb(writtenMb) + ")"
+        : "";
+  }
+}
