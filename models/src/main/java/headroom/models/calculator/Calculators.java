@@ -1,0 +1,46 @@
+package headroom.models.calculator;
+
+import headroom.engine.api.Plugins;
+import headroom.engine.input.Setting;
+import headroom.engine.spec.Scenario;
+
+/** Finds the calculator that a scenario selects. */
+public final class Calculators {
+  private static final String PROPERTY = "yarn.scheduler.capacity.resource-calculator";
+  private static final String HADOOP_PACKAGE = "org.apache.hadoop.yarn.util.resource.";
+
+  private Calculators() {}
+
+  /** Returns the one that the {@code calculator} option names, else the one in the property. */
+  public static Calculator selected(Scenario scenario, Plugins plugins) {
+    return scenario
+        .options()
+        .find("calculator")
+        .map(choice -> plugins.named(Calculator.class, choice))
+        .or(() -> scenario.properties().find(PROPERTY).map(choice -> ofClass(choice, plugins)))
+        .orElseGet(DefaultCalculator::new);
+  }
+
+  private static Calculator ofClass(Setting choice, Plugins plugins) {
+    String className = choice.value().strip();
+    if (className.equals(HADOOP_PACKAGE + "DefaultResourceCalculator")) {
+      return new DefaultCalculator();
+    }
+    if (className.equals(HADOOP_PACKAGE + "DominantResourceCalculator")) {
+      return new DominantCalculator();
+    }
+    return plugins.all(Calculator.class).stream()
+        .filter(calculator -> calculator.getClass().getName().equals(className))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                choice.invalid(
+                    "is not a calculator that Headroom knows",
+                    "write "
+                        + HADOOP_PACKAGE
+                        + "DefaultResourceCalculator or "
+                        + HADOOP_PACKAGE
+                        + "DominantResourceCalculator, or choose a plug-in with calculator in the"
+                        + " scenario"));
+  }
+}
