@@ -36,6 +36,7 @@ public final class Simulation {
   private @Nullable AppSpec nextApp;
   private int appsRead;
   private long nextSampleMs;
+  private boolean chargesCauses = true;
 
   /** Configures the scheduler that the scenario names. */
   public Simulation(RunInput input, ResultSink sink) {
@@ -51,6 +52,12 @@ public final class Simulation {
     scheduler = factory.create(input, cluster, sink);
     nodeChanges = new NodeChanges(topology.nodes());
     sampler = new Sampler(cluster, scheduler);
+  }
+
+  /** Leaves out the charging of causes, so that a benchmark can tell what it costs. */
+  public Simulation withoutCauses() {
+    chargesCauses = false;
+    return this;
   }
 
   /** Returns the books, for checks that watch a run. */
@@ -186,7 +193,9 @@ public final class Simulation {
   private final class Reporter implements ClusterListener {
     @Override
     public void waitChanged(App app) {
-      waits.changed(app);
+      if (chargesCauses) {
+        waits.changed(app);
+      }
     }
 
     @Override

@@ -1,0 +1,5 @@
+/** Puts results in place so that a failed or interrupted command leaves earlier ones whole. */
+@NullMarked
+package headroom.planner.output;
+
+import org.jspecify.annotations.NullMarked;
