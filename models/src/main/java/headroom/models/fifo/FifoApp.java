@@ -1,0 +1,116 @@
+package headroom.models.fifo;
+
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.cluster.Request;
+import headroom.engine.events.Heartbeats;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.UnlabelledRequests;
+import headroom.models.yarn.YarnApp;
+import org.jspecify.annotations.Nullable;
+
+/** One application's requests, and its place in the waiting line. */
+final class FifoApp implements YarnApp {
+  private static final long NOT_WAITING = -1;
+
+  private final Master master;
+  private final UnlabelledRequests checks;
+  private final WaitingLine line;
+  private final Heartbeats heartbeats;
+
+  /** By stage + 1, so that the master comes first. */
+  private final @Nullable Request[] requests;
+
+  private Request masterRequest;
+  private long waitsForMb = NOT_WAITING;
+
+  FifoApp(Master master, UnlabelledRequests checks, WaitingLine line, Heartbeats heartbeats)
+      throws Refusal {
+    this.master = master;
+    this.checks = checks;
+    this.line = line;
+    this.heartbeats = heartbeats;
+    masterRequest = checks.master(app().spec(), checks.maximum());
+    requests = new Request[app().stageCount() + 1];
+  }
+
+  App app() {
+    return master.app();
+  }
+
+  /** Takes all that fits on a node, stage by stage, up to the first stage that gets nothing. */
+  void fill(Node node) {
+    for (Request request : requests) {
+      if (request == null || app().unmet(request.stage()) == 0) {
+        continue;
+      }
+      if (!fits(request, node)) {
+        break;
+      }
+      do {
+        master.grant(request, node);
+      } while (app().unmet(request.stage()) > 0 && fits(request, node));
+    }
+    lineUp(app().firstUnmet());
+  }
+
+  @Override
+  public String queue() {
+    return FifoQueue.NAME;
+  }
+
+  @Override
+  public Request startAttempt() {
+    masterRequest = checks.roundAgain(masterRequest, checks.maximum());
+    return masterRequest;
+  }
+
+  @Override
+  public Request validate(int stage) throws Refusal {
+    return checks.stage(app().spec(), stage, checks.maximum());
+  }
+
+  @Override
+  public void ask(Request request, int count) {
+    requests[request.stage() + 1] = request;
+    lineUp(app().firstUnmet());
+  }
+
+  @Override
+  public void released(Container container) {
+    heartbeats.wake(container.node().number());
+  }
+
+  @Override
+  public void endAttempt() {
+    app().containers().forEach(container -> master.release(container, Outcome.KILLED));
+    lineUp(null);
+  }
+
+  @Override
+  public void end() {}
+
+  private static boolean fits(Request request, Node node) {
+    return request.size().memoryMb() <= node.free().memoryMb();
+  }
+
+  private void lineUp(@Nullable Request first) {
+    long sizeMb = first == null ? NOT_WAITING : first.size().memoryMb();
+    if (sizeMb == waitsForMb) {
+      return;
+    }
+    if (waitsForMb != NOT_WAITING) {
+      line.remove(this, waitsForMb);
+    }
+    waitsForMb = sizeMb;
+    if (first != null) {
+      if (sizeMb < line.smallestMb()) {
+        heartbeats.rouse();
+      }
+      line.add(this, sizeMb);
+    }
+  }
+}

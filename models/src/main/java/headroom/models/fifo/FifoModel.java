@@ -1,0 +1,105 @@
+package headroom.models.fifo;
+
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.cluster.Partition;
+import headroom.engine.events.Heartbeats;
+import headroom.engine.resources.Resources;
+import headroom.engine.waits.Blame;
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.Room;
+import headroom.engine.waits.WaitGroup;
+import headroom.models.calculator.DefaultCalculator;
+import headroom.models.yarn.AllocationBounds;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.UnlabelledRequests;
+import headroom.models.yarn.YarnApp;
+import headroom.models.yarn.YarnContext;
+import headroom.models.yarn.YarnScheduler;
+import java.util.List;
+
+/** Fills each node that heartbeats with the requests of the earliest applications that fit. */
+final class FifoModel implements YarnScheduler {
+  private final Heartbeats heartbeats;
+  private final long minimumMb;
+  private final UnlabelledRequests checks;
+  private final WaitingLine line = new WaitingLine();
+  private final List<FifoQueue> queues;
+  private final Room room;
+  private final List<Partition> partitions;
+
+  FifoModel(YarnContext context) {
+    heartbeats = context.heartbeats();
+    Resources minimum = AllocationBounds.minimum(context.properties(), context.topology().types());
+    minimumMb = minimum.memoryMb();
+    if (minimumMb <= 0) {
+      throw context
+          .properties()
+          .find("yarn.resource-types.memory-mb.minimum-allocation")
+          .or(() -> context.properties().find("yarn.scheduler.minimum-allocation-mb"))
+          .orElseThrow()
+          .invalid("is too small for the FIFO Scheduler", "use 1 or more");
+    }
+    checks = new UnlabelledRequests(context, new DefaultCalculator(), minimum);
+    queues = List.of(new FifoQueue(context.cluster()));
+    room = new Room(context.cluster(), this::considers);
+    partitions = context.topology().partitions();
+  }
+
+  @Override
+  public void addNode(Node node) {}
+
+  @Override
+  public void removeNode(Node node) {
+    node.containers()
+        .forEach(container -> Master.of(container.app()).release(container, Outcome.LOST));
+  }
+
+  @Override
+  public YarnApp admit(Master master) throws Refusal {
+    if (master.app().spec().queue().isEmpty()) {
+      throw new Refusal("it names no queue");
+    }
+    return new FifoApp(master, checks, line, heartbeats);
+  }
+
+  @Override
+  public void heartbeat(Node node) {
+    while (node.free().memoryMb() >= minimumMb) {
+      FifoApp app = line.firstThatFits(node.free().memoryMb());
+      if (app == null) {
+        break;
+      }
+      app.fill(node);
+    }
+    if (node.free().memoryMb() < minimumMb) {
+      heartbeats.sleep(node.number());
+    } else if (line.smallestMb() == Long.MAX_VALUE) {
+      heartbeats.pause();
+    } else {
+      heartbeats.doze(node.number());
+    }
+  }
+
+  @Override
+  public List<FifoQueue> leafQueues() {
+    return queues;
+  }
+
+  @Override
+  public boolean considers(int type) {
+    return type == Resources.MEMORY;
+  }
+
+  @Override
+  public Blame judge(WaitGroup group) {
+    Blame shortage = room.shortage(group.request().size(), partitions);
+    return shortage != null ? shortage : room.turn(group, partitions);
+  }
+
+  @Override
+  public Limit describe(WaitGroup group, Blame blame) {
+    return room.describe(group, blame, partitions);
+  }
+}
