@@ -1,0 +1,73 @@
+package headroom.reports.stats;
+
+import headroom.engine.resources.Resources;
+import headroom.engine.results.PartitionSample;
+import headroom.engine.results.RunEnd;
+import headroom.engine.results.RunStart;
+import headroom.engine.results.Sample;
+import headroom.engine.spec.NodeGroup;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The figures that only the cluster as a whole has. */
+final class ClusterTotals {
+  private long samples;
+  private double strandedMbSum;
+  private long peakStrandedMb;
+  private long peakNodes;
+  private long peakTotalMb;
+  private long peakTotalVcoreUnits;
+  private long samplesWithDemand;
+  private double jainQueuesSum;
+  private double jainUsersSum;
+
+  void add(Sample sample, Fairness fairness) {
+    long strandedMb = 0;
+    long nodes = 0;
+    long totalMb = 0;
+    long totalVcoreUnits = 0;
+    boolean demand = false;
+    for (PartitionSample partition : sample.partitions()) {
+      strandedMb += partition.strandedMb();
+      nodes += partition.nodes();
+      totalMb += partition.total().memoryMb();
+      totalVcoreUnits += partition.total().vcores();
+      demand |= !partition.used().isZero() || !partition.pending().isZero();
+    }
+    samples++;
+    strandedMbSum += (double) strandedMb;
+    peakStrandedMb = Math.max(peakStrandedMb, strandedMb);
+    peakNodes = Math.max(peakNodes, nodes);
+    peakTotalMb = Math.max(peakTotalMb, totalMb);
+    peakTotalVcoreUnits = Math.max(peakTotalVcoreUnits, totalVcoreUnits);
+    if (demand) {
+      samplesWithDemand++;
+      jainQueuesSum += fairness.queues();
+      jainUsersSum += fairness.users();
+    }
+  }
+
+  Map<String, Double> figures(RunStart start, RunEnd end, double bookedMbMs) {
+    double totalMbMs = 0;
+    for (NodeGroup group : start.nodes()) {
+      long presentMs = Math.max(0, Math.min(group.leaveMs(), end.endMs()) - group.joinMs());
+      totalMbMs += (double) presentMs * group.count() * (double) group.size().memoryMb();
+    }
+    Map<String, Double> figures = new LinkedHashMap<>();
+    figures.put("peak_nodes", (double) peakNodes);
+    figures.put("mean_total_mb", totalMbMs / (double) Math.max(1, end.endMs()));
+    figures.put("peak_total_mb", (double) peakTotalMb);
+    figures.put("peak_total_vcores", start.types().inWholes(Resources.VCORES, peakTotalVcoreUnits));
+    figures.put("memory_utilization", bookedMbMs / Math.max(1, totalMbMs));
+    figures.put("mean_stranded_mb", strandedMbSum / (double) Math.max(1, samples));
+    figures.put("peak_stranded_mb", (double) peakStrandedMb);
+    figures.put("mean_jain_queues", meanIndex(jainQueuesSum));
+    figures.put("mean_jain_users", meanIndex(jainUsersSum));
+    figures.put("peak_allocations_per_s", (double) end.peakAllocationsPerSecond());
+    return figures;
+  }
+
+  private double meanIndex(double sum) {
+    return samplesWithDemand == 0 ? 1 : sum / (double) samplesWithDemand;
+  }
+}

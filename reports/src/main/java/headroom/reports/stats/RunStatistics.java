@@ -1,0 +1,142 @@
+package headroom.reports.stats;
+
+import headroom.engine.cluster.AppState;
+import headroom.engine.cluster.Container;
+import headroom.engine.input.Warning;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.results.AppResult;
+import headroom.engine.results.QueueSample;
+import headroom.engine.results.ResultSink;
+import headroom.engine.results.RunEnd;
+import headroom.engine.results.RunStart;
+import headroom.engine.results.Sample;
+import headroom.engine.results.UserSample;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Sums up a run in memory. It keeps 40 bytes for each application, and nothing for a container. */
+public final class RunStatistics implements ResultSink {
+  private static final int NAMED_LEFT = 20;
+
+  /** A longer path is no real queue's, and its ancestors' names would fill the heap. */
+  private static final int LONGEST_NESTED_PATH = 1000;
+
+  private final AppLog log = new AppLog();
+  private final GroupTotals cluster = new GroupTotals(null, AppLog.Chain.QUEUE);
+  private final ClusterTotals clusterOnly = new ClusterTotals();
+  private final Map<String, GroupTotals> queues = new HashMap<>();
+  private final Map<String, GroupTotals> users = new HashMap<>();
+  private final List<String> firstLeft = new ArrayList<>();
+  private long appsLeft;
+  private int[] consideredTypes = {};
+  private Fairness fairness = new Fairness(1, 1);
+  private @Nullable RunStart start;
+  private @Nullable RunEnd end;
+
+  @Override
+  public void started(RunStart start) {
+    this.start = start;
+    consideredTypes = new int[start.consideredTypes().size()];
+    for (int i = 0; i < consideredTypes.length; i++) {
+      consideredTypes[i] = start.types().names().indexOf(start.consideredTypes().get(i));
+    }
+  }
+
+  @Override
+  public void app(AppResult app) {
+    if (app.finishMs() == Container.NOT_YET && appsLeft++ < NAMED_LEFT) {
+      firstLeft.add(app.id());
+    }
+    if (app.state() != AppState.UNSUBMITTED) {
+      GroupTotals queue = queue(app.queue());
+      GroupTotals user = user(app.user());
+      int entry = log.add(app, queue.latestEntry, user.latestEntry);
+      queue.latestEntry = entry;
+      user.latestEntry = entry;
+      queue.addApp(app);
+      user.addApp(app);
+    }
+  }
+
+  @Override
+  public void sample(Sample sample) {
+    for (QueueSample queue : sample.queues()) {
+      GroupTotals totals = queue(queue.queue());
+      if (queue.liveApps() > 0) {
+        totals.addUse(sample.timeMs(), queue.used(), queue.pending());
+        totals.addRequestedVcores(sample.timeMs(), queue.writtenMilliVcores());
+        for (UserSample user : queue.users()) {
+          user(user.user()).addUse(sample.timeMs(), user.used(), user.pending());
+        }
+      }
+    }
+    fairness = Fairness.of(sample, consideredTypes);
+    clusterOnly.add(sample, fairness);
+  }
+
+  @Override
+  public void ended(RunEnd end) {
+    this.end = end;
+  }
+
+  /** Returns the fairness of the latest sample. */
+  public Fairness fairness() {
+    return fairness;
+  }
+
+  /** Returns the summary of a run that has ended. */
+  public Summary summary(Map<String, String> digests, List<Warning> warnings) {
+    if (start == null || end == null) {
+      throw new IllegalStateException("the run has not ended");
+    }
+    ResourceTypes types = start.types();
+    Map<String, Double> figures = cluster.figures(log, types, end.endMs());
+    figures.putAll(clusterOnly.figures(start, end, cluster.bookedMbMs()));
+    return new Summary(
+        new Summary.Setup(
+            start.scheduler(),
+            types.names(),
+            start.consideredTypes(),
+            start.sampleMs(),
+            new TreeMap<>(digests),
+            List.copyOf(warnings)),
+        new Summary.Close(end.ending(), end.endMs(), appsLeft, List.copyOf(firstLeft)),
+        new GroupStatistics(
+            List.copyOf(figures.keySet()), figures.values(), cluster.unmetMsByCause()),
+        statistics(queues, types, end.endMs()),
+        statistics(users, types, end.endMs()));
+  }
+
+  private SortedMap<String, GroupStatistics> statistics(
+      Map<String, GroupTotals> groups, ResourceTypes types, long endMs) {
+    SortedMap<String, GroupStatistics> byName = new TreeMap<>();
+    List<String> names = List.of();
+    for (Map.Entry<String, GroupTotals> group : groups.entrySet()) {
+      Map<String, Double> figures = group.getValue().figures(log, types, endMs);
+      names = names.isEmpty() ? List.copyOf(figures.keySet()) : names;
+      byName.put(
+          group.getKey(),
+          new GroupStatistics(names, figures.values(), group.getValue().unmetMsByCause()));
+    }
+    return byName;
+  }
+
+  private GroupTotals queue(String path) {
+    GroupTotals queue = queues.get(path);
+    if (queue == null) {
+      String parent = path.length() > LONGEST_NESTED_PATH ? null : QueuePaths.parent(path);
+      queue = new GroupTotals(parent == null ? cluster : queue(parent), AppLog.Chain.QUEUE);
+      queues.put(path, queue);
+    }
+    return queue;
+  }
+
+  private GroupTotals user(String name) {
+    return users.computeIfAbsent(name, unused -> new GroupTotals(null, AppLog.Chain.USER));
+  }
+}

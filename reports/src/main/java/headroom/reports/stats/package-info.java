@@ -1,0 +1,9 @@
+/**
+ * What a run adds up to. {@link RunStatistics} listens to a run and gives a {@link Summary}, which
+ * holds {@link GroupStatistics} for the cluster, each queue and each user. {@link Fairness} holds
+ * the formulas of the fairness indexes.
+ */
+@NullMarked
+package headroom.reports.stats;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package headroom.reports.tables;
+
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Usage;
+import headroom.engine.results.AppResult;
+import headroom.engine.spec.Recorded;
+import headroom.engine.waits.Blame;
+import headroom.engine.waits.Charge;
+import headroom.reports.format.CsvBuffer;
+import headroom.reports.stats.Measure;
+
+/** Writes {@code apps.csv} and {@code waits.csv}. */
+final class AppTables {
+  private static final int PAGE_ENTRIES = 1 << 11;
+  private static final double SECOND_MS = 1000;
+
+  private final OrderedRows apps;
+  private final OrderedRows waits;
+
+  AppTables(OutputFiles files) {
+    apps =
+        files.openOrdered(
+            Table.APPS,
+            OutputFiles.columns(
+                "app queue user submit_ms am_start_ms finish_ms state wait_ms unmet_ms runtime_ms"
+                    + " slowdown diagnostics ideal_runtime_ms containers used_mb_s requested_mb_s"
+                    + " preempted_containers preempted_mb_s lost_containers lost_mb_s killed_mb_s"
+                    + " recorded_start_ms recorded_finish_ms"),
+            PAGE_ENTRIES);
+    waits =
+        files.openOrdered(
+            Table.WAITS,
+            OutputFiles.columns("app queue user cause resource property unmet_ms"),
+            PAGE_ENTRIES);
+  }
+
+  void add(AppResult app) {
+    addAppRow(apps.entry(), app);
+    apps.add(app.number() - 1);
+    for (Charge charge : app.charges()) {
+      Blame blame = charge.blame();
+      addNames(waits.entry(), app)
+          .text(blame.cause().label())
+          .text(blame.resource())
+          .text(blame.property())
+          .number(charge.unmetMs())
+          .endRow();
+    }
+    waits.add(app.number() - 1);
+  }
+
+  void finish() {
+    apps.finish();
+    waits.finish();
+  }
+
+  private static void addAppRow(CsvBuffer row, AppResult app) {
+    addNames(row, app)
+        .number(app.submitMs())
+        .numberUnless(Container.NOT_YET, app.amStartMs())
+        .numberUnless(Container.NOT_YET, app.finishMs())
+        .text(app.state().label())
+        .decimal(blankIfNever(Measure.WAIT.of(app)))
+        .number(app.unmetMs())
+        .decimal(blankIfNever(Measure.RUNTIME.of(app)))
+        .decimal(blankIfNever(Measure.SLOWDOWN.of(app)))
+        .text(app.diagnostics())
+        .number(app.idealRuntimeMs());
+    addUsage(row, app.usage());
+    Recorded recorded = app.recorded();
+    if (recorded == null) {
+      row.blank().blank();
+    } else {
+      row.number(recorded.startMs()).number(recorded.finishMs());
+    }
+    row.endRow();
+  }
+
+  private static CsvBuffer addNames(CsvBuffer row, AppResult app) {
+    return row.text(app.id()).text(app.queue()).text(app.user());
+  }
+
+  private static void addUsage(CsvBuffer row, Usage usage) {
+    row.number(usage.containers())
+        .decimal(usage.bookedMbMs() / SECOND_MS)
+        .decimal(usage.writtenMbMs() / SECOND_MS)
+        .number(usage.preempted())
+        .decimal(usage.preemptedMbMs() / SECOND_MS)
+        .number(usage.lost())
+        .decimal(usage.lostMbMs() / SECOND_MS)
+        .decimal(usage.killedMbMs() / SECOND_MS);
+  }
+
+  private static double blankIfNever(double measure) {
+    return Double.isFinite(measure) ? measure : Double.NaN;
+  }
+}

@@ -1,0 +1,59 @@
+package headroom.reports.tables;
+
+import headroom.engine.input.InputException;
+import headroom.engine.waits.BoundLimit;
+import headroom.reports.format.CsvReader;
+import headroom.reports.format.Row;
+import headroom.reports.stats.Summary;
+import headroom.reports.stats.SummaryJson;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The results of a finished run. A file that is missing or damaged is an {@link InputException}.
+ */
+public final class RunFolder {
+  public static final String SUMMARY = "summary.json";
+  public static final String LIMITS = "limits.json";
+
+  private final Path path;
+  private final Summary summary;
+
+  private RunFolder(Path path, Summary summary) {
+    this.path = path;
+    this.summary = summary;
+  }
+
+  public static RunFolder open(Path path) {
+    return new RunFolder(path, SummaryJson.read(path.resolve(SUMMARY)));
+  }
+
+  /** Opens a folder whose summary is at hand, which spares reading it. */
+  public static RunFolder of(Path path, Summary summary) {
+    return new RunFolder(path, summary);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Summary summary() {
+    return summary;
+  }
+
+  /** Reads the limits that bound, by queue, user and cause. */
+  public List<BoundLimit> limits() {
+    return LimitsJson.read(path.resolve(LIMITS));
+  }
+
+  public boolean has(Table table) {
+    return Files.isRegularFile(path.resolve(table.fileName()));
+  }
+
+  /** Streams a table. */
+  public void forEachRow(Table table, Consumer<Row> action) {
+    CsvReader.forEachRow(path.resolve(table.fileName()), action);
+  }
+}

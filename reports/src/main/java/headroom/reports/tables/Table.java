@@ -1,0 +1,23 @@
+package headroom.reports.tables;
+
+import java.util.Locale;
+
+/** The CSV files of a run. */
+public enum Table {
+  /** Absent if the run was told to leave it out. */
+  CONTAINERS,
+  APPS,
+  WAITS,
+  QUEUES,
+  USERS,
+  CLUSTER,
+  CAUSES,
+  /** Present only if the scheduler logs its offers. */
+  OFFERS,
+  /** Present only if the scheduler makes offers. */
+  OFFER_COUNTS;
+
+  public String fileName() {
+    return name().toLowerCase(Locale.ROOT) + ".csv";
+  }
+}
