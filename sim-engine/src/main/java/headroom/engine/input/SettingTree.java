@@ -9,7 +9,8 @@ import java.util.Optional;
  * Nested settings: an XML element or a YAML block. A YAML mapping has a child for each key, and a
  * YAML list a child named {@link #ITEM} for each item.
  *
- * @param text the element's own text or the scalar, trimmed; empty if there is none
+ * @param text the element's own text or the scalar, empty if there is none. It is trimmed, but for
+ *     an ACL or a quoted scalar, in which blanks count
  */
 @Api
 public record SettingTree(
@@ -25,6 +26,11 @@ public record SettingTree(
     return children.stream()
         .filter(child -> child.name.equals(childName))
         .reduce((first, last) -> last);
+  }
+
+  /** Returns whether this is a YAML list with items. */
+  public boolean isList() {
+    return !children.isEmpty() && children.get(0).name.equals(ITEM);
   }
 
   /** Returns the text as a setting, for its parsers and errors. */

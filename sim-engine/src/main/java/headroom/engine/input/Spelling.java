@@ -28,6 +28,11 @@ public final class Spelling {
     return Optional.ofNullable(best);
   }
 
+  /** Returns whether a word is another but for letter case and one edit. */
+  public static boolean isSlipOf(String word, String known) {
+    return new LevenshteinDistance(1).apply(word.toLowerCase(Locale.ROOT), known) >= 0;
+  }
+
   /** Returns a remedy that names the nearest word, or else the choices. */
   public static String suggest(String word, Collection<String> known) {
     return nearest(word, known)

@@ -89,7 +89,7 @@ public final class Units {
     }
     BigDecimal exact = new BigDecimal(amount.group(1)).multiply(BigDecimal.valueOf(factor));
     try {
-      return exact.setScale(0, RoundingMode.HALF_UP).longValueExact();
+      return exact.setScale(0, RoundingMode.DOWN).longValueExact();
     } catch (ArithmeticException e) {
       throw setting.invalid("is too large", remedy);
     }

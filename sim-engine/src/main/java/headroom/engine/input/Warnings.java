@@ -4,20 +4,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Collects warnings, each message once. */
+/** Collects warnings, each message once. Threads may share it. */
 public final class Warnings {
   private final Map<String, Warning> byMessage = new LinkedHashMap<>();
 
   /** Keeps the first location at which a message is given. */
-  public void add(Location location, String message) {
+  public synchronized void add(Location location, String message) {
     byMessage.putIfAbsent(message, new Warning(location, message));
   }
 
-  public void add(Warning warning) {
+  public synchronized void add(Warning warning) {
     byMessage.putIfAbsent(warning.message(), warning);
   }
 
-  public List<Warning> list() {
+  public synchronized List<Warning> list() {
     return List.copyOf(byMessage.values());
   }
 }

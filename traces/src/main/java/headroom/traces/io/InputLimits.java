@@ -1,0 +1,57 @@
+package headroom.traces.io;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Units;
+
+/** The most that Headroom reads. The table in {@code docs/formats.md} gives the same figures. */
+public final class InputLimits {
+  /** The newest version of the scenario and workload formats. */
+  public static final int FORMAT_VERSION = 1;
+
+  public static final int DOCUMENT_CHARS = 64 << 20;
+  public static final int YAML_CHARS = 16 << 20;
+  public static final int TEXT_CHARS = 1 << 20;
+  public static final int TREE_VALUES = 1_000_000;
+  public static final int NESTING = 200;
+  public static final int PROPERTIES = 400_000;
+  public static final int INCLUDED_FILES = 1000;
+  public static final int NODES = 1_000_000;
+  public static final int RESOURCE_TYPES = 100;
+  public static final int APP_CHARS = 16 << 20;
+  public static final int APP_STAGES = 100_000;
+  public static final int APP_TASKS = 10_000_000;
+  public static final int APP_LISTED_VALUES = 2_000_000;
+  public static final long MEMORY_MB = Integer.MAX_VALUE;
+  public static final long VCORES = 1_000_000;
+  public static final long RESOURCE_AMOUNT = 1_000_000_000;
+
+  /** Ten years. */
+  public static final long TIME_MS = 3650 * 86_400_000L;
+
+  private InputLimits() {}
+
+  /** Returns the error for more of something than a limit allows. */
+  public static InputException exceeded(Location location, long limit, String what) {
+    return new InputException(
+        location,
+        "there are more than "
+            + Units.formatNumber((double) limit)
+            + " "
+            + what
+            + ", which is the limit",
+        "check that this is the right file, or make it smaller");
+  }
+
+  /** Refuses a format that a later Headroom wrote. */
+  public static void checkFormatVersion(Setting version) {
+    if (version.asLong() > FORMAT_VERSION) {
+      throw version.invalid(
+          "is newer than this Headroom, which reads version " + FORMAT_VERSION, "upgrade Headroom");
+    }
+    if (version.asLong() < 1) {
+      throw version.invalid("is not a version", "write " + FORMAT_VERSION + ", or leave it out");
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package headroom.traces.io;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import headroom.engine.input.Location;
+import headroom.engine.input.SettingTree;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import javax.xml.stream.*;
+
+/** Reads XML one element at a time. It never opens an external entity or DTD. */
+public final class XmlDocument {
+  private static final int MOST_ENTITIES = 10_000;
+
+  private final XMLStreamReader xml;
+  private final String file;
+  private final Predicate<String> keepsBlanks;
+  private final Deque<Integer> openLines = new ArrayDeque<>();
+  private int elements;
+  private long textChars;
+
+  /**
+   * Reads up to the root's start tag.
+   *
+   * @param keepsBlanks the names of the elements whose text is not to be trimmed
+   */
+  public XmlDocument(Reader text, String file, Predicate<String> keepsBlanks) {
+    this.file = file;
+    this.keepsBlanks = keepsBlanks;
+    try {
+      xml = factory().createXMLStreamReader(text);
+    } catch (XMLStreamException e) {
+      throw XmlFaults.describe(e, file, 0);
+    }
+    enterChild();
+  }
+
+  private static XMLInputFactory factory() {
+    XMLInputFactory factory = new WstxInputFactory();
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+    factory.setProperty("com.ctc.wstx.lazyParsing", false);
+    factory.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, MOST_ENTITIES);
+    factory.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, InputLimits.TEXT_CHARS);
+    factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, InputLimits.NESTING);
+    factory.setXMLResolver((publicId, systemId, base, namespace) -> new StringReader(""));
+    return factory;
+  }
+
+  /** Returns the name of the element just entered, without a prefix. */
+  public String name() {
+    String name = xml.getLocalName();
+    return name.substring(name.indexOf(':') + 1);
+  }
+
+  /** Returns where the element just entered begins. */
+  public Location location() {
+    return new Location(file, xml.getLocation().getLineNumber());
+  }
+
+  /** Enters the next child of the open element, or leaves that element and returns false. */
+  public boolean enterChild() {
+    int event = next();
+    while (event != XMLStreamConstants.START_ELEMENT && event != XMLStreamConstants.END_ELEMENT) {
+      event = next();
+    }
+    return event == XMLStreamConstants.START_ELEMENT;
+  }
+
+  /** Reads the element just entered, with all that it holds, and leaves it. */
+  public SettingTree readElement() {
+    elements = 0;
+    textChars = 0;
+    return element();
+  }
+
+  private SettingTree element() {
+    String name = name();
+    Location location = location();
+    Map<String, String> attributes = attributes();
+    elements += 1 + 2 * attributes.size(); // A map of attributes weighs as much as two elements.
+    if (elements > InputLimits.TREE_VALUES) {
+      throw InputLimits.exceeded(location, InputLimits.TREE_VALUES, "values in one element");
+    }
+    StringBuilder text = new StringBuilder();
+    List<SettingTree> children = new ArrayList<>();
+    for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
+      if (event == XMLStreamConstants.START_ELEMENT) {
+        children.add(element());
+      } else if (isText(event) && (children.isEmpty() || !xml.isWhiteSpace())) {
+        text.append(counted(xml.getText()));
+        if (text.length() > InputLimits.TEXT_CHARS) {
+          throw InputLimits.exceeded(location, InputLimits.TEXT_CHARS, "characters in one value");
+        }
+      }
+    }
+    String own = keepsBlanks.test(name) ? text.toString() : text.toString().strip();
+    return new SettingTree(name, own, attributes, List.copyOf(children), location);
+  }
+
+  private static boolean isText(int event) {
+    return event == XMLStreamConstants.CHARACTERS
+        || event == XMLStreamConstants.CDATA
+        || event == XMLStreamConstants.SPACE;
+  }
+
+  private Map<String, String> attributes() {
+    if (xml.getAttributeCount() == 0) {
+      return Map.of();
+    }
+    Map<String, String> attributes = new TreeMap<>();
+    for (int i = 0; i < xml.getAttributeCount(); i++) {
+      attributes.put(xml.getAttributeLocalName(i), counted(xml.getAttributeValue(i)));
+    }
+    return Collections.unmodifiableMap(attributes);
+  }
+
+  /** Entities can make a text far longer than its file. */
+  private String counted(String text) {
+    textChars += text.length();
+    if (textChars > InputLimits.DOCUMENT_CHARS) {
+      throw InputLimits.exceeded(
+          location(), InputLimits.DOCUMENT_CHARS, "characters in one element");
+    }
+    return text;
+  }
+
+  private int next() {
+    try {
+      int event = xml.next();
+      if (event == XMLStreamConstants.START_ELEMENT) {
+        openLines.push(xml.getLocation().getLineNumber());
+      } else if (event == XMLStreamConstants.END_ELEMENT) {
+        openLines.pop();
+        while (openLines.isEmpty() && xml.hasNext()) {
+          xml.next(); // What follows the root must be well-formed too.
+        }
+      }
+      return event;
+    } catch (XMLStreamException e) {
+      throw XmlFaults.describe(e, file, openLines.isEmpty() ? 0 : openLines.element());
+    }
+  }
+}

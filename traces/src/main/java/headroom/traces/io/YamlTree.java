@@ -1,0 +1,186 @@
+package headroom.traces.io;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.SettingTree;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.*;
+import org.yaml.snakeyaml.events.*;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.parser.*;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/**
+ * Reads YAML as a tree of texts. It works from the parser's events, so that no tag makes an object,
+ * a name such as {@code no} or {@code 007} stays as written, and aliases count toward the limits.
+ */
+public final class YamlTree {
+  private static final String MERGE_KEY = "<<";
+  private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
+
+  private record Anchored(SettingTree tree, int values) {}
+
+  private final Parser parser;
+  private final String file;
+  private final Map<String, Anchored> anchors = new HashMap<>();
+  private int values;
+
+  private YamlTree(Reader text, String file) {
+    LoaderOptions options = new LoaderOptions();
+    options.setCodePointLimit(Integer.MAX_VALUE); // LimitedReader has the better message.
+    Reader limited =
+        new LimitedReader(
+            text, Location.of(file), InputLimits.YAML_CHARS, "characters in this file");
+    this.parser = new ParserImpl(new StreamReader(limited), options);
+    this.file = file;
+  }
+
+  /** Reads the one document of a text, and closes it. Locations call it {@code file}. */
+  public static SettingTree read(Reader text, String file) {
+    try (text) {
+      return new YamlTree(text, file).document();
+    } catch (MarkedYAMLException e) {
+      throw syntaxError(e, file);
+    } catch (YAMLException | NumberFormatException e) {
+      throw new InputException(
+          Location.of(file),
+          "this is not YAML: it holds a control character or a broken escape",
+          "check that this is the right file, saved as plain text");
+    } catch (IOException e) {
+      throw FileFaults.unreadable(file, e);
+    }
+  }
+
+  private static InputException syntaxError(MarkedYAMLException fault, String file) {
+    Mark mark = fault.getProblemMark();
+    Mark start = fault.getContextMark();
+    String problem = String.valueOf(fault.getProblem());
+    String since =
+        start == null || start.getLine() == mark.getLine()
+            ? ""
+            : ", in what begins at line " + (start.getLine() + 1);
+    return new InputException(
+        new Location(file, mark.getLine() + 1),
+        "this is not valid YAML at column "
+            + (mark.getColumn() + 1)
+            + since
+            + ": "
+            + problem.split(", but |: | but ", 2)[0],
+        problem.contains("TAB")
+            ? "indent with spaces, not tabs"
+            : "check the indentation, brackets and quotes, and put a space after each ':'");
+  }
+
+  private SettingTree document() {
+    parser.getEvent(); // The stream's start.
+    if (parser.getEvent().is(Event.ID.StreamEnd)) {
+      throw new InputException(
+          Location.of(file), "the file is empty", "check that this is the right file");
+    }
+    SettingTree root = value("", here(), 0);
+    parser.getEvent(); // The document's end.
+    if (!parser.checkEvent(Event.ID.StreamEnd)) {
+      throw new InputException(
+          here(), "a second YAML document begins here", "keep one document to a file");
+    }
+    return root;
+  }
+
+  private SettingTree value(String name, Location location, int depth) {
+    if (depth > InputLimits.NESTING) {
+      throw InputLimits.exceeded(location, InputLimits.NESTING, "levels of nesting");
+    }
+    NodeEvent event = (NodeEvent) parser.getEvent();
+    if (event instanceof AliasEvent) {
+      return alias(event.getAnchor(), name, location);
+    }
+    int valuesBefore = values;
+    count(1, location);
+    String text = event instanceof ScalarEvent scalar ? text(scalar, location) : "";
+    List<SettingTree> children =
+        switch (event.getEventId()) {
+          case MappingStart -> entries(depth + 1);
+          case SequenceStart -> items(depth + 1);
+          default -> List.of();
+        };
+    SettingTree tree = new SettingTree(name, text, Map.of(), children, location);
+    if (event.getAnchor() != null) {
+      anchors.put(event.getAnchor(), new Anchored(tree, values - valuesBefore));
+    }
+    return tree;
+  }
+
+  private static String text(ScalarEvent scalar, Location location) {
+    if (scalar.getValue().length() > InputLimits.TEXT_CHARS) {
+      throw InputLimits.exceeded(location, InputLimits.TEXT_CHARS, "characters in one value");
+    }
+    return scalar.isPlain() && NULLS.contains(scalar.getValue()) ? "" : scalar.getValue();
+  }
+
+  private SettingTree alias(String anchor, String name, Location location) {
+    Anchored anchored = anchors.get(anchor);
+    if (anchored == null) {
+      throw new InputException(
+          location,
+          "this alias has no anchor above it",
+          "put a value that begins with * in quotes");
+    }
+    count(anchored.values(), location);
+    return new SettingTree(
+        name, anchored.tree().text(), Map.of(), anchored.tree().children(), location);
+  }
+
+  private List<SettingTree> items(int depth) {
+    List<SettingTree> items = new ArrayList<>();
+    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+      items.add(value(SettingTree.ITEM, here(), depth));
+    }
+    parser.getEvent();
+    return List.copyOf(items);
+  }
+
+  private List<SettingTree> entries(int depth) {
+    Map<String, SettingTree> entries = new LinkedHashMap<>();
+    while (!parser.checkEvent(Event.ID.MappingEnd)) {
+      Location location = here();
+      if (!(parser.getEvent() instanceof ScalarEvent key)) {
+        throw new InputException(location, "a key must be plain text", "write KEY: VALUE");
+      }
+      SettingTree earlier =
+          entries.put(key.getValue(), value(key.getValue().intern(), location, depth));
+      if (earlier != null) {
+        throw new InputException(
+            location,
+            "'" + key.getValue() + "' is already set at line " + earlier.location().line(),
+            "keep one of the two");
+      }
+    }
+    parser.getEvent();
+    SettingTree merged = entries.remove(MERGE_KEY);
+    if (merged != null) {
+      for (SettingTree source : merged.isList() ? merged.children() : List.of(merged)) {
+        source.children().forEach(entry -> entries.putIfAbsent(entry.name(), entry));
+      }
+    }
+    return List.copyOf(entries.values());
+  }
+
+  private void count(int more, Location location) {
+    values += more;
+    if (values > InputLimits.TREE_VALUES) {
+      throw InputLimits.exceeded(location, InputLimits.TREE_VALUES, "values in this file");
+    }
+  }
+
+  private Location here() {
+    return new Location(file, parser.peekEvent().getStartMark().getLine() + 1);
+  }
+}

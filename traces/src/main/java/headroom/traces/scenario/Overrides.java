@@ -1,0 +1,179 @@
+package headroom.traces.scenario;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.SettingTree;
+import headroom.engine.input.Spelling;
+import headroom.traces.io.Block;
+import headroom.traces.io.InputLimits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Applies {@code KEY=VALUE} overrides: to a copy of the scenario's tree, or to Hadoop's properties.
+ */
+final class Overrides {
+  private static final List<String> NOT_SETTABLE =
+      List.of("format_version", "set", "nodes", "reservations", "mesos");
+  private static final List<String> LISTS =
+      List.of("config", "non_exclusive_labels", "fair_sharing_excluded_resource_names");
+  private static final List<String> BLOCKS =
+      List.of("nodes", "mesos", "allocations", "yarn", "hadoop");
+
+  /** Under these, a key may itself hold dots. */
+  private static final List<String> FLAT_MAPPINGS = List.of("conf", "weights", "resources");
+
+  private final List<Setting> properties = new ArrayList<>();
+  private SettingTree scenario;
+
+  Overrides(SettingTree scenario) {
+    this.scenario = scenario;
+  }
+
+  SettingTree scenario() {
+    return scenario;
+  }
+
+  List<Setting> properties() {
+    return properties;
+  }
+
+  /** Applies an entry of the scenario's own {@code set}. */
+  void applyEntry(SettingTree entry) {
+    if (!entry.isList() && !entry.children().isEmpty()) {
+      throw new InputException(
+          entry.location(),
+          "'" + entry.name() + "' takes one value, not a mapping",
+          "write the property's whole name as one key, and put JSON in quotes");
+    }
+    String value = entry.text();
+    if (entry.isList()) {
+      // YAML takes an absolute capacity, [memory=4096,vcores=4], for a list.
+      String items =
+          entry.children().stream()
+              .map(item -> Block.scalar(item).value())
+              .collect(Collectors.joining(","));
+      value = items.contains("=") ? "[" + items + "]" : items;
+    }
+    apply(new Setting(entry.name(), value, entry.location()));
+  }
+
+  void apply(Setting override) {
+    String key = override.name();
+    if (key.startsWith("nodes.")) {
+      scenario = withNodeField(override);
+    } else if (key.startsWith("mesos.")) {
+      scenario = with(scenario, key, override, 0);
+    } else if (key.contains(".")) {
+      checkFirstPart(override);
+      properties.add(override);
+    } else {
+      List<String> settable =
+          ScenarioFile.KEYS.stream().filter(known -> !NOT_SETTABLE.contains(known)).toList();
+      if (!settable.contains(key)) {
+        throw new InputException(
+            override.location(),
+            "'" + key + "' is not a key that can be set",
+            Spelling.nearest(key, settable)
+                .map(near -> "did you mean '" + near + "'?")
+                .orElse(
+                    "use a Hadoop property's whole name, nodes.GROUP.FIELD, mesos.KEY or one of: "
+                        + String.join(", ", settable)));
+      }
+      scenario = with(scenario, key, override, 0);
+    }
+  }
+
+  /** A slip such as {@code node.worker.count} would else pass as a property that nothing reads. */
+  private static void checkFirstPart(Setting override) {
+    String first = override.name().substring(0, override.name().indexOf('.'));
+    String rest = override.name().substring(first.length());
+    for (String block : BLOCKS) {
+      if (!block.equals(first) && Spelling.isSlipOf(first, block)) {
+        throw new InputException(
+            override.location(),
+            "'" + override.name() + "' is not a key that can be set",
+            "did you mean '" + block + rest + "'?");
+      }
+    }
+  }
+
+  private SettingTree withNodeField(Setting override) {
+    String path = override.name().substring("nodes.".length());
+    int fieldDot =
+        path.contains(".resources.") ? path.indexOf(".resources.") : path.lastIndexOf('.');
+    if (fieldDot < 0) {
+      throw new InputException(
+          override.location(),
+          "'" + override.name() + "' names no field of a node group",
+          "write nodes.GROUP.FIELD, such as nodes.worker.count");
+    }
+    String name = path.substring(0, fieldDot);
+    List<SettingTree> groups =
+        new ArrayList<>(new Block(scenario, "a scenario", ScenarioFile.KEYS).items("nodes"));
+    List<String> names =
+        groups.stream()
+            .map(group -> group.child("name").map(SettingTree::text).orElse(""))
+            .toList();
+    int index = names.indexOf(name);
+    if (index < 0) {
+      throw new InputException(
+          override.location(),
+          "the scenario has no node group '" + name + "'",
+          Spelling.suggest(name, names));
+    }
+    groups.set(index, with(groups.get(index), path.substring(fieldDot + 1), override, 0));
+    groups.replaceAll(group -> branch(SettingTree.ITEM, group.children(), group.location()));
+    return withChild(scenario, branch("nodes", groups, override.location()));
+  }
+
+  /** Returns a copy of a tree in which a dotted path has the override's value. */
+  private static SettingTree with(SettingTree tree, String path, Setting override, int depth) {
+    if (depth > InputLimits.NESTING) {
+      throw InputLimits.exceeded(override.location(), InputLimits.NESTING, "levels of nesting");
+    }
+    int dot = FLAT_MAPPINGS.contains(tree.name()) ? -1 : path.indexOf('.');
+    if (dot < 0) {
+      return withChild(tree, leaf(path, override));
+    }
+    String first = path.substring(0, dot);
+    SettingTree child = tree.child(first).orElse(branch(first, List.of(), override.location()));
+    return withChild(tree, with(child, path.substring(dot + 1), override, depth + 1));
+  }
+
+  private static SettingTree leaf(String name, Setting override) {
+    String value = override.value().strip();
+    if (!LISTS.contains(name)) {
+      return new SettingTree(name, value, Map.of(), List.of(), override.location());
+    }
+    boolean bracketed = value.startsWith("[") && value.endsWith("]");
+    Setting list =
+        new Setting(
+            name, bracketed ? value.substring(1, value.length() - 1) : value, override.location());
+    return branch(
+        name,
+        list.asList().stream()
+            .map(
+                item ->
+                    new SettingTree(
+                        SettingTree.ITEM, item, Map.of(), List.of(), override.location()))
+            .toList(),
+        override.location());
+  }
+
+  private static SettingTree withChild(SettingTree tree, SettingTree child) {
+    List<SettingTree> children = new ArrayList<>(tree.children());
+    children.replaceAll(old -> old.name().equals(child.name()) ? child : old);
+    if (tree.child(child.name()).isEmpty()) {
+      children.add(child);
+    }
+    return branch(tree.name(), children, tree.location());
+  }
+
+  private static SettingTree branch(String name, List<SettingTree> children, Location location) {
+    return new SettingTree(name, "", Map.of(), List.copyOf(children), location);
+  }
+}

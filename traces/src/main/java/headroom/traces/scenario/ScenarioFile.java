@@ -1,0 +1,161 @@
+package headroom.traces.scenario;
+
+import headroom.engine.input.Setting;
+import headroom.engine.input.SettingTree;
+import headroom.engine.input.Settings;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
+import headroom.traces.config.HadoopFiles;
+import headroom.traces.io.Amounts;
+import headroom.traces.io.Block;
+import headroom.traces.io.Digest;
+import headroom.traces.io.FileFaults;
+import headroom.traces.io.InputLimits;
+import headroom.traces.io.YamlTree;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A scenario as written. It is read once; threads may then resolve any number of variants. */
+public final class ScenarioFile {
+  private static final List<String> OPTIONS =
+      List.of("calculator", "limit-rules", "pacing", "growth", "seed");
+  static final List<String> KEYS =
+      List.of(
+          "format_version",
+          "scheduler",
+          "config",
+          "set",
+          "nodes",
+          "non_exclusive_labels",
+          "workload",
+          "sample",
+          "until",
+          "reservations",
+          "mesos",
+          "calculator",
+          "limit-rules",
+          "pacing",
+          "growth",
+          "seed");
+  private static final long DEFAULT_SAMPLE_MS = 10_000;
+
+  private final Path folder;
+  private final SettingTree tree;
+  private final String digest;
+  private final Map<List<String>, HadoopFiles> configsByNames = new ConcurrentHashMap<>();
+
+  private ScenarioFile(Path folder, SettingTree tree, String digest) {
+    this.folder = folder;
+    this.tree = tree;
+    this.digest = digest;
+  }
+
+  /** Reads a scenario, or the {@code scenario.yaml} of a folder. */
+  public static ScenarioFile read(Path path) {
+    Path file = Files.isDirectory(path) ? path.resolve("scenario.yaml") : path;
+    return of(
+        TextInput.raw(file, file.toString()),
+        String.valueOf(file.getFileName()),
+        file.resolveSibling(""));
+  }
+
+  /** Reads a scenario from text. Messages call it {@code name}; its paths start at the folder. */
+  public static ScenarioFile parse(String yaml, String name, Path folder) {
+    return of(new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8)), name, folder);
+  }
+
+  private static ScenarioFile of(InputStream yaml, String name, Path folder) {
+    Digest digest = new Digest();
+    SettingTree tree = YamlTree.read(digest.open(yaml, name), name);
+    // Before the keys are checked, since a newer format may have new ones.
+    tree.child("format_version").map(Block::scalar).ifPresent(InputLimits::checkFormatVersion);
+    return new ScenarioFile(folder, tree, digest.finish());
+  }
+
+  /** Applies overrides, as {@code --set} gives them, and reads the configuration files. */
+  public LoadedScenario resolve(List<Setting> overrides, Warnings warnings) {
+    Overrides edited = new Overrides(tree);
+    block(tree).entries("set").forEach(edited::applyEntry);
+    overrides.forEach(edited::apply);
+    Block yaml = block(edited.scenario());
+    Setting scheduler = lowerCase(yaml.get("scheduler"));
+    HadoopFiles config =
+        config(scheduler.value().equals("mesos") ? List.of() : yaml.texts("config"));
+    config.warnings().forEach(warnings::add);
+    List<NodeGroup> nodes = NodeGroups.read(yaml);
+    Scenario scenario =
+        new Scenario(
+            scheduler,
+            config.properties(edited.properties()),
+            config.allocations(),
+            yaml.tree("mesos").orElse(null),
+            options(yaml),
+            nodes,
+            nonExclusiveLabels(yaml, nodes, warnings),
+            Reservations.read(yaml),
+            yaml.find("sample").map(Amounts::positiveMs).orElse(DEFAULT_SAMPLE_MS),
+            yaml.find("until").map(Amounts::timeMs).orElse(Scenario.NEVER));
+    SortedMap<String, String> digests = new TreeMap<>(config.digests());
+    digests.put(tree.location().file(), digest);
+    return new LoadedScenario(
+        scenario,
+        yaml.find("workload").map(this::workloadPath).orElse(null),
+        Collections.unmodifiableSortedMap(digests));
+  }
+
+  private static Block block(SettingTree scenario) {
+    return new Block(scenario, "a scenario", KEYS);
+  }
+
+  private static Setting lowerCase(Setting name) {
+    return new Setting(name.name(), name.value().toLowerCase(Locale.ROOT), name.location());
+  }
+
+  private HadoopFiles config(List<Setting> names) {
+    return configsByNames.computeIfAbsent(
+        names.stream().map(Setting::value).toList(), key -> HadoopFiles.read(folder, names));
+  }
+
+  /** A path from the command line may also be meant from the working directory. */
+  private Path workloadPath(Setting name) {
+    Path path = FileFaults.path(name);
+    boolean fromFlag = name.location().line() == 0;
+    return fromFlag && !Files.exists(folder.resolve(path)) ? path : folder.resolve(path);
+  }
+
+  private static Settings options(Block yaml) {
+    List<Setting> options = new ArrayList<>();
+    OPTIONS.forEach(key -> yaml.find(key).ifPresent(options::add));
+    return Settings.of(options);
+  }
+
+  private static Set<String> nonExclusiveLabels(
+      Block yaml, List<NodeGroup> nodes, Warnings warnings) {
+    Set<String> labels = new TreeSet<>();
+    Set<String> ofNodes = new HashSet<>();
+    nodes.forEach(group -> ofNodes.add(group.label()));
+    for (Setting label : yaml.texts("non_exclusive_labels")) {
+      labels.add(label.value());
+      if (!ofNodes.contains(label.value())) {
+        warnings.add(
+            label.location(), "no node has the non-exclusive label '" + label.value() + "'");
+      }
+    }
+    return Collections.unmodifiableSet(labels);
+  }
+}

@@ -1,0 +1,130 @@
+package headroom.traces.workload;
+
+import com.fasterxml.jackson.core.*;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Durations;
+import headroom.engine.spec.Recorded;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import headroom.traces.io.Amounts;
+import headroom.traces.io.InputLimits;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Writes applications as JSON, leaving out what is at its default. */
+final class AppPrinter {
+  private final JsonGenerator json;
+
+  AppPrinter(JsonGenerator json) {
+    this.json = json;
+  }
+
+  void write(AppSpec app, boolean withVersion) throws IOException {
+    json.writeStartObject();
+    if (withVersion) {
+      json.writeNumberField("format_version", InputLimits.FORMAT_VERSION);
+    }
+    json.writeStringField("id", app.id());
+    json.writeNumberField("submit_ms", app.submitMs());
+    json.writeStringField("queue", app.queue());
+    json.writeStringField("user", app.user());
+    if (app.priority() != null) {
+      json.writeNumberField("priority", app.priority());
+    }
+    optionalText("reservation", app.reservation());
+    optionalText("framework", app.framework());
+    conf(app.conf());
+    recorded(app.recorded());
+    json.writeObjectFieldStart("am");
+    request(app.master().size(), app.master().label());
+    optionalMs("min_duration_ms", app.master().minDurationMs());
+    json.writeEndObject();
+    json.writeArrayFieldStart("stages");
+    for (StageSpec stage : app.stages()) {
+      stage(stage, app.stages());
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void conf(Map<String, String> conf) throws IOException {
+    if (!conf.isEmpty()) {
+      json.writeObjectFieldStart("conf");
+      for (Map.Entry<String, String> property : new TreeMap<>(conf).entrySet()) {
+        json.writeStringField(property.getKey(), property.getValue());
+      }
+      json.writeEndObject();
+    }
+  }
+
+  private void recorded(@Nullable Recorded recorded) throws IOException {
+    if (recorded != null) {
+      json.writeObjectFieldStart("recorded");
+      json.writeNumberField("start_ms", recorded.startMs());
+      json.writeNumberField("finish_ms", recorded.finishMs());
+      json.writeEndObject();
+    }
+  }
+
+  private void stage(StageSpec stage, List<StageSpec> stages) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", stage.name());
+    if (!stage.after().isEmpty()) {
+      json.writeArrayFieldStart("after");
+      for (int position : stage.after()) {
+        json.writeString(stages.get(position).name());
+      }
+      json.writeEndArray();
+    }
+    optionalMs("delay_ms", stage.delayMs());
+    request(stage.size(), stage.label());
+    durations(stage.durations());
+    json.writeEndObject();
+  }
+
+  private void durations(Durations durations) throws IOException {
+    if (durations.isUniform()) {
+      json.writeNumberField("count", durations.count());
+      json.writeNumberField("duration_ms", durations.ms(0));
+      return;
+    }
+    json.writeArrayFieldStart("durations_ms");
+    for (int task = 0; task < durations.count(); task++) {
+      json.writeNumber(durations.ms(task));
+    }
+    json.writeEndArray();
+  }
+
+  private void request(Size size, @Nullable String label) throws IOException {
+    json.writeNumberField("memory_mb", size.memoryMb());
+    thousandths("vcores", size.milliVcores());
+    if (!size.milliOthers().isEmpty()) {
+      json.writeObjectFieldStart("resources");
+      for (Map.Entry<String, Long> other : size.milliOthers().entrySet()) {
+        thousandths(other.getKey(), other.getValue());
+      }
+      json.writeEndObject();
+    }
+    optionalText("label", label);
+  }
+
+  private void thousandths(String key, long amount) throws IOException {
+    json.writeFieldName(key);
+    json.writeNumber(Amounts.formatThousandths(amount));
+  }
+
+  private void optionalText(String key, @Nullable String text) throws IOException {
+    if (text != null) {
+      json.writeStringField(key, text);
+    }
+  }
+
+  private void optionalMs(String key, long ms) throws IOException {
+    if (ms != 0) {
+      json.writeNumberField(key, ms);
+    }
+  }
+}

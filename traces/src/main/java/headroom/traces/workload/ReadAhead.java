@@ -1,0 +1,98 @@
+package headroom.traces.workload;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.AppStream;
+import headroom.engine.spec.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.*;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a workload on another thread, a bounded way ahead. A fault reaches the reader exactly where
+ * it would without the thread.
+ */
+final class ReadAhead implements AppStream {
+  private static final int BATCH_BYTES = 1 << 17;
+  private static final int AHEAD_BYTES = 8 << 20;
+
+  /** Applications, and after the last of them the end or a fault. */
+  private record Batch(List<AppSpec> apps, int bytes, boolean last, @Nullable Throwable fault) {}
+
+  private final BlockingQueue<Batch> batches = new LinkedBlockingQueue<>();
+  private final Semaphore roomBytes = new Semaphore(AHEAD_BYTES);
+  private final Runnable atEnd;
+  private final Thread thread;
+  private Batch batch = new Batch(List.of(), 0, false, null);
+  private int position;
+
+  /** Starts to read. {@code atEnd} runs on the caller's thread when it reaches the end. */
+  ReadAhead(Workload source, Runnable atEnd) {
+    this.atEnd = atEnd;
+    thread = new Thread(() -> produce(source), "workload-reader");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private void produce(Workload source) {
+    List<AppSpec> apps = new ArrayList<>();
+    Throwable fault = null;
+    try (AppStream stream = source.open()) {
+      long bytes = 0;
+      for (AppSpec app = stream.next(); app != null; app = stream.next()) {
+        apps.add(app);
+        bytes += HeapSize.bytes(app);
+        if (bytes >= BATCH_BYTES) {
+          int taken = (int) Math.min(bytes, AHEAD_BYTES);
+          roomBytes.acquire(taken);
+          batches.add(new Batch(apps, taken, false, null));
+          apps = new ArrayList<>();
+          bytes = 0;
+        }
+      }
+    } catch (InterruptedException closed) {
+      return;
+    } catch (RuntimeException | Error e) {
+      fault = e;
+    }
+    batches.add(new Batch(apps, 0, true, fault));
+  }
+
+  @Override
+  public @Nullable AppSpec next() {
+    while (position == batch.apps().size()) {
+      if (batch.last()) {
+        finish(batch.fault());
+        return null;
+      }
+      batch = take();
+      position = 0;
+      roomBytes.release(batch.bytes());
+    }
+    return batch.apps().get(position++);
+  }
+
+  private void finish(@Nullable Throwable fault) {
+    if (fault instanceof RuntimeException exception) {
+      throw exception;
+    }
+    if (fault instanceof Error error) {
+      throw error;
+    }
+    atEnd.run();
+  }
+
+  private Batch take() {
+    try {
+      return batches.take();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted while reading the workload");
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}
