@@ -3,7 +3,9 @@ package headroom.traces.io;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.security.*;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** The SHA-256 of a file's stored bytes, taken while the file is read. */

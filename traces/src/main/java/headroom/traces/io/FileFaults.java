@@ -5,7 +5,11 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.*;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Puts the faults of the file system into words. */

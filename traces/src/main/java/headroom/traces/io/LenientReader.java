@@ -3,8 +3,11 @@ package headroom.traces.io;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.nio.*;
-import java.nio.charset.*;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 
 /** Decodes text, and takes a byte that is not valid for Windows-1252, as older editors save it. */
 final class LenientReader extends Reader {

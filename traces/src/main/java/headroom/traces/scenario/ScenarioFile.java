@@ -12,6 +12,7 @@ import headroom.traces.io.Block;
 import headroom.traces.io.Digest;
 import headroom.traces.io.FileFaults;
 import headroom.traces.io.InputLimits;
+import headroom.traces.io.TextInput;
 import headroom.traces.io.YamlTree;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;

@@ -1,6 +1,8 @@
 package headroom.traces.workload;
 
-import com.fasterxml.jackson.core.*;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;

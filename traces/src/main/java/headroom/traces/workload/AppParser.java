@@ -1,6 +1,6 @@
 package headroom.traces.workload;
 
-import com.fasterxml.jackson.core.*;
+import com.fasterxml.jackson.core.JsonParser;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;

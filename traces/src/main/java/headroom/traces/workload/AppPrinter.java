@@ -1,6 +1,6 @@
 package headroom.traces.workload;
 
-import com.fasterxml.jackson.core.*;
+import com.fasterxml.jackson.core.JsonGenerator;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Recorded;

@@ -1,6 +1,6 @@
 package headroom.traces.workload;
 
-import com.fasterxml.jackson.core.*;
+import com.fasterxml.jackson.core.JsonGenerator;
 import headroom.engine.api.Api;
 import headroom.engine.input.InputException;
 import headroom.engine.spec.AppSpec;
