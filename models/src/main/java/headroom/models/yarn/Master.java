@@ -113,6 +113,19 @@ public final class Master extends Event {
     return startMs + wholeIntervalsMs(Math.max(1, masters.earliestBeatMs(this) - startMs));
   }
 
+  /** Returns whether it has completed a heartbeat, left out or not, since a mark. */
+  public boolean beatSince(MasterTurns.Mark mark) {
+    if (!running) {
+      return false;
+    }
+    long beatMs = nextBeatMs() - Masters.INTERVAL_MS;
+    if (beatMs == cluster.nowMs() && app.number() == masters.turns.last) {
+      beatMs -= Masters.INTERVAL_MS;
+    }
+    return beatMs > startMs
+        && (beatMs > mark.ms || (beatMs == mark.ms && app.number() > mark.turn));
+  }
+
   /** Makes sure that its next heartbeat is not left out. */
   public void wake() {
     if (running && !scheduled) {

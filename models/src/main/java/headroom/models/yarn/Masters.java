@@ -34,17 +34,17 @@ final class Masters {
   private final EventQueue<Master> beats = new EventQueue<>(INTERVAL_MS);
   private final EventQueue<Alarm> alarms = new EventQueue<>(INTERVAL_MS);
 
-  /** Masters up to this number have had their turn in this millisecond. */
-  private int lastTurn;
+  final MasterTurns turns;
 
   Masters(YarnContext context) {
     cluster = context.cluster();
+    turns = context.masterTurns();
     everyHeartbeat = context.input().everyHeartbeat();
     singleAttempt = context.properties().intValue("yarn.resourcemanager.am.max-attempts", 2) == 1;
   }
 
   void beginMillisecond() {
-    lastTurn = 0;
+    turns.last = 0;
   }
 
   long nextMs() {
@@ -53,7 +53,7 @@ final class Masters {
 
   /** Returns the first time at which a master's heartbeat can still happen. */
   long earliestBeatMs(Master master) {
-    return cluster.nowMs() + (master.app().number() <= lastTurn ? 1 : 0);
+    return cluster.nowMs() + (master.app().number() <= turns.last ? 1 : 0);
   }
 
   void schedule(Master master, long beatMs) {
@@ -72,10 +72,10 @@ final class Masters {
       alarm.master.alarm();
     }
     for (Master master = beats.poll(nowMs); master != null; master = beats.poll(nowMs)) {
-      lastTurn = master.app().number();
+      turns.last = master.app().number();
       master.beatDue();
     }
-    lastTurn = Integer.MAX_VALUE;
+    turns.last = Integer.MAX_VALUE;
   }
 
   /** Reacts to the masters that the last call to the scheduler has killed or allocated. */

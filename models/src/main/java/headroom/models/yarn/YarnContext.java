@@ -9,7 +9,8 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 
 /** What a YARN scheduler is given to work with. */
-public record YarnContext(RunInput input, Cluster cluster, Heartbeats heartbeats) {
+public record YarnContext(
+    RunInput input, Cluster cluster, Heartbeats heartbeats, MasterTurns masterTurns) {
   private static final String INTERVAL = "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms";
   private static final int LONGEST_INTERVAL_MS = 3_600_000;
 
@@ -27,8 +28,8 @@ public record YarnContext(RunInput input, Cluster cluster, Heartbeats heartbeats
     return new YarnContext(
         input,
         cluster,
-        new Heartbeats(
-            cluster.topology().nodes().size(), interval.asInt(), input.everyHeartbeat()));
+        new Heartbeats(cluster.topology().nodes().size(), interval.asInt(), input.everyHeartbeat()),
+        new MasterTurns(cluster.clock()));
   }
 
   public Settings properties() {

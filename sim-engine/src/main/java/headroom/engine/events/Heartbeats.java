@@ -17,6 +17,13 @@ import headroom.engine.spec.Scenario;
 public final class Heartbeats {
   private static final int NONE = -1;
 
+  /** A moment in the sequence of turns. It is reused, so that taking one makes no garbage. */
+  public static final class Mark {
+    private long cycle;
+    private int nextRank;
+    private long sweepTurns;
+  }
+
   private final int intervalMs;
   private final boolean deliverAll;
 
@@ -36,6 +43,7 @@ public final class Heartbeats {
 
   private int promptedCount;
   private boolean paused;
+  private boolean deliveringTurn;
   private long cycle;
   private long cycleStartMs;
   private int phase;
@@ -164,11 +172,35 @@ public final class Heartbeats {
    * Only differences mean anything. A prompted heartbeat out of phase is no turn.
    */
   public long count(int node) {
-    int rank = rankOfNode[node];
-    long turns = cycle + (rank < nextRank ? 1 : 0);
-    return sweepTurns == 0
+    return turns(rankOfNode[node], cycle, nextRank, sweepTurns);
+  }
+
+  /** Sets a mark to now. */
+  public void mark(Mark mark) {
+    mark.cycle = cycle;
+    mark.nextRank = nextRank;
+    mark.sweepTurns = sweepTurns;
+  }
+
+  /** Returns by how much {@link #count} has risen since a mark. */
+  public long turnsSince(Mark mark, int node) {
+    return count(node) - turns(rankOfNode[node], mark.cycle, mark.nextRank, mark.sweepTurns);
+  }
+
+  /** Returns whether the heartbeat being delivered is a turn, and not a prompt out of phase. */
+  public boolean deliveringTurn() {
+    return deliveringTurn;
+  }
+
+  public int intervalMs() {
+    return intervalMs;
+  }
+
+  private long turns(int rank, long atCycle, int atRank, long atSweepTurns) {
+    long turns = atCycle + (rank < atRank ? 1 : 0);
+    return atSweepTurns == 0
         ? turns
-        : turns + (sweepTurns + nodeAtRank.length - 1 - rank) / nodeAtRank.length;
+        : turns + (atSweepTurns + nodeAtRank.length - 1 - rank) / nodeAtRank.length;
   }
 
   /** Takes the next node that heartbeats in this millisecond, by number, or returns -1. */
@@ -189,6 +221,7 @@ public final class Heartbeats {
     }
     if (node != NONE) {
       urgent.clear(rankOfNode[node]);
+      deliveringTurn = phaseAtRank[rankOfNode[node]] == phase;
     }
     return node;
   }
@@ -211,6 +244,7 @@ public final class Heartbeats {
     int rank = (int) ((sweepTurns + skipped) % nodeAtRank.length);
     sweepTurns += skipped + 1;
     urgent.clear(rank);
+    deliveringTurn = true;
     return nodeAtRank[rank];
   }
 

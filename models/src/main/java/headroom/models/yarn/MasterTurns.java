@@ -1,0 +1,27 @@
+package headroom.models.yarn;
+
+import headroom.engine.cluster.Clock;
+
+/** How far the masters' heartbeats have come, for a scheduler that catches up on those left out. */
+public final class MasterTurns {
+  /** A moment in their sequence, for {@link Master#beatSince}. */
+  public static final class Mark {
+    long ms;
+    int turn;
+  }
+
+  private final Clock clock;
+
+  /** Masters up to this number have had their turn in this millisecond. */
+  int last;
+
+  MasterTurns(Clock clock) {
+    this.clock = clock;
+  }
+
+  /** Sets a mark to now. */
+  public void mark(Mark mark) {
+    mark.ms = clock.nowMs();
+    mark.turn = last;
+  }
+}
