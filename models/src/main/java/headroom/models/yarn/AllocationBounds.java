@@ -2,28 +2,74 @@ package headroom.models.yarn;
 
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Topology;
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The resource types, and the smallest and largest container, as the properties set them. */
 public final class AllocationBounds {
   private static final String TYPES = "yarn.resource-types";
+  private static final Location DEFAULT = Location.of("default");
+  private static final Pattern TYPE_NAME =
+      Pattern.compile("(?:\\p{Alnum}[\\p{Alnum}.-]{0,252}/)?\\p{Alpha}[\\w.-]*");
+  private static final List<String> BUILT_IN =
+      List.of("memory", ResourceTypes.MEMORY, ResourceTypes.VCORES);
 
   private AllocationBounds() {}
 
+  /** Returns the declared types. Amounts of each count in the unit that it is declared with. */
   public static ResourceTypes resourceTypes(Settings properties) {
-    return ResourceTypes.with(properties.find(TYPES).map(Setting::asList).orElse(List.of()), 1);
+    return ResourceTypes.with(
+        properties.find(TYPES).map(AllocationBounds::declaredTypes).orElse(List.of()), 1);
   }
 
   public static Resources minimum(Settings properties, ResourceTypes types) {
-    return bound(properties, types, "minimum", Resources.of(1024, 1, 0));
+    return Resources.generate(types.count(), type -> minimum(properties, types, type).asLong());
   }
 
   public static Resources maximum(Settings properties, ResourceTypes types) {
-    return bound(properties, types, "maximum", Resources.of(8192, 4, Long.MAX_VALUE));
+    return Resources.generate(
+        types.count(),
+        type -> {
+          Setting least = minimum(properties, types, type);
+          Setting most =
+              bound(
+                  properties,
+                  types,
+                  type,
+                  "maximum",
+                  type == Resources.MEMORY ? 8192 : type == Resources.VCORES ? 4 : Long.MAX_VALUE);
+          if (most.asLong() < least.asLong()) {
+            throw new InputException(
+                (least.location().equals(DEFAULT) ? most : least).location(),
+                least.name()
+                    + " = "
+                    + least.asLong()
+                    + " is above "
+                    + most.name()
+                    + " = "
+                    + most.asLong(),
+                "lower the minimum or raise the maximum");
+          }
+          return most.asLong();
+        });
+  }
+
+  /** Refuses a minimum of no memory or no vcores, which only the Fair Scheduler allows. */
+  public static void requirePositiveMinimum(Settings properties, ResourceTypes types) {
+    for (int type : new int[] {Resources.MEMORY, Resources.VCORES}) {
+      Setting least = minimum(properties, types, type);
+      if (least.asLong() == 0) {
+        throw least.invalid("is not allowed under this scheduler", "write 1 or more");
+      }
+    }
   }
 
   /** Returns the configured maximum, capped type by type by the largest present node, if any. */
@@ -53,23 +99,51 @@ public final class AllocationBounds {
     }
   }
 
-  private static Resources bound(
-      Settings properties, ResourceTypes types, String kind, Resources defaults) {
-    return Resources.generate(
-        types.count(),
-        type -> {
-          long fallback =
-              switch (type) {
-                case Resources.MEMORY ->
-                    properties.longValue(
-                        "yarn.scheduler." + kind + "-allocation-mb", defaults.memoryMb());
-                case Resources.VCORES ->
-                    properties.longValue(
-                        "yarn.scheduler." + kind + "-allocation-vcores", defaults.vcores());
-                default -> defaults.get(2);
-              };
-          return properties.longValue(
-              TYPES + "." + types.names().get(type) + "." + kind + "-allocation", fallback);
-        });
+  private static List<String> declaredTypes(Setting list) {
+    Set<String> seen = new HashSet<>();
+    for (String name : list.asList()) {
+      if (BUILT_IN.contains(name) || !seen.add(name)) {
+        throw list.invalid(
+            "declares '" + name + "' a second time",
+            "list each type once, and leave out memory and vcores");
+      }
+      if (!TYPE_NAME.matcher(name).matches()) {
+        throw list.invalid(
+            "has '" + name + "', which is not a resource's name",
+            "begin with a letter, after a name space if any, as in yarn.io/gpu");
+      }
+    }
+    return list.asList();
+  }
+
+  private static Setting minimum(Settings properties, ResourceTypes types, int type) {
+    Setting least =
+        bound(
+            properties,
+            types,
+            type,
+            "minimum",
+            type == Resources.MEMORY ? 1024 : type == Resources.VCORES ? 1 : 0);
+    if (least.asLong() < 0) {
+      throw least.invalid("is negative", "write the size of the smallest container");
+    }
+    return least;
+  }
+
+  /** For memory and vcores, the property of resource-types.xml wins unless it is -1. */
+  private static Setting bound(
+      Settings properties, ResourceTypes types, int type, String kind, long fallback) {
+    String ofType = TYPES + "." + types.names().get(type) + "." + kind + "-allocation";
+    String name =
+        switch (type) {
+          case Resources.MEMORY -> "yarn.scheduler." + kind + "-allocation-mb";
+          case Resources.VCORES -> "yarn.scheduler." + kind + "-allocation-vcores";
+          default -> ofType;
+        };
+    return properties
+        .find(ofType)
+        .filter(setting -> setting.asLong() != -1)
+        .or(() -> properties.find(name))
+        .orElseGet(() -> new Setting(name, String.valueOf(fallback), DEFAULT));
   }
 }

@@ -1,0 +1,99 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.resources.Resources;
+import headroom.models.calculator.Calculator;
+
+/** Works out a share in the legacy queue mode, from the parent's share and the siblings' sums. */
+final class LegacyShares {
+  private static final double LEAST_WEIGHT_SUM = 1e-6;
+
+  private final QueueTree tree;
+  private final Calculator calculator;
+
+  LegacyShares(QueueTree tree) {
+    this.tree = tree;
+    calculator = tree.calculator();
+  }
+
+  Share of(QueueConfig queue, QueueConfig parent, int label) {
+    Entitlement own = queue.entitlement(label);
+    Share above = parent.share(label);
+    Resources total = tree.total(label);
+    if (own != null && queue.isAbsolute()) {
+      return ofAmounts(own, parent, label);
+    }
+    float fraction = own == null ? 0 : own.fraction;
+    float weightSum = parent.byLabel.childWeights[label];
+    float weightPart = weightSum > LEAST_WEIGHT_SUM ? weight(queue, label) / weightSum : 0;
+    float absolute = Math.max(fraction, weightPart) * above.absoluteCapacity();
+    if (own == null) {
+      Resources zero = tree.types().zero();
+      return new Share(0, absolute, 0, 0, zero, zero, zero, zero);
+    }
+    float absoluteMaximum = own.maximumFraction * above.absoluteMaximumCapacity();
+    Resources guarantee = Share.scale(total, absolute);
+    return new Share(
+        fraction,
+        absolute,
+        own.maximumFraction,
+        absoluteMaximum,
+        guarantee,
+        Share.scale(total, absoluteMaximum),
+        own.minimumAmounts,
+        guarantee);
+  }
+
+  /** A dynamic queue weighs 1 even for a label that gives it no resources. */
+  static float weight(QueueConfig queue, int label) {
+    Entitlement own = queue.entitlement(label);
+    float weight = own == null ? -1 : own.weight;
+    return weight >= 0 ? weight : queue.kind().isDynamic() ? 1 : 0;
+  }
+
+  private Share ofAmounts(Entitlement own, QueueConfig parent, int label) {
+    Share above = parent.share(label);
+    Resources guarantee = scaledToFit(own.minimumAmounts, parent, label);
+    Entitlement parents = parent.entitlement(label);
+    Resources maximum =
+        parents == null || parents.maximumAmounts.isZero()
+            ? above.maximum()
+            : parents.maximumAmounts;
+    if (!own.maximumAmounts.isZero()) {
+      maximum = calculator.min(tree.total(label), own.maximumAmounts, maximum);
+    }
+    float capacity = fraction(calculator, tree.clusterTotal(), guarantee, above.guarantee());
+    float maximumCapacity = fraction(calculator, tree.clusterTotal(), maximum, above.maximum());
+    return new Share(
+        capacity,
+        capacity * above.absoluteCapacity(),
+        maximumCapacity,
+        maximumCapacity * above.absoluteMaximumCapacity(),
+        guarantee,
+        maximum,
+        own.minimumAmounts,
+        guarantee);
+  }
+
+  /** Where the siblings ask for more than the parent has, all are scaled, each type on its own. */
+  private Resources scaledToFit(Resources amounts, QueueConfig parent, int label) {
+    Resources available = parent.share(label).guarantee();
+    Resources wanted = parent.byLabel.childAmounts[label];
+    boolean emptyPartition = parent.parent() == null && available.isZero();
+    if (emptyPartition || calculator.compare(tree.clusterTotal(), available, wanted) >= 0) {
+      return amounts;
+    }
+    return Resources.generate(
+        amounts.types(),
+        type ->
+            wanted.get(type) == 0
+                ? amounts.get(type)
+                : (long)
+                    ((float) amounts.get(type)
+                        * ((float) available.get(type) / (float) wanted.get(type))));
+  }
+
+  static float fraction(Calculator calculator, Resources total, Resources part, Resources whole) {
+    float quotient = calculator.divide(total, part, whole);
+    return Float.isInfinite(quotient) ? 0 : quotient;
+  }
+}

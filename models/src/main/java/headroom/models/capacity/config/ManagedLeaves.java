@@ -1,0 +1,88 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.input.Setting;
+import headroom.models.yarn.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The leaves of a queue with {@code auto-create-child-queue}. Each gets the template's capacity
+ * while the parent has that much left, and otherwise none: Hadoop's {@code
+ * GuaranteedOrZeroCapacityOverTimePolicy}.
+ */
+final class ManagedLeaves {
+  private static final float EPSILON = 0.001f;
+
+  private final QueueTree tree;
+  private final QueueConfig parent;
+  private final @Nullable Entitlement[] template;
+
+  /** By label, the absolute capacities that leaves have been given, added up. */
+  private final float[] given;
+
+  ManagedLeaves(QueueTree tree, QueueConfig parent) {
+    this.tree = tree;
+    this.parent = parent;
+    given = new float[tree.labels().size()];
+    template = new Entitlement[given.length];
+    QueueProperties properties = parent.properties().child("*", QueueKind.MANAGED_LEAF);
+    for (String label : properties.configuredLabels()) {
+      Entitlement read =
+          Entitlement.read(
+              properties, QueueKind.MANAGED_LEAF, label, tree.types(), tree.warnings());
+      Setting capacity = properties.resolve(QueueProperty.CAPACITY, label);
+      if (!parent.isAbsolute() && !read.minimumAmounts.isZero()) {
+        throw capacity.invalid(
+            "is written as amounts, but the capacity of " + parent.path() + " is not",
+            "write both in one way");
+      }
+      template[tree.labels().indexOf(label)] = read;
+    }
+  }
+
+  float templateAbsoluteCapacity(int label) {
+    Entitlement leaf = template[label];
+    Entitlement own = parent.entitlement(label);
+    if (leaf == null || own == null) {
+      return 0;
+    }
+    float fraction =
+        parent.isAbsolute()
+            ? tree.calculator().divide(tree.clusterTotal(), leaf.minimumAmounts, own.minimumAmounts)
+            : leaf.fraction;
+    return fraction * parent.share(label).absoluteCapacity();
+  }
+
+  void checkRoom() throws Refusal {
+    if (!parent
+        .properties()
+        .flag("auto-create-child-queue.fail-on-exceeding-parent-capacity", false)) {
+      return;
+    }
+    float taken = 0;
+    for (QueueConfig leaf : parent.children()) {
+      taken += leaf.share(0).absoluteCapacity();
+    }
+    if (templateAbsoluteCapacity(0) + taken > parent.share(0).absoluteCapacity()) {
+      throw new Refusal("the leaves of " + parent.path() + " have used up its capacity");
+    }
+  }
+
+  /**
+   * Takes the capacity that was read from the template away again where there is no room for it.
+   */
+  void entitle(QueueConfig leaf) {
+    for (int label = 0; label < given.length; label++) {
+      Entitlement own = leaf.entitlement(label);
+      float wanted = templateAbsoluteCapacity(label);
+      if (parent.share(label).absoluteCapacity() - given[label] + EPSILON >= wanted) {
+        given[label] += wanted;
+      } else if (own != null) {
+        own.fraction = 0;
+        own.minimumAmounts = tree.types().zero();
+      }
+      if (own != null && own.minimum == null) {
+        own.minimum = CapacityVector.uniform(tree.types().count(), CapacityVector.Unit.PERCENT, 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Spelling;
+import headroom.engine.input.Warnings;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads {@code ordering-policy}, which orders the children of a parent and the applications of a
+ * leaf.
+ */
+final class Orderings {
+  private static final String KEY = "ordering-policy";
+  private static final String BY_PRIORITY = "priority-utilization";
+  private static final List<String> FOR_PARENTS = List.of("utilization", BY_PRIORITY);
+  private static final List<String> FOR_LEAVES =
+      List.of("fifo", "fair", "fifo-with-partitions", "fifo-for-pending-apps");
+  private static final String HADOOP_PACKAGE =
+      "org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.";
+
+  private Orderings() {}
+
+  static boolean ordersByPriority(QueueProperties parent, boolean inherited, Warnings warnings) {
+    Setting policy = find(parent, FOR_LEAVES, "leaf", warnings).orElse(null);
+    if (policy != null && !FOR_PARENTS.contains(policy.value())) {
+      throw policy.invalid(
+          "is not an ordering of queues", Spelling.suggest(policy.value(), FOR_PARENTS));
+    }
+    return policy == null ? inherited : policy.value().equals(BY_PRIORITY);
+  }
+
+  static Setting ofApplications(QueueProperties leaf, Warnings warnings) {
+    return find(leaf, FOR_PARENTS, "parent", warnings)
+        .orElseGet(
+            () ->
+                new Setting(
+                    QueueProperties.PREFIX + leaf.path() + "." + KEY,
+                    "fifo",
+                    Location.of("default")));
+  }
+
+  private static Optional<Setting> find(
+      QueueProperties queue, List<String> misplaced, String rightKind, Warnings warnings) {
+    Optional<Setting> policy =
+        queue
+            .find(KEY)
+            .map(
+                setting ->
+                    new Setting(
+                        setting.name(), shortName(setting.value().strip()), setting.location()));
+    if (policy.isPresent() && misplaced.contains(policy.get().value())) {
+      warnings.add(
+          policy.get().location(),
+          policy.get().name()
+              + " is ignored: '"
+              + policy.get().value()
+              + "' is for "
+              + rightKind
+              + " queues, and Hadoop 3.5.0 would not start with it");
+      return Optional.empty();
+    }
+    return policy;
+  }
+
+  private static String shortName(String policy) {
+    return switch (policy) {
+      case HADOOP_PACKAGE + "FifoOrderingPolicy" -> "fifo";
+      case HADOOP_PACKAGE + "FairOrderingPolicy" -> "fair";
+      default -> policy;
+    };
+  }
+}

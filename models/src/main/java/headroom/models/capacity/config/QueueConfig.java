@@ -1,0 +1,330 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.cluster.Partition;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Units;
+import headroom.engine.resources.Resources;
+import headroom.engine.waits.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One queue's place in the tree and its settings, with inheritance and defaults applied. */
+public final class QueueConfig {
+  final LabelShares byLabel;
+  private final QueueTree tree;
+  private final @Nullable QueueConfig parent;
+  private final List<QueueConfig> children = new ArrayList<>();
+  private final int index;
+  private final String name;
+  private final String path;
+  private final QueueKind kind;
+  private final QueueProperties properties;
+  private final LabelAccess labels;
+  private final Resources maximumAllocation;
+  private final boolean stopped;
+  private final boolean ordersByPriority;
+  private final int priority;
+  private final float userLimitPercent;
+  private final float userLimitFactor;
+  private final float[] amPercents;
+  private final int maxParallelApps;
+  private final int ownMaxApplications;
+  private final Map<String, Setting> userWeights;
+
+  QueueConfig(
+      QueueTree tree, @Nullable QueueConfig parent, String name, QueueKind kind, int index) {
+    this.tree = tree;
+    this.parent = parent;
+    this.name = name;
+    this.kind = kind;
+    this.index = index;
+    SchedulerSettings global = tree.settings();
+    properties =
+        parent == null
+            ? QueueProperties.ofRoot(global.properties())
+            : parent.properties.child(name, kind);
+    path = properties.path();
+    byLabel = new LabelShares(tree.labels().size(), tree.types().zero());
+    labels = LabelAccess.read(properties, parent == null ? null : parent.labels, kind.isLeaf());
+    maximumAllocation =
+        MaximumAllocation.read(
+            properties,
+            parent == null ? global.maximumAllocation() : parent.maximumAllocation,
+            global.maximumAllocation(),
+            tree.types());
+    boolean parentStopped = parent != null && parent.stopped;
+    stopped =
+        properties
+            .find("state")
+            .map(state -> isStopped(state, parentStopped))
+            .orElse(parentStopped);
+    ordersByPriority =
+        !kind.isLeaf()
+            && Orderings.ordersByPriority(
+                properties, parent != null && parent.ordersByPriority, tree.warnings());
+    priority = setting(QueueProperty.PRIORITY).asInt();
+    // Hadoop never reads the limits of a leaf from a parent, so they may hold anything there.
+    userLimitPercent = kind.isLeaf() ? setting(QueueProperty.USER_LIMIT_PERCENT).asFloat() : 100;
+    userLimitFactor = kind.isLeaf() ? setting(QueueProperty.USER_LIMIT_FACTOR).asFloat() : 1;
+    ownMaxApplications = kind.isLeaf() ? setting(QueueProperty.MAX_APPLICATIONS).asInt() : -1;
+    maxParallelApps = setting(QueueProperty.MAX_PARALLEL_APPS).asInt();
+    amPercents = new float[tree.labels().size()];
+    for (int label = 0; label < amPercents.length; label++) {
+      amPercents[label] =
+          properties.resolve(QueueProperty.AM_PERCENT, tree.labels().get(label)).asFloat();
+    }
+    userWeights = readUserWeights(properties, parent == null ? Map.of() : parent.userWeights);
+    if (kind.isLeaf()) {
+      userWeights.values().forEach(weight -> checkUserWeight(weight, userLimitPercent, path));
+    }
+  }
+
+  /** Returns its number: queues count from 0 as they are made, parents before children. */
+  public int index() {
+    return index;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String path() {
+    return path;
+  }
+
+  public QueueKind kind() {
+    return kind;
+  }
+
+  public boolean isLeaf() {
+    return kind.isLeaf();
+  }
+
+  public @Nullable QueueConfig parent() {
+    return parent;
+  }
+
+  /** Returns a live view, in the order of {@code queues} and then of creation. */
+  public List<QueueConfig> children() {
+    return Collections.unmodifiableList(children);
+  }
+
+  public QueueProperties properties() {
+    return properties;
+  }
+
+  public boolean isStopped() {
+    return stopped;
+  }
+
+  public boolean canAccess(Partition partition) {
+    return canAccess(partition.name());
+  }
+
+  public boolean canAccess(String label) {
+    return labels.allows(label);
+  }
+
+  /** Returns the label of requests that name none, if the queue has one. It may be empty. */
+  public @Nullable String defaultLabel() {
+    return labels.defaultLabel();
+  }
+
+  /** Returns the largest container as configured, before the largest node caps it. */
+  public Resources maximumAllocation() {
+    return maximumAllocation;
+  }
+
+  public int priority() {
+    return priority;
+  }
+
+  /** Returns whether this parent orders its children by {@code priority-utilization}. */
+  public boolean ordersByPriority() {
+    return ordersByPriority;
+  }
+
+  /** Returns the name of the ordering of this leaf's applications, and where it is set. */
+  public Setting appOrdering() {
+    return Orderings.ofApplications(properties, tree.warnings());
+  }
+
+  public boolean sizeBasedWeight() {
+    return properties.flag("ordering-policy.fair.enable-size-based-weight", false);
+  }
+
+  public float userLimitPercent() {
+    return userLimitPercent;
+  }
+
+  /** Returns -1 if a user may take all that the queue may. */
+  public float userLimitFactor() {
+    return userLimitFactor;
+  }
+
+  public float userWeight(String user) {
+    Setting weight = userWeights.get(user);
+    return weight == null ? 1 : weight.asFloat();
+  }
+
+  public Source userWeightSource(String user) {
+    Setting weight = userWeights.get(user);
+    return weight != null
+        ? Source.of(weight)
+        : new Source(
+            QueueProperties.PREFIX + path + ".user-settings." + user + ".weight", "1", null);
+  }
+
+  public float amPercent(Partition partition) {
+    return amPercents[partition.number()];
+  }
+
+  public int maxParallelApps() {
+    return maxParallelApps;
+  }
+
+  /** Returns false for a leaf whose application limits Hadoop does not enforce. */
+  public boolean limitsApplications() {
+    return kind != QueueKind.MANAGED_LEAF;
+  }
+
+  /** Returns how many live applications this leaf admits. */
+  public int maxApplications() {
+    if (ownMaxApplications >= 0) {
+      return ownMaxApplications;
+    }
+    SchedulerSettings global = tree.settings();
+    int perQueue = global.maxApplicationsPerQueue();
+    int base =
+        perQueue > 0 ? Math.min(perQueue, global.maxApplications()) : global.maxApplications();
+    if ((perQueue > 0 && !isAbsolute()) || (!global.legacyMode() && tree.clusterTotal().isZero())) {
+      return base;
+    }
+    int most = 0;
+    for (int label = 0; label < byLabel.shares.length; label++) {
+      if (entitlement(label) != null) {
+        most = Math.max(most, (int) (base * share(label).absoluteCapacity()));
+      }
+    }
+    return most;
+  }
+
+  public int maxApplicationsPerUser() {
+    int all = maxApplications();
+    return userLimitFactor == -1
+        ? all
+        : Math.min(all, (int) (all * (userLimitPercent / 100.0f) * userLimitFactor));
+  }
+
+  /** Returns whether its capacity is written as amounts. */
+  public boolean isAbsolute() {
+    Entitlement own = entitlement(0);
+    return own != null && own.minimum != null && own.minimum.isAmounts();
+  }
+
+  /** Returns whether any of its properties speaks of the partition's label. */
+  public boolean isConfiguredFor(Partition partition) {
+    return entitlement(partition.number()) != null;
+  }
+
+  public Share share(Partition partition) {
+    return share(partition.number());
+  }
+
+  /** Returns the setting that is in force for the default partition, which may be a default. */
+  public Setting setting(QueueProperty property) {
+    return properties.resolve(property, "");
+  }
+
+  public Source source(QueueProperty property) {
+    return properties.source(property, "");
+  }
+
+  public Source source(QueueProperty property, Partition partition) {
+    return properties.source(property, partition.name());
+  }
+
+  /** Returns the name under which to change a property for this queue, or for its template. */
+  public String key(QueueProperty property) {
+    return properties.key(property, "");
+  }
+
+  public String key(QueueProperty property, Partition partition) {
+    return properties.key(property, partition.name());
+  }
+
+  @Override
+  public String toString() {
+    return path;
+  }
+
+  Share share(int label) {
+    if (byLabel.version != tree.version()) {
+      tree.workOutShares(this);
+    }
+    return byLabel.shares[label];
+  }
+
+  void setShare(int label, Share share) {
+    // Use would be infinite against no guarantee, so Hadoop measures it against the template's.
+    byLabel.shares[label] =
+        kind == QueueKind.MANAGED_LEAF && share.absoluteCapacity() == 0 && parent != null
+            ? share.withUsageBase(
+                Share.scale(
+                    tree.total(label), tree.managed(parent).templateAbsoluteCapacity(label)))
+            : share;
+  }
+
+  @Nullable Entitlement entitlement(int label) {
+    return byLabel.entitlements[label];
+  }
+
+  void addChild(QueueConfig child) {
+    children.add(child);
+  }
+
+  void removeChild(QueueConfig child) {
+    children.remove(child);
+  }
+
+  private static boolean isStopped(Setting state, boolean parentStopped) {
+    return switch (state.value().strip().toUpperCase(Locale.ROOT)) {
+      case "STOPPED" -> true;
+      case "RUNNING" -> {
+        if (parentStopped) {
+          throw state.invalid(
+              "is not allowed below a stopped queue",
+              "stop this queue too, or remove the property");
+        }
+        yield false;
+      }
+      default -> throw state.invalid("is not a queue's state", "write RUNNING or STOPPED");
+    };
+  }
+
+  private static Map<String, Setting> readUserWeights(
+      QueueProperties properties, Map<String, Setting> inherited) {
+    Map<String, Setting> weights = properties.ownUserWeights();
+    if (weights.isEmpty()) {
+      return inherited;
+    }
+    inherited.forEach(weights::putIfAbsent);
+    return weights;
+  }
+
+  private static void checkUserWeight(Setting weight, float userLimitPercent, String path) {
+    float heaviest = 100.0f / Math.min(100.0f, userLimitPercent);
+    if (weight.asFloat() < 0 || weight.asFloat() > heaviest) {
+      throw weight.invalid(
+          "is not between 0 and "
+              + Units.formatNumber(heaviest)
+              + ", which is 100 over the minimum-user-limit-percent of "
+              + path,
+          "change the weight, or lower that percentage");
+    }
+  }
+}

@@ -1,0 +1,281 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Topology;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
+import headroom.engine.input.Warnings;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.resources.Resources;
+import headroom.models.calculator.Calculator;
+import headroom.models.yarn.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hierarchy of queues, as configured and as submissions and reservations extend it.
+ *
+ * <p>Shares are worked out when they are read, so a change of the cluster costs nothing for queues
+ * that nobody looks at.
+ */
+public final class QueueTree {
+  public static final String ROOT = "root";
+
+  /** Follows a plan's name in the name of the leaf that gets what is not reserved. */
+  public static final String DEFAULT_RESERVATION = "-default";
+
+  /** Hears of changes to the hierarchy during a run. */
+  public interface Listener {
+    /** The queue is the last of its parent's children. */
+    void queueAdded(QueueConfig queue);
+
+    /** The leaf has no applications. */
+    void queueRemoved(QueueConfig queue);
+
+    /** Hadoop would now refresh the subtree, with the whole cluster as the limit of its top. */
+    void resized(QueueConfig top);
+  }
+
+  private final SchedulerSettings settings;
+  private final Topology topology;
+  private final Calculator calculator;
+  private final Warnings warnings;
+  private final List<String> labels;
+  private final Resources[] totals;
+  private final Map<String, QueueConfig> byPath = new LinkedHashMap<>();
+  private final Map<String, List<QueueConfig>> byName = new HashMap<>();
+  private final Map<QueueConfig, ManagedLeaves> managed = new HashMap<>();
+  private final List<Listener> listeners = new ArrayList<>();
+  private final TreeReader reader;
+  private final LegacyShares legacyShares;
+  private final QueueConfig root;
+  private Resources clusterTotal;
+  private int queuesMade;
+  private long version;
+
+  /** Reads and checks the configuration. */
+  public QueueTree(
+      Settings properties, Topology topology, Calculator calculator, Warnings warnings) {
+    this.topology = topology;
+    this.calculator = calculator;
+    this.warnings = warnings;
+    settings = SchedulerSettings.read(properties, topology);
+    labels = TreeReader.labels(properties, topology);
+    clusterTotal = topology.types().zero();
+    totals = new Resources[labels.size()];
+    Arrays.fill(totals, clusterTotal);
+    legacyShares = new LegacyShares(this);
+    reader = new TreeReader(this);
+    root = reader.read();
+    for (QueueConfig queue : byPath.values()) {
+      if (queue.kind() == QueueKind.MANAGED_PARENT) {
+        managed.put(queue, new ManagedLeaves(this, queue));
+      }
+    }
+  }
+
+  public QueueConfig root() {
+    return root;
+  }
+
+  public SchedulerSettings settings() {
+    return settings;
+  }
+
+  public Calculator calculator() {
+    return calculator;
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  /** Returns all queues, parents before their children. */
+  public Collection<QueueConfig> queues() {
+    return Collections.unmodifiableCollection(byPath.values());
+  }
+
+  /** Returns the queue with that path, or the only one with that name. */
+  public @Nullable QueueConfig find(String pathOrName) {
+    QueueConfig queue = byPath.get(pathOrName);
+    List<QueueConfig> named = named(pathOrName);
+    return queue == null && named.size() == 1 ? named.get(0) : queue;
+  }
+
+  /** Returns the queues whose path ends in that name. */
+  public List<QueueConfig> named(String name) {
+    return byName.getOrDefault(name, List.of());
+  }
+
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  /** Makes the shares follow the topology's present totals. */
+  public void clusterChanged() {
+    clusterTotal = topology.total().snapshot();
+    for (Partition partition : topology.partitions()) {
+      totals[partition.number()] = partition.total().snapshot();
+    }
+    version++;
+  }
+
+  /** Returns a number that rises whenever a share may have changed. */
+  public long version() {
+    return version;
+  }
+
+  /**
+   * Returns whether {@code auto-queue-creation-v2} lets submissions create queues below this one.
+   */
+  public static boolean createsDynamicQueues(QueueConfig queue) {
+    return queue.kind() == QueueKind.DYNAMIC_PARENT
+        || (queue.kind() == QueueKind.PARENT
+            && queue.properties().flag(QueueProperties.AUTO_CREATION + "enabled", false));
+  }
+
+  /** Returns how many levels of dynamic queues a configured queue allows below it. */
+  public static int creationDepth(QueueConfig queue) {
+    return queue.properties().maximumCreationDepth();
+  }
+
+  /** Adds a dynamic queue, or the leaf of a managed parent, if the parent has room for it. */
+  public QueueConfig create(QueueConfig parent, String name, QueueKind kind) throws Refusal {
+    String limit =
+        (kind.isDynamic() ? QueueProperties.AUTO_CREATION : "auto-create-child-queue.")
+            + "max-queues";
+    if (parent.children().size()
+        >= parent.properties().find(limit).map(Setting::asInt).orElse(1000)) {
+      throw new Refusal(parent.path() + " has as many children as its " + limit + " allows");
+    }
+    if (kind == QueueKind.MANAGED_LEAF) {
+      managed(parent).checkRoom();
+    } else if (settings.legacyMode() && !reader.hasOnlyWeights(parent)) {
+      throw new Refusal(
+          "no queue can be created under "
+              + parent.path()
+              + ", because its children do not use weights");
+    }
+    QueueConfig queue = add(parent, name, kind);
+    resized(parent);
+    return queue;
+  }
+
+  /** Adds the leaf of a reservation, with no capacity yet. */
+  public QueueConfig addReservation(QueueConfig plan, String name) {
+    return add(plan, name, QueueKind.RESERVATION);
+  }
+
+  /** Sets the capacities of a reservation's leaf, as fractions of those of its plan. */
+  public void resizeReservation(QueueConfig leaf, float capacity, float maximumCapacity) {
+    Objects.requireNonNull(leaf.entitlement(0)).setFractions(capacity, maximumCapacity);
+    resized(Objects.requireNonNull(leaf.parent()));
+  }
+
+  /** Removes the leaf of a reservation, which must have no applications. */
+  public void removeReservation(QueueConfig leaf) {
+    byPath.remove(leaf.path());
+    named(leaf.name()).remove(leaf);
+    Objects.requireNonNull(leaf.parent()).removeChild(leaf);
+    listeners.forEach(listener -> listener.queueRemoved(leaf));
+  }
+
+  QueueConfig register(@Nullable QueueConfig parent, String name, QueueKind kind) {
+    QueueConfig queue = new QueueConfig(this, parent, name, kind, queuesMade++);
+    byPath.put(queue.path(), queue);
+    if (parent != null) {
+      parent.addChild(queue);
+    }
+    if (!name.equals(ROOT)) {
+      byName.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(queue);
+    }
+    return queue;
+  }
+
+  void workOutShares(QueueConfig queue) {
+    QueueConfig parent = queue.parent();
+    for (int label = 0; label < labels.size(); label++) {
+      if (parent == null) {
+        queue.setShare(label, rootShare(queue, label));
+      } else if (settings.legacyMode()) {
+        queue.setShare(label, legacyShares.of(queue, parent, label));
+      } else {
+        VectorShares.divide(this, parent, label);
+      }
+    }
+    for (QueueConfig done :
+        parent == null || settings.legacyMode() ? List.of(queue) : parent.children()) {
+      done.byLabel.version = version;
+    }
+  }
+
+  ManagedLeaves managed(QueueConfig parent) {
+    return Objects.requireNonNull(managed.get(parent));
+  }
+
+  List<String> labels() {
+    return labels;
+  }
+
+  Resources total(int label) {
+    return totals[label];
+  }
+
+  Resources clusterTotal() {
+    return clusterTotal;
+  }
+
+  ResourceTypes types() {
+    return topology.types();
+  }
+
+  Warnings warnings() {
+    return warnings;
+  }
+
+  private Share rootShare(QueueConfig queue, int label) {
+    Entitlement own = queue.entitlement(label);
+    Resources total = totals[label];
+    return own == null
+        ? Share.none(types().zero())
+        : new Share(
+            1,
+            1,
+            own.maximumFraction,
+            own.maximumFraction,
+            total,
+            total,
+            own.minimumAmounts,
+            total);
+  }
+
+  private QueueConfig add(QueueConfig parent, String name, QueueKind kind) {
+    QueueConfig queue = register(parent, name, kind);
+    reader.readCreated(queue);
+    if (kind == QueueKind.MANAGED_LEAF) {
+      managed(parent).entitle(queue);
+    }
+    for (int label = 0; label < labels.size(); label++) {
+      TreeReader.sumChildren(parent, label, types().zero());
+    }
+    version++;
+    listeners.forEach(listener -> listener.queueAdded(queue));
+    return queue;
+  }
+
+  private void resized(QueueConfig parent) {
+    version++;
+    // Outside the legacy mode, Hadoop refreshes a queue by dividing its parent's share again.
+    QueueConfig top =
+        settings.legacyMode() ? parent : Objects.requireNonNullElse(parent.parent(), parent);
+    listeners.forEach(listener -> listener.resized(top));
+  }
+}

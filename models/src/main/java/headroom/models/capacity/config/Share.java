@@ -1,0 +1,44 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.resources.Resources;
+
+/**
+ * What a queue is entitled to in one partition, for the cluster as it is now.
+ *
+ * @param capacity as a fraction of the parent's; 0 for a weight in the legacy queue mode
+ * @param absoluteCapacity as a fraction of the partition
+ * @param guarantee Hadoop's effective minimum resource
+ * @param maximum Hadoop's effective maximum resource
+ * @param configuredMinimum the capacity if it is written as amounts, else zero
+ * @param usageBase what use is measured against when siblings are ordered
+ */
+public record Share(
+    float capacity,
+    float absoluteCapacity,
+    float maximumCapacity,
+    float absoluteMaximumCapacity,
+    Resources guarantee,
+    Resources maximum,
+    Resources configuredMinimum,
+    Resources usageBase) {
+  static Share none(Resources zero) {
+    return new Share(0, 0, 0, 0, zero, zero, zero, zero);
+  }
+
+  /** Multiplies each type and rounds down: Hadoop's {@code Resources.multiply}. */
+  public static Resources scale(Resources amount, double factor) {
+    return amount.combine(amount, (value, unused) -> (long) (value * factor));
+  }
+
+  Share withUsageBase(Resources base) {
+    return new Share(
+        capacity,
+        absoluteCapacity,
+        maximumCapacity,
+        absoluteMaximumCapacity,
+        guarantee,
+        maximum,
+        configuredMinimum,
+        base);
+  }
+}

@@ -1,0 +1,46 @@
+package headroom.models.yarn.access;
+
+import headroom.engine.input.Settings;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The groups of each user. They come from the static mapping alone, never from this machine. */
+public final class Groups {
+  private static final String MAPPING = "hadoop.user.group.static.mapping.overrides";
+
+  private final Map<String, List<String>> byUser = new HashMap<>();
+
+  /** Reads a mapping such as {@code ana=etl,staff;bo=ml}. */
+  public Groups(Settings properties) {
+    properties
+        .find(MAPPING)
+        .ifPresent(
+            mapping -> {
+              for (String entry : mapping.value().split(";", -1)) {
+                String[] sides = entry.split("=", -1);
+                if (sides.length > 2) {
+                  throw mapping.invalid(
+                      "has an entry with more than one '='", "write it as ana=etl,staff;bo=ml");
+                }
+                if (sides.length == 2) {
+                  byUser.put(sides[0].strip(), names(sides[1]));
+                }
+              }
+            });
+  }
+
+  /** Returns a user's groups, the primary one first. */
+  public List<String> of(String user) {
+    return byUser.getOrDefault(user, List.of());
+  }
+
+  static List<String> names(String commaSeparated) {
+    return Arrays.stream(commaSeparated.split(",", -1))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * Who a user is to YARN: {@link Groups} gives their groups, and an {@link AccessList} who may act.
+ */
+@NullMarked
+package headroom.models.yarn.access;
+
+import org.jspecify.annotations.NullMarked;
