@@ -123,7 +123,7 @@ final class CapacityVector {
     values[type] =
         units[type] != Unit.AMOUNT || suffix.isEmpty()
             ? number
-            : Math.floor((long) number * mebisPer(suffix, setting));
+            : Math.floor(Math.floor(number) * mebisPer(suffix, setting));
   }
 
   /** Hadoop converts every resource that has a unit to Mi, and takes G as a power of ten. */
