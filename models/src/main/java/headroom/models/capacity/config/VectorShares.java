@@ -21,7 +21,6 @@ final class VectorShares {
       Tally maximum) {}
 
   private final QueueTree tree;
-  private final int label;
   private final Share above;
   private final Resources total;
   private final boolean managed;
@@ -29,7 +28,6 @@ final class VectorShares {
 
   private VectorShares(QueueTree tree, QueueConfig parent, int label) {
     this.tree = tree;
-    this.label = label;
     above = parent.share(label);
     total = tree.total(label);
     managed = parent.kind() == QueueKind.MANAGED_PARENT;

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** The groups of each user. They come from the static mapping alone, never from this machine. */
 public final class Groups {
-  private static final String MAPPING = "hadoop.user.group.static.mapping.overrides";
+  public static final String MAPPING = "hadoop.user.group.static.mapping.overrides";
 
   private final Map<String, List<String>> byUser = new HashMap<>();
 
@@ -34,6 +34,11 @@ public final class Groups {
   /** Returns a user's groups, the primary one first. */
   public List<String> of(String user) {
     return byUser.getOrDefault(user, List.of());
+  }
+
+  /** Returns whether no user has a group. */
+  public boolean isEmpty() {
+    return byUser.values().stream().allMatch(List::isEmpty);
   }
 
   static List<String> names(String commaSeparated) {

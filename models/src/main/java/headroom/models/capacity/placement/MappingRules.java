@@ -1,0 +1,155 @@
+package headroom.models.capacity.placement;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Settings;
+import headroom.engine.input.Spelling;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.AppSpec;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueKind;
+import headroom.models.capacity.config.QueueProperties;
+import headroom.models.capacity.config.QueueTree;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.access.Groups;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the mapping rules to a submission, in order, until one places or rejects it. */
+final class MappingRules {
+  private final QueueTree tree;
+  private final Groups groups;
+  private final List<MappingRule> rules;
+  private final boolean override;
+
+  MappingRules(QueueTree tree, Groups groups, Settings properties, Warnings warnings) {
+    this.tree = tree;
+    this.groups = groups;
+    rules = RuleReader.read(properties, warnings);
+    override = properties.flag(QueueProperties.PREFIX + "queue-mappings-override.enable", false);
+    for (MappingRule rule : rules) {
+      if (rule.action() == MappingRule.Action.PLACE && !canEverPlace(rule.target())) {
+        throw new InputException(
+            rule.location(),
+            "a mapping rule leads to '"
+                + rule.target()
+                + "', which is not one leaf queue that exists or can be created",
+            Spelling.suggest(
+                rule.target(),
+                tree.queues().stream()
+                    .filter(QueueConfig::isLeaf)
+                    .map(QueueConfig::path)
+                    .toList()));
+      }
+      if (groups.isEmpty()
+          && (rule.subject() == MappingRule.Subject.GROUP || rule.target().contains("_group"))) {
+        warnings.add(
+            rule.location(),
+            "a mapping rule uses groups, but no user has any; list them in " + Groups.MAPPING);
+      }
+    }
+  }
+
+  /**
+   * Returns the full path of the queue that the rules choose, or null if they leave it as asked.
+   */
+  @Nullable String apply(AppSpec app) throws Refusal {
+    if (rules.isEmpty() || !(override || app.queue().equals(Placement.DEFAULT_QUEUE))) {
+      return null;
+    }
+    Variables variables = new Variables(app, groups.of(app.user()), tree);
+    for (MappingRule rule : rules) {
+      String path = matches(rule, app, variables) ? act(rule, variables) : null;
+      if (path != null) {
+        return path;
+      }
+    }
+    return null;
+  }
+
+  private boolean matches(MappingRule rule, AppSpec app, Variables variables) {
+    return switch (rule.subject()) {
+      case ANYONE -> true;
+      case USER -> variables.inText(rule.matches()).equals(app.user());
+      case GROUP -> groups.of(app.user()).contains(variables.inText(rule.matches()));
+      case APPLICATION -> variables.inText(rule.matches()).equals(app.id());
+    };
+  }
+
+  private @Nullable String act(MappingRule rule, Variables variables) throws Refusal {
+    return switch (rule.action()) {
+      case PLACE -> place(rule, variables);
+      case REJECT -> throw new Refusal("the mapping rule at " + rule.location() + " rejects it");
+      case SET_DEFAULT -> {
+        variables.setDefault(rule.target());
+        yield null;
+      }
+    };
+  }
+
+  private @Nullable String place(MappingRule rule, Variables variables) throws Refusal {
+    String target = variables.inPath(rule.target());
+    String path = leafPath(target, rule.mayCreate());
+    if (path == null && rule.fallback() == MappingRule.Fallback.PLACE_DEFAULT) {
+      path = leafPath(variables.inPath(Variables.DEFAULT), false);
+    }
+    if (path == null && rule.fallback() != MappingRule.Fallback.SKIP) {
+      throw new Refusal(
+          "the mapping rule at "
+              + rule.location()
+              + " leads to '"
+              + target
+              + "', which is not a leaf queue");
+    }
+    return path;
+  }
+
+  /** Returns the full path of a target that is a leaf, or could be created as one; else null. */
+  private @Nullable String leafPath(String target, boolean mayCreate) {
+    String path = QueuePaths.hasEmptyPart(target) ? null : fromRoot(target);
+    if (path == null) {
+      return null;
+    }
+    QueueConfig queue = tree.find(path);
+    return (queue != null ? queue.isLeaf() : mayCreate && isCreatable(path)) ? path : null;
+  }
+
+  /** Replaces a leading short name with its path. Returns null if it is unknown or ambiguous. */
+  private @Nullable String fromRoot(String path) {
+    String first = QueuePaths.parts(path).get(0);
+    QueueConfig queue = tree.find(first);
+    return queue == null ? null : queue.path() + path.substring(first.length());
+  }
+
+  /** Rules look two levels up at most, whatever depth the parent allows. */
+  private boolean isCreatable(String path) {
+    QueueConfig parent = tree.find(QueuePaths.parent(path));
+    if (parent != null) {
+      return createsQueues(parent);
+    }
+    QueueConfig grandparent = tree.find(QueuePaths.parent(QueuePaths.parent(path)));
+    return grandparent != null && QueueTree.createsDynamicQueues(grandparent);
+  }
+
+  /** Judges a target by the part before its first variable. */
+  private boolean canEverPlace(String target) {
+    List<String> parts = QueuePaths.parts(target);
+    List<String> fixed = parts.stream().takeWhile(part -> !Variables.NAMES.contains(part)).toList();
+    if (fixed.size() == parts.size()) {
+      return leafPath(target, true) != null;
+    }
+    if (fixed.isEmpty()) {
+      return true;
+    }
+    String path = fromRoot(String.join(".", fixed));
+    if (path == null) {
+      return false;
+    }
+    QueueConfig queue = tree.find(path);
+    QueueConfig parent = tree.find(QueuePaths.parent(path));
+    return queue != null ? !queue.isLeaf() : parent != null && createsQueues(parent);
+  }
+
+  private static boolean createsQueues(QueueConfig queue) {
+    return queue.kind() == QueueKind.MANAGED_PARENT || QueueTree.createsDynamicQueues(queue);
+  }
+}

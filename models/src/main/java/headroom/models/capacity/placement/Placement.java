@@ -1,0 +1,114 @@
+package headroom.models.capacity.placement;
+
+import headroom.engine.input.Settings;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.AppSpec;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueKind;
+import headroom.models.capacity.config.QueueTree;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.access.Groups;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places a submission in two steps, as the ResourceManager and then the scheduler do. Between them
+ * the caller checks the master's request, so an invalid one creates no queue.
+ */
+public final class Placement {
+  static final String DEFAULT_QUEUE = "default";
+
+  private final QueueTree tree;
+  private final MappingRules rules;
+  private final QueueCreation creation;
+  private final QueueAccess access;
+  private final Warnings warnings;
+
+  public Placement(QueueTree tree, Settings properties, Warnings warnings) {
+    this.tree = tree;
+    this.warnings = warnings;
+    Groups groups = new Groups(properties);
+    rules = new MappingRules(tree, groups, properties, warnings);
+    creation = new QueueCreation(tree);
+    access = new QueueAccess(tree, groups, properties);
+  }
+
+  /** Applies the mapping rules, the default priority and the access lists. */
+  public Submission place(AppSpec app) throws Refusal {
+    String mapped = rules.apply(app);
+    // Hadoop keeps the name that was asked for if it is that of the mapped leaf, in any letter
+    // case.
+    String queue =
+        mapped == null || QueuePaths.name(mapped).equalsIgnoreCase(app.queue())
+            ? app.queue()
+            : mapped;
+    QueueConfig known = tree.find(queue);
+    int priority = access.priority(app, known);
+    access.checkSubmission(app.user(), mapped == null ? queue : mapped);
+    return new Submission(app, queue, mapped, known, priority);
+  }
+
+  /** Returns the running leaf queue of a submission, which this may create. */
+  public QueueConfig open(Submission submission) throws Refusal {
+    QueueConfig queue = findOrCreate(submission);
+    if (!queue.isLeaf()) {
+      throw new Refusal(queue.path() + " is a parent queue; applications run in leaf queues");
+    }
+    if (queue.kind() == QueueKind.MANAGED_LEAF) {
+      checkMappedInto(queue, submission.mappedPath());
+    }
+    if (queue.isStopped()) {
+      throw new Refusal("the queue " + queue.path() + " is stopped");
+    }
+    return queue;
+  }
+
+  private QueueConfig findOrCreate(Submission submission) throws Refusal {
+    QueueConfig known = submission.knownQueue();
+    AppSpec app = submission.app();
+    boolean plan = known != null && known.kind() == QueueKind.PLAN;
+    if (app.reservation() != null && (plan || app.queue().equals(DEFAULT_QUEUE))) {
+      return reservationQueue(app.reservation(), plan ? known : null);
+    }
+    if (app.reservation() != null) {
+      warnings.add(
+          app.location(),
+          "the reservation of an application is ignored unless its queue is reservable");
+    }
+    if (known != null) {
+      return plan ? known.children().get(0) : known;
+    }
+    List<QueueConfig> namesakes = tree.named(submission.queue());
+    if (namesakes.size() > 1) {
+      throw new Refusal(
+          "the queue name '"
+              + submission.queue()
+              + "' is ambiguous: it could be "
+              + namesakes.get(0)
+              + " or "
+              + namesakes.get(1));
+    }
+    return creation.create(Objects.requireNonNullElse(submission.mappedPath(), submission.queue()));
+  }
+
+  private QueueConfig reservationQueue(String id, @Nullable QueueConfig plan) throws Refusal {
+    for (QueueConfig queue : tree.named(id)) {
+      if (queue.kind() == QueueKind.RESERVATION && (plan == null || plan.equals(queue.parent()))) {
+        return queue;
+      }
+    }
+    throw new Refusal(
+        "the reservation '" + id + "' is not active" + (plan == null ? "" : " in " + plan.path()));
+  }
+
+  private static void checkMappedInto(QueueConfig leaf, @Nullable String mappedPath)
+      throws Refusal {
+    if (mappedPath == null
+        || !QueuePaths.parent(mappedPath).equals(QueuePaths.parent(leaf.path()))) {
+      throw new Refusal(
+          leaf.path()
+              + " is an auto-created leaf, which only a mapping rule can place applications in");
+    }
+  }
+}
