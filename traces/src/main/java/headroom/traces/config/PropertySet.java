@@ -14,15 +14,21 @@ final class PropertySet {
   private final Map<String, Setting> byName = new HashMap<>();
   private final Map<String, Location> finals = new HashMap<>();
 
+  private final Warnings warnings;
+
+  PropertySet(Warnings warnings) {
+    this.warnings = warnings;
+  }
+
   /** Adds a {@code <property>}, whose parts may be children or attributes. */
-  void addElement(SettingTree property, Warnings warnings) {
+  void addElement(SettingTree property) {
     String name = part(property, "name").strip();
     if (name.isEmpty()) {
       warnings.add(property.location(), "a <property> without a <name> is ignored");
       return;
     }
     Location location = property.child("value").orElse(property).location();
-    add(new Setting(name, part(property, "value"), location), warnings);
+    add(new Setting(name, part(property, "value"), location));
     if (part(property, "final").equals("true")) {
       finals.putIfAbsent(name, location);
       checkCount(finals.size(), location);
@@ -30,7 +36,7 @@ final class PropertySet {
   }
 
   /** Adds a property. As in Hadoop, an empty value sets nothing and leaves an earlier one. */
-  void add(Setting property, Warnings warnings) {
+  void add(Setting property) {
     if (property.value().isEmpty()) {
       return;
     }

@@ -17,6 +17,7 @@ public final class InputLimits {
   public static final int NESTING = 200;
   public static final int PROPERTIES = 400_000;
   public static final int INCLUDED_FILES = 1000;
+  public static final int INCLUDE_NESTING = 20;
   public static final int NODES = 1_000_000;
   public static final int RESOURCE_TYPES = 100;
   public static final int APP_CHARS = 16 << 20;

@@ -26,6 +26,11 @@ public final class LimitedReader extends Reader {
     partChars = 0;
   }
 
+  /** Returns how much of the current part has been read. */
+  public long partChars() {
+    return partChars;
+  }
+
   @Override
   public int read(char[] buffer, int offset, int length) throws IOException {
     int count = in.read(buffer, offset, length);

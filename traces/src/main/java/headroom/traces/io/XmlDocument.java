@@ -4,6 +4,8 @@ import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import headroom.engine.input.Location;
 import headroom.engine.input.SettingTree;
+import java.io.IOException;
+import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayDeque;
@@ -21,6 +23,10 @@ import javax.xml.stream.XMLStreamReader;
 
 /** Reads XML one element at a time. It never opens an external entity or DTD. */
 public final class XmlDocument {
+  /** What a browser puts above XML that is copied from its window. */
+  static final String BROWSER_BANNER = "This XML file does not appear";
+
+  private static final int HEAD_CHARS = 1024;
   private static final int MOST_ENTITIES = 10_000;
 
   private final XMLStreamReader xml;
@@ -39,11 +45,30 @@ public final class XmlDocument {
     this.file = file;
     this.keepsBlanks = keepsBlanks;
     try {
-      xml = factory().createXMLStreamReader(text);
+      xml = factory().createXMLStreamReader(withoutPreamble(text));
+    } catch (IOException e) {
+      throw FileFaults.unreadable(file, e);
     } catch (XMLStreamException e) {
       throw XmlFaults.describe(e, file, 0);
     }
     enterChild();
+  }
+
+  /** Blanks out a browser's banner, and the declaration, which pasting often moves off line 1. */
+  private static Reader withoutPreamble(Reader text) throws IOException {
+    char[] chars = new char[HEAD_CHARS];
+    int length = Syntax.fill(text, chars);
+    String head = new String(chars, 0, length);
+    int end = head.stripLeading().startsWith(BROWSER_BANNER) ? head.indexOf('<') : 0;
+    if (head.stripLeading().startsWith("<?xml ")) {
+      end = head.indexOf('>') + 1;
+    }
+    for (int i = 0; i < end; i++) {
+      chars[i] = Character.isWhitespace(chars[i]) ? chars[i] : ' ';
+    }
+    PushbackReader rest = new PushbackReader(text, HEAD_CHARS);
+    rest.unread(chars, 0, length);
+    return rest;
   }
 
   private static XMLInputFactory factory() {
