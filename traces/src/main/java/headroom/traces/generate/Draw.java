@@ -75,7 +75,9 @@ final class Draw {
                         "add dist: with one of " + String.join(", ", KINDS)));
     Block block = new Block(tree, "a " + kind.value() + " distribution", keysOf(kind));
     if (kind.value().equals("choice")) {
-      block.tree("values").orElseThrow(() -> block.missing("values"));
+      if (block.tree("values").isEmpty()) {
+        throw block.missing("values");
+      }
       return choice(block.texts("values"), block.texts("weights"), unit, random);
     }
     double least = block.find("min").map(unit.parser()::applyAsDouble).orElse(0.0);

@@ -7,6 +7,7 @@ import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.traces.config.HadoopFiles;
+import headroom.traces.config.JsonMappingRules;
 import headroom.traces.io.Amounts;
 import headroom.traces.io.Block;
 import headroom.traces.io.Digest;
@@ -99,10 +100,12 @@ public final class ScenarioFile {
         config(scheduler.value().equals("mesos") ? List.of() : yaml.texts("config"));
     config.warnings().forEach(warnings::add);
     List<NodeGroup> nodes = NodeGroups.read(yaml);
+    SortedMap<String, String> digests = new TreeMap<>(config.digests());
+    digests.put(tree.location().file(), digest);
     Scenario scenario =
         new Scenario(
             scheduler,
-            config.properties(edited.properties()),
+            JsonMappingRules.flatten(config.properties(edited.properties()), folder, digests),
             config.allocations(),
             yaml.tree("mesos").orElse(null),
             options(yaml),
@@ -111,8 +114,7 @@ public final class ScenarioFile {
             Reservations.read(yaml),
             yaml.find("sample").map(Amounts::positiveMs).orElse(DEFAULT_SAMPLE_MS),
             yaml.find("until").map(Amounts::timeMs).orElse(Scenario.NEVER));
-    SortedMap<String, String> digests = new TreeMap<>(config.digests());
-    digests.put(tree.location().file(), digest);
+
     return new LoadedScenario(
         scenario,
         yaml.find("workload").map(this::workloadPath).orElse(null),

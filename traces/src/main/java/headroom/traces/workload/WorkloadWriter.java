@@ -9,6 +9,8 @@ import headroom.traces.io.AtomicFile;
 import headroom.traces.io.InputLimits;
 import headroom.traces.io.JsonSyntax;
 import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes applications in any order and writes them as a workload, sorted stably by submission. The
@@ -18,7 +20,6 @@ import java.nio.file.Path;
 public final class WorkloadWriter implements AutoCloseable {
   private final Path file;
   private final SortedApps apps = new SortedApps();
-  private long earliestMs = Long.MAX_VALUE;
 
   /** Prepares to write a file; one named {@code *.gz} or {@code *.zst} is compressed. */
   public WorkloadWriter(Path file) {
@@ -27,20 +28,15 @@ public final class WorkloadWriter implements AutoCloseable {
 
   public void add(AppSpec app) {
     apps.add(app);
-    earliestMs = Math.min(earliestMs, app.submitMs());
   }
 
-  /** Writes the file with times as they are. */
+  /** Writes the file. */
   public void commit() {
-    write(0);
+    commit(app -> app);
   }
 
-  /** Writes the file with all times moved, so that the first application is submitted at 0. */
-  public void commitFromZero() {
-    write(earliestMs);
-  }
-
-  private void write(long originMs) {
+  /** Writes what an edit makes of each application, in sorted order. Null leaves it out. */
+  public void commit(Function<AppSpec, @Nullable AppSpec> edit) {
     AtomicFile.write(
         file,
         out -> {
@@ -49,17 +45,19 @@ public final class WorkloadWriter implements AutoCloseable {
             AppPrinter printer = new AppPrinter(json);
             boolean first = true;
             for (AppSpec app = sorted.next(); app != null; app = sorted.next()) {
-              printer.write(shifted(app, originMs), first);
-              json.writeRaw('\n');
-              first = false;
+              AppSpec edited = edit.apply(app);
+              if (edited != null) {
+                printer.write(withinLimit(edited), first);
+                json.writeRaw('\n');
+                first = false;
+              }
             }
           }
         });
   }
 
-  private static AppSpec shifted(AppSpec app, long originMs) {
-    long submitMs = app.submitMs() - originMs;
-    if (submitMs < 0 || submitMs > InputLimits.TIME_MS) {
+  private static AppSpec withinLimit(AppSpec app) {
+    if (app.submitMs() < 0 || app.submitMs() > InputLimits.TIME_MS) {
       throw new InputException(
           app.location(),
           "'"
@@ -67,7 +65,7 @@ public final class WorkloadWriter implements AutoCloseable {
               + "' is not submitted within ten years of the workload's start, which is the limit",
           "check the times of this and the first application, or take a shorter window");
     }
-    return app.resubmitted(app.id(), submitMs, app.queue());
+    return app;
   }
 
   @Override
