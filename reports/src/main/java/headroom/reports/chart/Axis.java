@@ -1,0 +1,93 @@
+package headroom.reports.chart;
+
+import headroom.reports.format.Words;
+import java.util.List;
+
+/**
+ * What the values along one side of a chart mean. The unit is chosen to suit their size.
+ *
+ * @param logarithmic if so, values of 0 and below are drawn at the axis's low end
+ */
+public record Axis(String label, Kind kind, boolean logarithmic) {
+  /** What the values are. */
+  public enum Kind {
+    /** Milliseconds since the run began. Charts over time zoom together. */
+    TIME,
+    /** Milliseconds. */
+    DURATION,
+    /** MiB. */
+    MEMORY,
+    /** From 0 to 1. */
+    FRACTION,
+    /** Anything whose unit is in the label. */
+    NUMBER
+  }
+
+  /** A unit, and how many of the values' own make one. */
+  public record Unit(String name, double size) {}
+
+  private static final Unit SECONDS = new Unit("s", 1000);
+  private static final List<Unit> TIMES =
+      List.of(
+          SECONDS, new Unit("min", 60_000), new Unit("h", 3_600_000), new Unit("days", 86_400_000));
+  private static final List<Unit> MEMORIES =
+      List.of(new Unit("MiB", 1), new Unit("GiB", 1 << 10), new Unit("TiB", 1 << 20));
+
+  /** A unit is taken only if the axis spans this many of it. */
+  private static final int FEWEST_UNITS = 3;
+
+  public static Axis time() {
+    return new Axis("Simulated time", Kind.TIME, false);
+  }
+
+  public static Axis duration(String label) {
+    return new Axis(label, Kind.DURATION, false);
+  }
+
+  public static Axis memory(String label) {
+    return new Axis(label, Kind.MEMORY, false);
+  }
+
+  public static Axis percent(String label) {
+    return new Axis(label, Kind.FRACTION, false);
+  }
+
+  public static Axis number(String labelWithUnit) {
+    return new Axis(labelWithUnit, Kind.NUMBER, false);
+  }
+
+  public Axis log() {
+    return new Axis(label, kind, true);
+  }
+
+  /** Returns the unit for values up to that size. */
+  public Unit unit(double largest) {
+    return switch (kind) {
+      case TIME, DURATION -> logarithmic ? SECONDS : fitting(TIMES, largest);
+      case MEMORY -> fitting(MEMORIES, largest);
+      case FRACTION -> new Unit("%", 0.01);
+      case NUMBER -> new Unit("", 1);
+    };
+  }
+
+  public String title(Unit unit) {
+    return unit.name().isEmpty() ? label : label + " (" + unit.name() + ")";
+  }
+
+  /** Returns one value with its unit. */
+  public String format(double value) {
+    return switch (kind) {
+      case TIME, DURATION -> Words.duration(value);
+      case MEMORY -> Words.memory(value);
+      case FRACTION -> Words.percent(value);
+      case NUMBER -> Words.number(value);
+    };
+  }
+
+  private static Unit fitting(List<Unit> ascending, double largest) {
+    return ascending.stream()
+        .filter(unit -> largest >= FEWEST_UNITS * unit.size())
+        .reduce((smaller, larger) -> larger)
+        .orElse(ascending.get(0));
+  }
+}

@@ -1,0 +1,85 @@
+package headroom.reports.chart;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Horizontal bars, so that long names stay legible. Values that are not finite get no bar. */
+public final class BarChart implements Figure {
+  /** One value, not below 0, for each category. */
+  public record Bars(Key key, double[] values) {
+    public double length(int category) {
+      return Double.isFinite(values[category]) ? Math.max(0, values[category]) : 0;
+    }
+  }
+
+  private final String title;
+  private final List<String> categories;
+  private final Axis axis;
+  private final boolean stacked;
+  private final List<Bars> series = new ArrayList<>();
+
+  private BarChart(String title, List<String> categories, Axis axis, boolean stacked) {
+    this.title = title;
+    this.categories = List.copyOf(categories);
+    this.axis = axis;
+    this.stacked = stacked;
+  }
+
+  /** Returns a chart with a bar for each category and series. */
+  public static BarChart grouped(String title, List<String> categories, Axis axis) {
+    return new BarChart(title, categories, axis, false);
+  }
+
+  /** Returns a chart with one bar for each category, made up of the series. */
+  public static BarChart stacked(String title, List<String> categories, Axis axis) {
+    return new BarChart(title, categories, axis, true);
+  }
+
+  /** Adds a series in the next colour. */
+  public BarChart add(String name, double[] values) {
+    return add(name, Color.nth(series.size()), values);
+  }
+
+  public BarChart add(String name, Color color, double[] values) {
+    series.add(new Bars(new Key(name, Style.STACKED, color), values));
+    return this;
+  }
+
+  @Override
+  public String title() {
+    return title;
+  }
+
+  /** Returns nothing for a lone series that is not stacked, which the axis names already. */
+  @Override
+  public List<Key> legend() {
+    return series.size() == 1 && !stacked ? List.of() : series.stream().map(Bars::key).toList();
+  }
+
+  public List<String> categories() {
+    return categories;
+  }
+
+  public Axis axis() {
+    return axis;
+  }
+
+  public boolean isStacked() {
+    return stacked;
+  }
+
+  public List<Bars> series() {
+    return List.copyOf(series);
+  }
+
+  /** Returns how far a category's bars reach. */
+  public double reach(int category) {
+    var lengths = series.stream().mapToDouble(bars -> bars.length(category));
+    return stacked ? lengths.sum() : lengths.max().orElse(0);
+  }
+
+  public double longestReach() {
+    return IntStream.range(0, categories.size()).mapToDouble(this::reach).max().orElse(0);
+  }
+}

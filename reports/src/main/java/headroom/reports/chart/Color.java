@@ -1,0 +1,41 @@
+package headroom.reports.chart;
+
+import java.util.HexFormat;
+
+/** Okabe and Ito's colours for colour-blind readers, two greys, and two dark ones of Paul Tol's. */
+public enum Color {
+  BLUE(0x0072B2),
+  ORANGE(0xE69F00),
+  GREEN(0x009E73),
+  VERMILION(0xD55E00),
+  PURPLE(0xCC79A7),
+  SKY(0x56B4E9),
+  BLACK(0x222222),
+  GREY(0x8C8C8C),
+  INDIGO(0x332288),
+  WINE(0x882255),
+  YELLOW(0xF0E442),
+  LIGHT_GREY(0xD0D0D0);
+
+  /** How many of them stay distinct as thin lines. */
+  public static final int DISTINCT_LINES = 8;
+
+  private final int rgb;
+
+  Color(int rgb) {
+    this.rgb = rgb;
+  }
+
+  /** Returns the colour of the nth series, from 0. */
+  public static Color nth(int index) {
+    return values()[index % values().length];
+  }
+
+  public int rgb() {
+    return rgb;
+  }
+
+  public String css() {
+    return "#" + HexFormat.of().toHexDigits(rgb).substring(2);
+  }
+}

@@ -1,0 +1,21 @@
+package headroom.reports.chart;
+
+import java.util.Arrays;
+
+/** Named points. A y that is not finite leaves a gap. */
+public record Series(Figure.Key key, double[] x, double[] y) {
+  public Series {
+    if (x.length != y.length) {
+      throw new IllegalArgumentException(
+          key.name() + " has " + x.length + " x and " + y.length + " y");
+    }
+  }
+
+  /** Returns the points at the given places. */
+  Series at(int[] places) {
+    return new Series(
+        key,
+        Arrays.stream(places).mapToDouble(i -> x[i]).toArray(),
+        Arrays.stream(places).mapToDouble(i -> y[i]).toArray());
+  }
+}

@@ -1,0 +1,28 @@
+package headroom.reports.chart;
+
+/** How a series is drawn. */
+public enum Style {
+  /** Straight lines from point to point. */
+  LINE,
+  /** The same with a dot on each point. */
+  DOTTED_LINE,
+  /** Straight and dashed, for a curve to compare with. */
+  GUIDE,
+  /** Each value holds until the next. */
+  STEPS,
+  /** Steps with a light fill beneath. */
+  AREA,
+  /** Dashed steps. */
+  LIMIT,
+  /** Filled steps on top of the earlier stacked series, which must have the same x values. */
+  STACKED,
+  POINTS;
+
+  public boolean stepped() {
+    return this == STEPS || this == AREA || this == LIMIT || this == STACKED;
+  }
+
+  public boolean dashed() {
+    return this == GUIDE || this == LIMIT;
+  }
+}

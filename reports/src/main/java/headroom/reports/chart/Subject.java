@@ -1,0 +1,14 @@
+package headroom.reports.chart;
+
+/** The queue and the user that a panel or a row is about, for the page's filter. Empty for any. */
+public record Subject(String queue, String user) {
+  public static final Subject ANY = new Subject("", "");
+
+  public static Subject queue(String queue) {
+    return new Subject(queue, "");
+  }
+
+  public static Subject user(String user) {
+    return new Subject("", user);
+  }
+}

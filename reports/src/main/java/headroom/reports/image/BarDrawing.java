@@ -1,0 +1,65 @@
+package headroom.reports.image;
+
+import headroom.reports.chart.Axis;
+import headroom.reports.chart.BarChart;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.AxisLocation;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.StackedBarRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.data.category.DefaultCategoryDataset;
+
+/** Turns a {@link BarChart} into JFreeChart's terms. */
+final class BarDrawing {
+  private static final float NAME_SHARE_OF_WIDTH = 0.5f;
+
+  /** Names may be equal once they are cut, so the place is what tells categories apart. */
+  private record Category(int place, String name) implements Comparable<Category> {
+    @Override
+    public int compareTo(Category other) {
+      return Integer.compare(place, other.place);
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  private BarDrawing() {}
+
+  /** Draws the first so many categories. */
+  static JFreeChart of(BarChart chart, int categories) {
+    Axis.Unit unit = chart.axis().unit(chart.longestReach());
+    var values = new DefaultCategoryDataset();
+    BarRenderer renderer = chart.isStacked() ? new StackedBarRenderer() : new BarRenderer();
+    renderer.setBarPainter(new StandardBarPainter());
+    renderer.setShadowVisible(false);
+    renderer.setItemMargin(0);
+    for (int series = 0; series < chart.series().size(); series++) {
+      BarChart.Bars bars = chart.series().get(series);
+      renderer.setSeriesPaint(series, Theme.color(bars.key()));
+      for (int place = 0; place < categories; place++) {
+        values.addValue(
+            bars.length(place) / unit.size(),
+            Integer.valueOf(series),
+            new Category(place, Theme.name(chart.categories().get(place))));
+      }
+    }
+    CategoryAxis names = Theme.style(new CategoryAxis());
+    names.setMaximumCategoryLabelWidthRatio(NAME_SHARE_OF_WIDTH);
+    names.setLowerMargin(0.01);
+    names.setUpperMargin(0.01);
+    var lengths = Theme.linearAxis(Theme.name(chart.axis().title(unit)), false);
+    lengths.setRange(0, chart.longestReach() > 0 ? chart.longestReach() / unit.size() * 1.05 : 1);
+    var plot = new CategoryPlot(values, names, lengths, renderer);
+    plot.setOrientation(PlotOrientation.HORIZONTAL);
+    plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+    plot.setRangeGridlinePaint(Theme.GRID);
+    plot.setRangeGridlineStroke(Theme.THIN);
+    return Theme.frame(plot);
+  }
+}

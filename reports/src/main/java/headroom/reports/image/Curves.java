@@ -1,0 +1,117 @@
+package headroom.reports.image;
+
+import headroom.reports.chart.Chart;
+import headroom.reports.chart.Figure;
+import headroom.reports.chart.Plot;
+import headroom.reports.chart.Series;
+import headroom.reports.chart.Style;
+import java.awt.Color;
+import java.awt.geom.Ellipse2D;
+import java.util.Arrays;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.LogAxis;
+import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.DatasetRenderingOrder;
+import org.jfree.chart.plot.ValueMarker;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.xy.DefaultXYDataset;
+
+/** Turns a {@link Plot} into JFreeChart's terms. */
+final class Curves {
+  private static final double DOT_RADIUS = 3;
+
+  private Curves() {}
+
+  static JFreeChart of(Plot plot) {
+    var drawn = new XYPlot(null, axis(plot.x()), axis(plot.y()), null);
+    drawn.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
+    drawn.setAxisOffset(RectangleInsets.ZERO_INSETS);
+    drawn.setDomainGridlinePaint(Theme.GRID);
+    drawn.setDomainGridlineStroke(Theme.THIN);
+    drawn.setRangeGridlinePaint(Theme.GRID);
+    drawn.setRangeGridlineStroke(Theme.THIN);
+    int layer = 0;
+    for (Series series : plot.series()) {
+      Style style = series.key().style();
+      var points = new DefaultXYDataset();
+      points.addSeries(
+          0, style.stepped() ? corners(series) : new double[][] {series.x(), series.y()});
+      if (style == Style.AREA || style == Style.STACKED) {
+        drawn.setDataset(layer, points);
+        drawn.setRenderer(layer++, area(series.key()));
+      }
+      if (style != Style.STACKED) {
+        drawn.setDataset(layer, points);
+        drawn.setRenderer(layer++, line(series.key()));
+      }
+    }
+    plot.rules().forEach(rule -> addRule(drawn, rule));
+    return Theme.frame(drawn);
+  }
+
+  /** Spells steps out, because JFreeChart's step renderer would restart its dashes at each. */
+  private static double[][] corners(Series steps) {
+    double[][] corners = new double[2][Math.max(0, 2 * steps.x().length - 1)];
+    Arrays.setAll(corners[0], i -> steps.x()[(i + 1) / 2]);
+    Arrays.setAll(corners[1], i -> steps.y()[i / 2]);
+    return corners;
+  }
+
+  private static XYItemRenderer area(Figure.Key key) {
+    var renderer = new XYAreaRenderer();
+    renderer.setSeriesPaint(0, Theme.fill(key));
+    return renderer;
+  }
+
+  private static XYItemRenderer line(Figure.Key key) {
+    Style style = key.style();
+    var renderer =
+        new XYLineAndShapeRenderer(
+            style != Style.POINTS, style == Style.POINTS || style == Style.DOTTED_LINE);
+    renderer.setDrawSeriesLineAsPath(true);
+    renderer.setDrawOutlines(false);
+    renderer.setSeriesPaint(0, Theme.color(key));
+    renderer.setSeriesStroke(0, Theme.stroke(style.dashed()));
+    renderer.setSeriesShape(
+        0, new Ellipse2D.Double(-DOT_RADIUS, -DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS));
+    return renderer;
+  }
+
+  private static void addRule(XYPlot drawn, Chart.Rule rule) {
+    var marker = new ValueMarker(rule.value(), Theme.MUTED, Theme.stroke(true));
+    marker.setLabel(Theme.name(rule.name()));
+    marker.setLabelFont(Theme.TEXT);
+    marker.setLabelPaint(Theme.INK);
+    marker.setLabelBackgroundColor(Color.WHITE);
+    marker.setLabelAnchor(
+        rule.vertical() ? RectangleAnchor.TOP_RIGHT : RectangleAnchor.BOTTOM_RIGHT);
+    marker.setLabelTextAnchor(rule.vertical() ? TextAnchor.TOP_LEFT : TextAnchor.TOP_RIGHT);
+    if (rule.vertical()) {
+      drawn.addDomainMarker(marker);
+    } else {
+      drawn.addRangeMarker(marker);
+    }
+  }
+
+  private static ValueAxis axis(Plot.Side side) {
+    String title = Theme.name(side.title());
+    ValueAxis axis =
+        side.axis().logarithmic() ? logAxis(title) : Theme.linearAxis(title, side.whole());
+    axis.setRange(side.low(), side.high());
+    return axis;
+  }
+
+  private static LogAxis logAxis(String title) {
+    LogAxis axis = Theme.style(new LogAxis(title));
+    axis.setNumberFormatOverride(Theme.numbers());
+    axis.setTickUnit(new NumberTickUnit(1));
+    return axis;
+  }
+}

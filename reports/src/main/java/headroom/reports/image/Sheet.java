@@ -1,0 +1,128 @@
+package headroom.reports.image;
+
+import headroom.reports.chart.BarChart;
+import headroom.reports.chart.Chart;
+import headroom.reports.chart.ChartGrid;
+import headroom.reports.chart.Figure;
+import headroom.reports.format.Words;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Rectangle;
+import java.awt.RenderingHints;
+import java.util.List;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
+
+/** One image: a title, a legend, and charts in rows. */
+final class Sheet {
+  private static final int MARGIN = 16;
+  private static final int TITLE_HEIGHT = 34;
+  private static final int LONGEST_TITLE = 100;
+  private static final int WIDE = 1080;
+  private static final int CHART_HEIGHT = 400;
+  private static final int CHART_POINTS = 1500;
+  private static final int PANEL_WIDTH = 360;
+  private static final int PANEL_HEIGHT = 210;
+  private static final int PANEL_POINTS = 240;
+  private static final int MOST_PANELS = 50;
+  private static final int MOST_BARS = 200;
+  private static final int BAR_HEIGHT = 12;
+  private static final int AXIS_HEIGHT = 70;
+
+  private final String title;
+  private final Legend legend;
+  private final List<JFreeChart> charts;
+  private final int columns;
+  private final int cellWidth;
+  private final int cellHeight;
+
+  private Sheet(
+      Figure figure, String suffix, List<JFreeChart> charts, int columns, int cellHeight) {
+    title = Words.printable(figure.title(), LONGEST_TITLE) + suffix;
+    this.charts = charts;
+    this.columns = columns;
+    this.cellHeight = cellHeight;
+    cellWidth = Math.max(PANEL_WIDTH, WIDE / columns);
+    legend = new Legend(figure.legend(), columns * cellWidth);
+  }
+
+  static Sheet of(Figure figure) {
+    if (figure instanceof Chart chart) {
+      return new Sheet(chart, "", List.of(Curves.of(chart.plot(CHART_POINTS))), 1, CHART_HEIGHT);
+    }
+    return figure instanceof BarChart bars ? ofBars(bars) : ofGrid((ChartGrid) figure);
+  }
+
+  private static Sheet ofBars(BarChart chart) {
+    int barsEach = chart.isStacked() ? 1 : Math.max(1, chart.series().size());
+    int shown = Math.min(chart.categories().size(), Math.max(1, MOST_BARS / barsEach));
+    return new Sheet(
+        chart,
+        firstOf(shown, chart.categories().size()),
+        List.of(BarDrawing.of(chart, shown)),
+        1,
+        AXIS_HEIGHT + shown * (barsEach + 1) * BAR_HEIGHT);
+  }
+
+  private static Sheet ofGrid(ChartGrid grid) {
+    int count = Math.min(MOST_PANELS, grid.panels().size());
+    int columns = count <= 4 ? Math.max(1, Math.min(2, count)) : count <= 12 ? 3 : 5;
+    int points = columns <= 2 ? CHART_POINTS / columns : PANEL_POINTS;
+    List<JFreeChart> charts =
+        grid.panels().stream().limit(count).map(panel -> panel(panel.chart(), points)).toList();
+    return new Sheet(
+        grid,
+        firstOf(count, grid.panels().size()),
+        charts,
+        columns,
+        Math.max(PANEL_HEIGHT, CHART_HEIGHT * 2 / (columns + 1)));
+  }
+
+  private static JFreeChart panel(Chart chart, int points) {
+    JFreeChart drawn = Curves.of(chart.plot(points));
+    var title = new TextTitle(Theme.name(chart.title()), Theme.PANEL_TITLE);
+    title.setPaint(Theme.INK);
+    title.setHorizontalAlignment(HorizontalAlignment.LEFT);
+    title.setPadding(6, 8, 2, 8);
+    drawn.setTitle(title);
+    return drawn;
+  }
+
+  private static String firstOf(int shown, int all) {
+    return shown < all ? " (the first " + shown + " of " + all + ")" : "";
+  }
+
+  int width() {
+    return 2 * MARGIN + columns * cellWidth;
+  }
+
+  int height() {
+    return top() + (charts.size() + columns - 1) / columns * cellHeight + MARGIN;
+  }
+
+  void draw(Graphics2D graphics) {
+    graphics.setPaint(Color.WHITE);
+    graphics.fillRect(0, 0, width(), height());
+    graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    graphics.setPaint(Theme.INK);
+    graphics.setFont(Theme.TITLE);
+    graphics.drawString(title, MARGIN, MARGIN + Theme.TITLE.getSize());
+    legend.draw(graphics, MARGIN, MARGIN + TITLE_HEIGHT);
+    for (int i = 0; i < charts.size(); i++) {
+      charts
+          .get(i)
+          .draw(
+              graphics,
+              new Rectangle(
+                  MARGIN + i % columns * cellWidth,
+                  top() + i / columns * cellHeight,
+                  cellWidth,
+                  cellHeight));
+    }
+  }
+
+  private int top() {
+    return MARGIN + TITLE_HEIGHT + legend.height();
+  }
+}

@@ -1,0 +1,75 @@
+package headroom.reports.page;
+
+import headroom.reports.chart.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A table for a {@link Page}. Columns of figures are set to the right. */
+public final class TextTable {
+  private static final Pattern FIGURE = Pattern.compile("|never|[–+−-]?(\\d.{0,24})?");
+  private static final int ROWS_AT_FIRST = 20;
+
+  private record Line(Subject subject, int depth, List<String> cells) {}
+
+  private final List<String> columns;
+  private final List<Line> lines = new ArrayList<>();
+
+  public TextTable(String... columns) {
+    this(List.of(columns));
+  }
+
+  public TextTable(List<String> columns) {
+    this.columns = List.copyOf(columns);
+  }
+
+  public TextTable row(String... cells) {
+    return row(List.of(cells));
+  }
+
+  public TextTable row(List<String> cells) {
+    return row(Subject.ANY, 0, cells);
+  }
+
+  /** Adds a row that the filter applies to, with its first cell indented by {@code depth}. */
+  public TextTable row(Subject subject, int depth, List<String> cells) {
+    lines.add(new Line(subject, depth, List.copyOf(cells)));
+    return this;
+  }
+
+  void render(Html html) {
+    List<String> classes =
+        IntStream.range(0, columns.size())
+            .mapToObj(column -> holdsFigures(column) ? "n" : "")
+            .toList();
+    html.markup("<div class=\"table\"><table><thead><tr>");
+    for (int column = 0; column < columns.size(); column++) {
+      html.element("th", classes.get(column), columns.get(column));
+    }
+    html.markup("</tr></thead>").open("tbody", "data-show", Integer.toString(ROWS_AT_FIRST));
+    html.first(lines).forEach(line -> render(html, line, classes));
+    html.markup("</tbody></table></div>");
+    html.noteOmitted(lines);
+  }
+
+  private static void render(Html html, Line line, List<String> classes) {
+    html.open("tr", line.subject());
+    for (int column = 0; column < classes.size(); column++) {
+      String indent = column == 0 && line.depth() > 0 ? "--depth:" + line.depth() : "";
+      html.open("td", "class", classes.get(column), "style", indent)
+          .text(cell(line, column))
+          .close("td");
+    }
+    html.markup("</tr>\n");
+  }
+
+  private boolean holdsFigures(int column) {
+    return column > 0
+        && lines.stream().allMatch(line -> FIGURE.matcher(cell(line, column)).matches());
+  }
+
+  private static String cell(Line line, int column) {
+    return column < line.cells().size() ? line.cells().get(column) : "";
+  }
+}

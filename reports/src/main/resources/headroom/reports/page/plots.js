@@ -1,0 +1,175 @@
+"use strict";
+
+// Draws each .plot from the data inside it. Charts over time share their cursor and their zoom.
+const plots = (() => {
+  const MUTED = "#56616e";
+  const FONT = "12px system-ui, sans-serif";
+  const DASH = [6, 4].map(length => length * devicePixelRatio);
+  const WHOLE_STEPS = [...Array(15).keys()].flatMap(power => [1, 2, 5].map(n => n * 10 ** power));
+  const drawn = new Map();
+  const unzoom = document.getElementById("unzoom");
+  const readout = document.body.appendChild(document.createElement("div"));
+  readout.id = "readout";
+  readout.hidden = true;
+  let zoomMs = null;
+
+  const number = value => value.toLocaleString("en-US", { maximumSignificantDigits: 7 });
+
+  function clock(ms) {
+    const seconds = Math.round(ms / 1000);
+    const days = Math.floor(seconds / 86400);
+    return (days ? days + " d " : "") + new Date(seconds * 1000).toISOString().slice(11, 19);
+  }
+
+  function withUnit(side, value) {
+    return side.kind === "time" ? clock(value * side.size) : number(value) + " " + side.unit;
+  }
+
+  // uPlot wants one x for all series. Steps hold their value between their own points.
+  function aligned(series) {
+    const points = series.flatMap((each, column) => each.x.map((x, i) => [x, column, each.y[i]]));
+    const xs = [];
+    const columns = series.map(() => []);
+    for (const [x, column, y] of points.sort((a, b) => a[0] - b[0])) {
+      if (xs.at(-1) !== x || columns[column].length === xs.length) xs.push(x);
+      columns[column][xs.length - 1] = y;
+    }
+    columns.forEach((ys, column) => {
+      for (let i = 1; series[column].stepped && i < ys.length; i++) {
+        if (ys[i] === undefined) ys[i] = ys[i - 1];
+      }
+      ys.length = xs.length;
+    });
+    return [xs, ...columns];
+  }
+
+  function seriesOptions({ style, stepped, dashed, color }) {
+    return {
+      stroke: color,
+      width: style === "stacked" ? 0 : 1.5,
+      dash: dashed ? DASH : [],
+      fill: { area: color + "38", stacked: color }[style],
+      paths: style === "points" ? () => null : stepped ? uPlot.paths.stepped({ align: 1 }) : undefined,
+      points: { show: style === "points" || style === "dotted_line", size: 6, fill: color },
+    };
+  }
+
+  function axisOptions(side) {
+    const isTick = value => !side.log || Number.isInteger(+Math.log10(value).toFixed(6));
+    return {
+      label: side.title,
+      labelFont: FONT,
+      labelSize: 18,
+      font: FONT,
+      stroke: MUTED,
+      ticks: { show: false },
+      grid: { stroke: "#e4e8ec", width: 1, filter: (_, all) => all.map(v => (isTick(v) ? v : null)) },
+      values: (_, all) => all.map(value => (value !== null && isTick(value) ? number(value) : "")),
+      ...(side.whole && { incrs: WHOLE_STEPS }),
+    };
+  }
+
+  function drawRules(plot, rules) {
+    const { ctx, bbox } = plot;
+    const gap = 5 * devicePixelRatio;
+    ctx.save();
+    ctx.setLineDash(DASH);
+    Object.assign(ctx, { strokeStyle: MUTED, fillStyle: MUTED, lineWidth: devicePixelRatio });
+    Object.assign(ctx, { font: plot.axes[0].font[0], textBaseline: "top" });
+    for (const { name, vertical, value } of rules) {
+      const at = plot.valToPos(value, vertical ? "x" : "y", true);
+      const [x, y] = vertical ? [at, bbox.top] : [bbox.left + bbox.width, at];
+      ctx.beginPath();
+      ctx.moveTo(x, y);
+      ctx.lineTo(vertical ? x : bbox.left, vertical ? y + bbox.height : y);
+      ctx.stroke();
+      const toTheLeft = x > bbox.left + bbox.width / 2;
+      ctx.textAlign = toTheLeft ? "right" : "left";
+      ctx.fillText(name, toTheLeft ? x - gap : x + gap, y + gap);
+    }
+    ctx.restore();
+  }
+
+  function showReadout(plot, chart, event) {
+    const at = plot.cursor.idx;
+    if (at === null) return;
+    const lines = [withUnit(chart.x, plot.data[0][at])];
+    chart.series.forEach((series, column) => {
+      const value = plot.data[column + 1][at];
+      const below = chart.series[column + 1]?.style === "stacked" ? plot.data[column + 2][at] : 0;
+      if (typeof value === "number") lines.push(series.name + ": " + withUnit(chart.y, value - below));
+    });
+    readout.textContent = lines.join("\n");
+    readout.hidden = false;
+    readout.style.left = Math.min(event.clientX + 16, innerWidth - readout.offsetWidth - 24) + "px";
+    readout.style.top = Math.min(event.clientY + 16, innerHeight - readout.offsetHeight - 8) + "px";
+  }
+
+  function xRange(side) {
+    return side.kind === "time" && zoomMs ? zoomMs.map(ms => ms / side.size) : [side.low, side.high];
+  }
+
+  function zoom(rangeMs) {
+    zoomMs = rangeMs;
+    unzoom.hidden = !rangeMs;
+    for (const { plot, chart } of drawn.values()) {
+      const [min, max] = xRange(chart.x);
+      plot.setScale("x", { min, max });
+    }
+  }
+
+  function zoomToSelection(plot, chart) {
+    const { left, width } = plot.select;
+    plot.setSelect({ left: 0, width: 0 }, false);
+    if (width > 3) zoom([left, left + width].map(px => plot.posToVal(px, "x") * chart.x.size));
+  }
+
+  function draw(element) {
+    const chart = JSON.parse(element.firstElementChild.textContent);
+    const overTime = chart.x.kind === "time";
+    const options = {
+      width: element.clientWidth,
+      height: element.clientHeight,
+      padding: [8, 20, 0, 0],
+      legend: { show: false },
+      cursor: {
+        y: false,
+        points: { show: false },
+        drag: { x: overTime, setScale: false },
+        ...(overTime && { sync: { key: "time" + chart.x.unit, filters: { pub: type => type === "mousemove" || type === "mouseleave" } } }),
+      },
+      scales: {
+        x: { time: false, distr: chart.x.log ? 3 : 1, range: () => xRange(chart.x) },
+        y: { distr: chart.y.log ? 3 : 1, range: () => [chart.y.low, chart.y.high] },
+      },
+      axes: [
+        { ...axisOptions(chart.x), size: 24 },
+        { ...axisOptions(chart.y), size: 16 + 7 * Math.max(3, number(Math.ceil(chart.y.high)).length) },
+      ],
+      series: [{}, ...chart.series.map(seriesOptions)],
+      hooks: {
+        draw: [plot => drawRules(plot, chart.rules)],
+        setSelect: [plot => zoomToSelection(plot, chart)],
+      },
+    };
+    const plot = new uPlot(options, aligned(chart.series), element);
+    plot.over.addEventListener("mousemove", event => showReadout(plot, chart, event));
+    plot.over.addEventListener("mouseleave", () => (readout.hidden = true));
+    plot.over.addEventListener("dblclick", () => zoom(null));
+    drawn.set(element, { plot, chart });
+  }
+
+  // Draws what has come into view, and fits the rest to its place.
+  function refresh() {
+    for (const element of document.querySelectorAll(".plot")) {
+      const { clientWidth: width, clientHeight: height } = element;
+      const plot = drawn.get(element)?.plot;
+      if (width > 0 && !plot) draw(element);
+      else if (width > 0 && plot.width !== width) plot.setSize({ width, height });
+    }
+  }
+
+  unzoom.addEventListener("click", () => zoom(null));
+  addEventListener("resize", refresh);
+  return { refresh, drawn };
+})();
