@@ -1,0 +1,105 @@
+package headroom.conformance.cases;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Features that are themselves random selections of features. */
+final class Combinations {
+  private Combinations() {}
+
+  /** The features that most Capacity clusters use. */
+  static void commonCapacity(Draft draft) {
+    capacityLimits(draft);
+    maybe(draft, 0.5, CommonFeatures::churn);
+    maybe(draft, 0.3, CapacitySizes::labels);
+    maybe(draft, 0.5, CapacityPlacement::userMappings);
+    maybe(draft, 0.5, CommonFeatures::mistakes);
+  }
+
+  static void allCapacity(Draft draft) {
+    maybe(draft, 0.2, CapacityPlacement::managedParent);
+    capacityLimits(draft);
+    maybe(draft, 0.3, CapacityLimits::tuning);
+    capacitySizes(draft);
+    oneOf(
+        draft,
+        0.6,
+        List.of(
+            CapacityPlacement::userMappings,
+            CapacityPlacement::groupMappings,
+            CapacityPlacement::jsonRules));
+    maybe(draft, 0.15, CapacityPlacement::acls);
+    maybe(draft, 0.1, CapacityPlacement::stoppedQueue);
+    if (draft.dice.chance(0.5)) {
+      CapacityPreemption.betweenQueues(draft);
+      maybe(draft, 0.5, CapacityPreemption::withinQueues);
+      maybe(draft, 0.4, CapacityPreemption::options);
+    }
+    common(draft);
+  }
+
+  static void allFair(Draft draft) {
+    maybe(draft, 0.3, CommonFeatures::gpus);
+    FairFeatures.basic(draft);
+    maybe(draft, 0.5, FairFeatures::drf);
+    maybe(draft, 0.4, CommonFeatures::largeTasks);
+    maybe(draft, 0.5, FairFeatures::tuning);
+    maybe(draft, 0.4, FairFeatures::placementRules);
+    maybe(draft, 0.15, FairFeatures::acls);
+    if (draft.dice.chance(0.5)) {
+      FairFeatures.preemption(draft);
+      maybe(draft, 0.5, FairFeatures::preemptionOptions);
+    }
+    common(draft);
+  }
+
+  static void allFifo(Draft draft) {
+    maybe(draft, 0.3, CommonFeatures::gpus);
+    maybe(draft, 0.5, CommonFeatures::severalVcores);
+    maybe(draft, 0.5, CommonFeatures::largeTasks);
+    maybe(draft, 0.3, CapacityLimits::ordering);
+    common(draft);
+  }
+
+  private static void capacityLimits(Draft draft) {
+    maybe(draft, 0.7, CapacityLimits::users);
+    maybe(draft, 0.7, CapacityLimits::ordering);
+    maybe(draft, 0.3, CapacityLimits::queuePriorities);
+    maybe(draft, 0.3, CapacityLimits::masterLimits);
+    oneOf(draft, 0.6, List.of(CapacityLimits::dominant, CapacityLimits::gpus));
+    maybe(draft, 0.4, CapacityLimits::reservations);
+  }
+
+  private static void capacitySizes(Draft draft) {
+    if (draft.dice.chance(0.15)) {
+      CapacitySizes.absolute(draft); // Hadoop allows no weight or percentage beside these.
+      return;
+    }
+    oneOf(draft, 0.35, List.of(CapacitySizes::weights, CapacitySizes::mixed));
+    maybe(draft, 0.25, CapacityPlacement::flexibleCreation);
+    if (draft.dice.chance(0.3)) {
+      CapacitySizes.labels(draft);
+      maybe(draft, 0.5, CapacitySizes::labelLimits);
+    }
+  }
+
+  private static void common(Draft draft) {
+    maybe(draft, 0.5, CommonFeatures::churn);
+    maybe(draft, 0.2, CommonFeatures::singleAttempt);
+    maybe(draft, 0.3, CommonFeatures::mistakes);
+    maybe(draft, 0.3, CommonFeatures::pauses);
+    maybe(draft, 0.2, CommonFeatures::cutOff);
+    maybe(draft, 0.3, CommonFeatures::emptyStages);
+    CommonFeatures.brief(draft);
+  }
+
+  private static void maybe(Draft draft, double probability, Consumer<Draft> feature) {
+    oneOf(draft, probability, List.of(feature));
+  }
+
+  private static void oneOf(Draft draft, double probability, List<Consumer<Draft>> features) {
+    if (draft.dice.chance(probability)) {
+      draft.dice.among(features).accept(draft);
+    }
+  }
+}

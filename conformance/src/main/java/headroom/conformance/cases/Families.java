@@ -1,0 +1,127 @@
+package headroom.conformance.cases;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The catalogue of families. A small family's name begins with its scheduler. */
+public final class Families {
+  /** Cases of a few thousand containers, which take the referee about a second. */
+  public static final List<Family> SMALL =
+      List.of(
+          small("capacity-basic"),
+          small("capacity-users", CapacityLimits::users),
+          small("capacity-ordering", CapacityLimits::ordering, CapacityLimits::queuePriorities),
+          small("capacity-admission", CapacityPlacement::userMappings, CommonFeatures::mistakes),
+          small("capacity-am-limit", CapacityLimits::masterLimits),
+          small("capacity-dominant", CapacityLimits::dominant),
+          small("capacity-gpu", CapacityLimits::gpus),
+          small("capacity-reservations", CapacityLimits::reservations),
+          small("capacity-weights", CapacitySizes::weights),
+          small("capacity-absolute", CapacitySizes::absolute),
+          small("capacity-churn", CommonFeatures::churn),
+          small("capacity-labels", CapacitySizes::labels),
+          small("capacity-preemption", CapacityPreemption::betweenQueues),
+          small(
+              "capacity-intra-queue",
+              CapacityLimits::users,
+              CapacityLimits::ordering,
+              CapacityPreemption::betweenQueues,
+              CapacityPreemption::withinQueues),
+          small("capacity-mixed", Combinations::commonCapacity),
+          brief("capacity-tuning", CapacityLimits::dominant, CapacityLimits::tuning),
+          brief(
+              "capacity-json-rules",
+              CapacityPlacement::flexibleCreation,
+              CapacityPlacement::jsonRules),
+          brief(
+              "capacity-groups",
+              CapacityPlacement::managedParent,
+              CapacityPlacement::groupMappings),
+          brief("capacity-acls", CapacityPlacement::acls, CapacityPlacement::stoppedQueue),
+          brief("capacity-auto-v1", CapacityPlacement::managedParent),
+          brief("capacity-auto-v2", CapacityPlacement::flexibleCreation),
+          brief("capacity-vectors", CapacityLimits::dominant, CapacitySizes::mixed),
+          brief("capacity-label-limits", CapacitySizes::labels, CapacitySizes::labelLimits),
+          brief(
+              "capacity-preemption-options",
+              CapacityLimits::ordering,
+              CapacityLimits::reservations,
+              CapacityPreemption::betweenQueues,
+              CapacityPreemption::withinQueues,
+              CapacityPreemption::options),
+          brief("capacity-one-attempt", CommonFeatures::churn, CommonFeatures::singleAttempt),
+          brief("capacity-pauses", CommonFeatures::churn, CommonFeatures::pauses),
+          brief("capacity-empty-stages", CommonFeatures::pauses, CommonFeatures::emptyStages),
+          brief("capacity-until", CommonFeatures::cutOff),
+          small("capacity-all", Combinations::allCapacity),
+          small("fair-basic", FairFeatures::basic),
+          small("fair-drf", FairFeatures::basic, FairFeatures::drf),
+          small("fair-preemption", FairFeatures::basic, FairFeatures::preemption),
+          brief(
+              "fair-tuning", FairFeatures::basic, CommonFeatures::largeTasks, FairFeatures::tuning),
+          brief("fair-placement", FairFeatures::basic, FairFeatures::placementRules),
+          brief("fair-acls", FairFeatures::basic, FairFeatures::acls),
+          brief("fair-churn", FairFeatures::basic, CommonFeatures::churn),
+          small("fair-all", Combinations::allFair),
+          small("fifo"),
+          small("fifo-all", Combinations::allFifo));
+
+  /** Cases that take the referee from seconds to minutes. */
+  public static final List<Family> BENCHES =
+      List.of(
+          bench("bench-small", "capacity", BenchSize.SMALL),
+          bench("bench-large", "capacity", BenchSize.LARGE));
+
+  private Families() {}
+
+  public static List<Family> all() {
+    return Stream.concat(SMALL.stream(), BENCHES.stream()).toList();
+  }
+
+  public static Family named(String name) {
+    return all().stream()
+        .filter(family -> family.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "no family is named " + name + "; there are " + all()));
+  }
+
+  /** Returns a busy cluster. Families of one name have the same workload under any scheduler. */
+  public static Family bench(String name, String scheduler, BenchSize size) {
+    return new Family(name, scheduler, size::apply);
+  }
+
+  /** Returns a cluster to which equal applications are submitted {@code wave} at a time. */
+  public static Family backlog(BenchSize size, int apps, int wave) {
+    return new Family("backlog", "capacity", draft -> size.applyBacklog(draft, apps, wave));
+  }
+
+  @SafeVarargs
+  private static Family small(String name, Consumer<Draft>... features) {
+    return family(name, inTurn(features));
+  }
+
+  @SafeVarargs
+  private static Family brief(String name, Consumer<Draft>... features) {
+    return family(name, inTurn(features).andThen(CommonFeatures::brief));
+  }
+
+  private static Family family(String name, Consumer<Draft> features) {
+    return new Family(
+        name,
+        name.replaceAll("-.*", ""),
+        inTurn(SmallCase::cluster, SmallCase::tree, features, SmallCase::workload));
+  }
+
+  @SafeVarargs
+  private static Consumer<Draft> inTurn(Consumer<Draft>... steps) {
+    return draft -> {
+      for (Consumer<Draft> step : steps) {
+        step.accept(draft);
+      }
+    };
+  }
+}

@@ -1,0 +1,34 @@
+package headroom.conformance.cases;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** A kind of scenario. With a seed it gives one case, always the same. */
+public final class Family {
+  private final String name;
+  private final String scheduler;
+  private final Consumer<Draft> recipe;
+
+  Family(String name, String scheduler, Consumer<Draft> recipe) {
+    this.name = name;
+    this.scheduler = scheduler;
+    this.recipe = recipe;
+  }
+
+  /** Writes a case into a folder, and returns its scenario.yaml. */
+  public Path write(long seed, Path folder) throws IOException {
+    var draft = new Draft(scheduler, new Dice(name, seed));
+    recipe.accept(draft);
+    return CaseFiles.write(draft, folder);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

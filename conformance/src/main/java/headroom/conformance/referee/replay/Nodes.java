@@ -1,0 +1,121 @@
+package headroom.conformance.referee.replay;
+
+import headroom.conformance.referee.input.Setup;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes: when each joins, leaves and heartbeats. */
+final class Nodes {
+  static final class Node {
+    final int number;
+    final RMNode rmNode;
+    final NodeUpdateSchedulerEvent heartbeat;
+    boolean present;
+
+    Node(int number, RMNode rmNode) {
+      this.number = number;
+      this.rmNode = rmNode;
+      heartbeat = new NodeUpdateSchedulerEvent(rmNode);
+    }
+  }
+
+  record Change(long timeMs, boolean joins, Node node) {}
+
+  /** In the order in which they happen. */
+  private final Deque<Change> changes;
+
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<String, Node> byName = new HashMap<>();
+  private final int intervalMs;
+  private final List<List<Node>> byPhase = new ArrayList<>();
+  private final BitSet usedPhases = new BitSet();
+  private final BitSet due = new BitSet();
+
+  Nodes(List<Setup.Machine> machines, Yarn yarn) {
+    intervalMs = yarn.conf.getInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, 1000);
+    if (intervalMs < 1) {
+      throw new IllegalArgumentException("the node heartbeat interval must be positive");
+    }
+    for (int phase = 0; phase < intervalMs; phase++) {
+      byPhase.add(new ArrayList<>());
+    }
+    List<Change> all = new ArrayList<>();
+    for (Setup.Machine machine : machines) {
+      Node node = add(machine, yarn);
+      all.add(new Change(machine.joinMs(), true, node));
+      if (machine.leaveMs() != Setup.NEVER) {
+        all.add(new Change(machine.leaveMs(), false, node));
+      }
+    }
+    all.sort(Comparator.comparingLong(Change::timeMs).thenComparing(Change::joins));
+    changes = new ArrayDeque<>(all);
+  }
+
+  private Node add(Setup.Machine machine, Yarn yarn) {
+    var node = new Node(nodes.size(), yarn.newNode(machine));
+    nodes.add(node);
+    byName.put(machine.name(), node);
+    int phase = (int) (node.number * 618_034L % 1_000_000 * intervalMs / 1_000_000);
+    byPhase.get(phase).add(node);
+    usedPhases.set(phase);
+    return node;
+  }
+
+  Node node(NodeId id) {
+    return Objects.requireNonNull(byName.get(id.getHost()));
+  }
+
+  long nextChangeMs() {
+    return changes.isEmpty() ? Setup.NEVER : changes.getFirst().timeMs();
+  }
+
+  Change applyNextChange() {
+    Change change = changes.remove();
+    change.node().present = change.joins();
+    return change;
+  }
+
+  /** Returns the first time after now that is some node's phase. */
+  long nextPhaseMs(long nowMs) {
+    if (usedPhases.isEmpty()) {
+      return Setup.NEVER;
+    }
+    int phase = (int) (nowMs % intervalMs);
+    int next = usedPhases.nextSetBit(phase + 1);
+    return nowMs - phase + (next < 0 ? intervalMs : next); // Node 0 has phase 0.
+  }
+
+  void markDue(Node node) {
+    due.set(node.number);
+  }
+
+  void markPhaseDue(long nowMs) {
+    for (Node node : byPhase.get((int) (nowMs % intervalMs))) {
+      if (node.present) {
+        markDue(node);
+      }
+    }
+  }
+
+  /** Takes the lowest-numbered node that owes a heartbeat. */
+  @Nullable Node pollDue() {
+    int number = due.nextSetBit(0);
+    if (number < 0) {
+      return null;
+    }
+    due.clear(number);
+    return nodes.get(number);
+  }
+}
