@@ -276,6 +276,9 @@ public final class Cluster {
     account.writtenMb += sign * request.written().memoryMb();
     account.writtenMilliVcores += sign * request.written().milliVcores();
     node.free.add(request.size(), -sign);
+    if (request.isMaster()) {
+      node.partition().mastersMb += sign * request.size().memoryMb();
+    }
     if (node.present) {
       node.partition().free.add(request.size(), -sign);
       node.partition().freeSpace.changed(node);

@@ -67,6 +67,11 @@ public final class Node {
     return containers.size();
   }
 
+  /** Returns one of its containers by order of allocation, without making a copy. */
+  public Container container(int index) {
+    return containers.get(index);
+  }
+
   /** Returns a copy of its containers, in order of allocation. */
   public List<Container> containers() {
     return new ArrayList<>(containers);

@@ -23,6 +23,7 @@ public final class Partition {
   final Map<Resources, Integer> wantedSizes = new LinkedHashMap<>();
   final Tally pending;
   int nodes;
+  long mastersMb;
 
   Partition(int number, String name, boolean exclusive, int types) {
     this.number = number;
@@ -59,6 +60,11 @@ public final class Partition {
   /** Returns a live view of what is not allocated, reserved or not. */
   public Resources free() {
     return free;
+  }
+
+  /** Returns the memory of the containers that run no task: masters and executors. */
+  public long mastersMb() {
+    return mastersMb;
   }
 
   public Resources reserved() {

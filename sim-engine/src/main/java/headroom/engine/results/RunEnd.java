@@ -1,5 +1,6 @@
 package headroom.engine.results;
 
+import headroom.engine.api.Api;
 import headroom.engine.waits.BoundLimit;
 import java.util.List;
 
@@ -11,6 +12,7 @@ public record RunEnd(
     int peakAllocationsPerSecond,
     List<BoundLimit> limits) {
   /** Why a run ended. */
+  @Api
   public enum Ending {
     /** Every application finished, failed or was rejected. */
     COMPLETE,

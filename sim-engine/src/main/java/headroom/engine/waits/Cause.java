@@ -1,8 +1,10 @@
 package headroom.engine.waits;
 
+import headroom.engine.api.Api;
 import java.util.Locale;
 
 /** Why a request is not met. The first that holds is charged. */
+@Api
 public enum Cause {
   PARALLEL_APPS,
   AM_LIMIT,

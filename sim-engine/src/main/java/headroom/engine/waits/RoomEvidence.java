@@ -100,10 +100,47 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
     String label = request.partition().name();
     return new Limit(
         label.isEmpty() ? "the default partition" : "the partition " + label,
-        "A container needs " + types.format(type, needed) + rounding(type) + ". " + finding,
+        "A container needs "
+            + types.format(type, needed)
+            + rounding(type)
+            + ". "
+            + finding
+            + masters()
+            + idleMemory(type),
         operands,
         List.of(),
         List.of());
+  }
+
+  /** Masters are easily left out of a calculation by hand, so a large share of them is news. */
+  private String masters() {
+    long mastersMb = partitions.stream().mapToLong(Partition::mastersMb).sum();
+    long usedMb = totalMb() - freeMb();
+    return mastersMb == 0 || mastersMb < usedMb / 4
+        ? ""
+        : " Application masters (under Mesos, executors) hold "
+            + Units.formatMb(mastersMb)
+            + " of the "
+            + Units.formatMb(usedMb)
+            + " allocated.";
+  }
+
+  private String idleMemory(int shortType) {
+    return shortType == Resources.MEMORY || freeMb() < request.size().memoryMb()
+        ? ""
+        : " More memory would change nothing: "
+            + Units.formatMb(freeMb())
+            + " of "
+            + Units.formatMb(totalMb())
+            + " are free.";
+  }
+
+  private long totalMb() {
+    return partitions.stream().mapToLong(partition -> partition.total().memoryMb()).sum();
+  }
+
+  private long freeMb() {
+    return partitions.stream().mapToLong(partition -> partition.free().memoryMb()).sum();
   }
 
   private String rounding(int type) {

@@ -45,6 +45,7 @@ public final class WaitLedger {
 
   private static final class QueueBooks {
     final long[] msByCause = new long[Cause.values().length];
+    final Map<Blame, Evidence> sharedEvidence = new HashMap<>();
     final Map<String, Map<Blame, BlameAccount>> byUser = new TreeMap<>();
   }
 
@@ -53,6 +54,7 @@ public final class WaitLedger {
   private final List<Waiter> stale = new ArrayList<>();
   private final Map<WaitGroup.Key, WaitGroup> groups = new LinkedHashMap<>();
   private final Map<String, QueueBooks> queues = new TreeMap<>();
+  private final Evidence.Allowance allowance = new Evidence.Allowance();
   private long seenVersion;
   private long judgementDueMs = Scenario.NEVER;
 
@@ -211,7 +213,7 @@ public final class WaitLedger {
       running = stopwatch(group, blame);
       group.running = running;
     }
-    running.account.witness(group, judge, clock.nowMs());
+    running.account.evidence.witness(group, judge, clock.nowMs());
   }
 
   private WaitGroup.Stopwatch stopwatch(WaitGroup group, Blame blame) {
@@ -226,10 +228,17 @@ public final class WaitLedger {
         books
             .byUser
             .computeIfAbsent(owner.user(), unused -> new TreeMap<>(BLAME_ORDER))
-            .computeIfAbsent(blame, unused -> new BlameAccount(blame, books.msByCause));
+            .computeIfAbsent(
+                blame, unused -> new BlameAccount(blame, evidence(books, blame), books.msByCause));
     var stopwatch = new WaitGroup.Stopwatch(account);
     group.stopwatches.add(stopwatch);
     return stopwatch;
+  }
+
+  private Evidence evidence(QueueBooks books, Blame blame) {
+    return Evidence.isPerUser(blame.cause())
+        ? new Evidence(blame, allowance)
+        : books.sharedEvidence.computeIfAbsent(blame, unused -> new Evidence(blame, allowance));
   }
 
   private void settle(WaitGroup group) {

@@ -1,0 +1,117 @@
+package headroom.cli;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Units;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.resources.Resources;
+import headroom.engine.results.QueueLimits;
+import headroom.engine.results.QueueState;
+import headroom.planner.run.ConfiguredLimits;
+import headroom.reports.format.Json;
+import headroom.reports.format.Words;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code headroom limits}. */
+@Command(
+    name = "limits",
+    description = "Show what a configuration means on this cluster. It needs no workload.",
+    footer = "  headroom limits scenario.yaml --users 3")
+final class LimitsCommand implements Callable<Integer> {
+  private static final int MOST_USERS = 100_000;
+  private static final List<String> COLUMNS =
+      List.of(
+          "guarantee_mb",
+          "maximum_mb",
+          "am_limit_mb",
+          "user_am_limit_mb",
+          "max_apps",
+          "max_apps_per_user",
+          "user_limit_mb",
+          "headroom_mb");
+
+  @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
+  private Path scenario = Path.of("");
+
+  @Option(
+      names = "--users",
+      paramLabel = "N",
+      description = "Active users in each queue (default: 1).")
+  private int users = 1;
+
+  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final Terminal terminal = new Terminal();
+
+  @Override
+  public Integer call() {
+    if (users < 1 || users > MOST_USERS) {
+      throw new InputException(
+          Location.of("--users"), users + " is out of range", "use 1 to " + MOST_USERS);
+    }
+    ConfiguredLimits limits = ConfiguredLimits.of(options.load(scenario), users);
+    terminal.warn(limits.warnings());
+    terminal.result(
+        () -> lines(limits),
+        () ->
+            Json.object(
+                "users",
+                users,
+                "queues",
+                limits.queues().stream().map(queue -> json(queue, limits.types())).toList()));
+    return ExitStatus.DONE;
+  }
+
+  private List<String> lines(ConfiguredLimits limits) {
+    Columns table = new Columns(Stream.concat(Stream.of("queue"), COLUMNS.stream()).toList());
+    for (QueueLimits queue : limits.queues()) {
+      Stream<String> cells =
+          Arrays.stream(figures(queue))
+              .mapToObj(
+                  figure -> figure == QueueState.BLANK ? "-" : Units.formatNumber((double) figure));
+      table.add(Stream.concat(Stream.of(queue.queue()), cells).toList());
+    }
+    List<String> lines = table.lines();
+    lines.add(
+        "With all nodes present, nothing allocated, and "
+            + Words.count(users, "active user")
+            + " in the queue.");
+    return lines;
+  }
+
+  private static Object json(QueueLimits queue, ResourceTypes types) {
+    var json = Json.object("queue", queue.queue());
+    long[] figures = figures(queue);
+    for (int column = 0; column < figures.length; column++) {
+      json.put(COLUMNS.get(column), figures[column] == QueueState.BLANK ? null : figures[column]);
+    }
+    for (int type = Resources.VCORES; type < types.count(); type++) {
+      json.put(
+          "guarantee_" + types.names().get(type),
+          types.inWholes(type, queue.guarantee().get(type)));
+      json.put(
+          "maximum_" + types.names().get(type), types.inWholes(type, queue.maximum().get(type)));
+    }
+    return json;
+  }
+
+  private static long[] figures(QueueLimits queue) {
+    return new long[] {
+      queue.guarantee().memoryMb(),
+      queue.maximum().memoryMb(),
+      queue.amLimitMb(),
+      queue.userAmLimitMb(),
+      queue.maxApps(),
+      queue.maxAppsPerUser(),
+      queue.userLimitMb(),
+      queue.headroomMb()
+    };
+  }
+}

@@ -1,0 +1,116 @@
+package headroom.cli;
+
+import headroom.engine.input.InputException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Picks the command, and turns what goes wrong into a message and an exit status. */
+@Command(
+    name = "headroom",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Version.class,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    description =
+        "Replays a workload on a simulated YARN or Mesos cluster, under your own scheduler files.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  headroom init --conf /etc/hadoop/conf --nodes nodes.json --history rm.log --out mine",
+      "  headroom run mine/scenario.yaml --out out",
+      "  headroom explain out",
+      "  headroom compare mine/scenario.yaml --vary calculator=default,dominant --out calculators",
+      "  headroom plan mine/scenario.yaml --size worker --target 'p95_wait<=5m' --out plan",
+      "",
+      "'headroom COMMAND --help' tells more. Exit status: 0 done, 1 a target was not met, 2 bad"
+          + " input",
+      "or usage, 70 a bug in Headroom. JAVA_OPTS is passed on to Java."
+    })
+public final class Main {
+  private static final List<String> COMMANDS = List.of("run", "limits", "explain");
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
+    System.exit(
+        execute(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            args));
+  }
+
+  /** Runs one command line, and returns its exit status. */
+  public static int execute(PrintWriter out, PrintWriter err, String... args) {
+    try {
+      return commandLine(args)
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setParameterExceptionHandler((mistake, unused) -> misused(mistake, err))
+          .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err))
+          .execute(args);
+    } catch (RuntimeException | Error failure) {
+      return failed(failure, err);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /**
+   * Builds the parser. Reading a command's annotations takes time, so only the named one is read.
+   */
+  static CommandLine commandLine(String... args) {
+    CommandLine root = new CommandLine(new Main());
+    for (String name :
+        args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+      root.addSubcommand(command(name));
+    }
+    return root;
+  }
+
+  private static Object command(String name) {
+    return switch (name) {
+      case "run" -> new RunCommand();
+      case "limits" -> new LimitsCommand();
+      case "explain" -> new ExplainCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private static int misused(ParameterException mistake, PrintWriter err) {
+    err.println("error: " + Terminal.printable(String.valueOf(mistake.getMessage())));
+    UnmatchedArgumentException.printSuggestions(mistake, err);
+    err.println(
+        "  fix: see '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+    return ExitStatus.BAD_INPUT;
+  }
+
+  private static int failed(Throwable failure, PrintWriter err) {
+    if (failure instanceof InputException) {
+      err.println("error: " + Terminal.printable(String.valueOf(failure.getMessage())));
+      return ExitStatus.BAD_INPUT;
+    }
+    if (failure instanceof UncheckedIOException) {
+      err.println("error: a file could not be read or written: " + failure.getCause());
+      err.println("  fix: check the path, its permissions and the free space on its disk");
+      return ExitStatus.BAD_INPUT;
+    }
+    if (failure instanceof OutOfMemoryError) {
+      err.println("error: this input needs more memory than Java was given");
+      err.println("  fix: give it more, for instance with JAVA_OPTS=-Xmx8g");
+      return ExitStatus.BAD_INPUT;
+    }
+    err.println("This is a bug in Headroom. Please report it with the command and what follows.");
+    failure.printStackTrace(err);
+    return ExitStatus.BUG;
+  }
+}

@@ -1,0 +1,139 @@
+package headroom.cli;
+
+import headroom.engine.input.Units;
+import headroom.engine.waits.Cause;
+import headroom.planner.run.RunSpec;
+import headroom.planner.run.SavedRun;
+import headroom.planner.run.Target;
+import headroom.reports.explain.Endings;
+import headroom.reports.explain.Observations;
+import headroom.reports.format.Words;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import headroom.reports.stats.SummaryJson;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code headroom run}. */
+@Command(
+    name = "run",
+    description = "Simulate a scenario, and write tables, charts and a report.",
+    footer = {
+      "  headroom run examples/quickstart/scenario.yaml --out out",
+      "  headroom run scenario.yaml --set nodes.worker.count=80 --target 'p95_wait<=5m' --out out"
+    })
+final class RunCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
+  private Path scenario = Path.of("");
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results.")
+  private Path out = Path.of("");
+
+  @Option(names = "--tables-only", description = "Leave out the report and the charts.")
+  private boolean tablesOnly;
+
+  @Option(names = "--no-containers", description = "Leave out containers.csv.")
+  private boolean noContainers;
+
+  @Option(
+      names = "--every-heartbeat",
+      description =
+          "Also process heartbeats that can change nothing. Slower, with the same results.")
+  private boolean everyHeartbeat;
+
+  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final TargetOptions targetOptions = new TargetOptions();
+  @Mixin private final Terminal terminal = new Terminal();
+
+  @Override
+  public Integer call() {
+    List<Target> targets = targetOptions.parse();
+    RunSpec spec =
+        options.load(scenario).withContainers(!noContainers).withEveryHeartbeat(everyHeartbeat);
+    SavedRun run;
+    try (ProgressBars progress = ProgressBars.ofRun(spec)) {
+      run = SavedRun.write(spec, out, !tablesOnly, progress.listener());
+    }
+    Summary summary = run.summary();
+    Endings.earlyEnd(summary).ifPresent(terminal::noteBesideJson);
+    boolean met = Target.allMet(targets, summary);
+    terminal.result(
+        () -> lines(run, targets),
+        () -> {
+          var json = SummaryJson.of(summary);
+          json.put("targets", TargetOptions.json(targets, summary));
+          return json;
+        });
+    terminal.warn(run.warnings());
+    return ExitStatus.of(met);
+  }
+
+  private List<String> lines(SavedRun run, List<Target> targets) {
+    Summary summary = run.summary();
+    GroupStatistics cluster = summary.cluster();
+    List<String> lines = new ArrayList<>();
+    Endings.earlyEnd(summary).ifPresent(lines::add);
+    lines.add(
+        "Simulated "
+            + Units.formatMs(summary.endMs())
+            + ": "
+            + Units.formatNumber(cluster.value("finished"))
+            + " of "
+            + Words.count(cluster.applications(), "application")
+            + " finished, "
+            + Words.count(Math.round(cluster.value("containers")), "container")
+            + ", "
+            + Words.percent(cluster.value("memory_utilization"))
+            + " of the memory in use on average.");
+    Endings.refusals(cluster).ifPresent(lines::add);
+    lines.addAll(lateness(cluster).lines());
+    largestCause(cluster).ifPresent(lines::add);
+    Observations.oversubscribedCpu(summary).ifPresent(lines::add);
+    targets.forEach(target -> lines.add(TargetOptions.verdict(target, summary)));
+    lines.add(tablesOnly ? "Tables: " + out : "Report: " + out.resolve("report.html"));
+    return lines;
+  }
+
+  private Optional<String> largestCause(GroupStatistics cluster) {
+    Map<Cause, Long> msByCause = cluster.unmetMsByCause();
+    if (msByCause.isEmpty()) {
+      return Optional.empty();
+    }
+    Map.Entry<Cause, Long> largest =
+        Collections.max(msByCause.entrySet(), Map.Entry.comparingByValue());
+    return Optional.of(
+        "Largest cause of waiting: "
+            + largest.getKey().label()
+            + " ("
+            + Words.percent((double) largest.getValue() / Math.max(1, cluster.unmetMs()))
+            + "). 'headroom explain "
+            + out
+            + "' says why.");
+  }
+
+  private static Columns lateness(GroupStatistics cluster) {
+    Columns table = new Columns(List.of("", "mean", "p50", "p95", "max"));
+    for (String measure : List.of("wait", "runtime", "slowdown")) {
+      List<String> row = new ArrayList<>(List.of("  " + measure));
+      for (String aggregate : List.of("mean_", "p50_", "p95_", "max_")) {
+        double value = cluster.value(aggregate + measure);
+        row.add(measure.equals("slowdown") ? Words.times(value) : Words.duration(value));
+      }
+      table.add(row);
+    }
+    return table;
+  }
+}

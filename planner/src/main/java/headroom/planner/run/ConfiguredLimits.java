@@ -1,0 +1,36 @@
+package headroom.planner.run;
+
+import headroom.engine.RunInput;
+import headroom.engine.Simulation;
+import headroom.engine.input.Warning;
+import headroom.engine.input.Warnings;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.results.QueueLimits;
+import headroom.engine.results.ResultSink;
+import headroom.engine.spec.Workload;
+import headroom.traces.scenario.LoadedScenario;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What a configuration means on a cluster, with all nodes present and nothing allocated. */
+public record ConfiguredLimits(
+    ResourceTypes types, List<QueueLimits> queues, List<Warning> warnings) {
+  /** Works out the limits of each leaf queue, for that many active users in it. */
+  public static ConfiguredLimits of(RunSpec spec, int activeUsers) {
+    Warnings warnings = new Warnings();
+    LoadedScenario loaded = spec.resolve(warnings);
+    // Mesos's roles need no declaring, so a workload, if there is one, may name more.
+    Path file = loaded.workload();
+    Workload workload =
+        file == null || !Files.exists(file)
+            ? Workload.of(List.of())
+            : () -> spec.workloads().open(loaded, true).apps().open();
+    var simulation =
+        new Simulation(
+            new RunInput(loaded.scenario(), workload, spec.plugins(), warnings, false),
+            new ResultSink() {});
+    List<QueueLimits> queues = simulation.limits(activeUsers);
+    return new ConfiguredLimits(simulation.cluster().topology().types(), queues, warnings.list());
+  }
+}

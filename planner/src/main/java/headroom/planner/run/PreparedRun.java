@@ -1,0 +1,69 @@
+package headroom.planner.run;
+
+import headroom.engine.RunInput;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
+import headroom.engine.input.Warning;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.Workload;
+import headroom.traces.generate.Growth;
+import headroom.traces.scenario.LoadedScenario;
+import headroom.traces.workload.OutOfOrderException;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A run whose files have been opened. */
+public final class PreparedRun {
+  private final RunInput input;
+  private final LoadedScenario loaded;
+  private final Workloads.Source workload;
+
+  /** Unless {@code sorted}, reading the workload may throw an {@link OutOfOrderException}. */
+  public PreparedRun(RunSpec spec, boolean sorted) {
+    Warnings warnings = new Warnings();
+    loaded = spec.resolve(warnings);
+    workload = spec.workloads().open(loaded, sorted);
+    input =
+        new RunInput(
+            loaded.scenario(),
+            grown(workload.apps(), loaded.scenario().options()),
+            spec.plugins(),
+            warnings,
+            spec.everyHeartbeat());
+  }
+
+  public RunInput input() {
+    return input;
+  }
+
+  /** Returns the digests of all input files. It is cheap once the workload has been read. */
+  public SortedMap<String, String> digests() {
+    SortedMap<String, String> digests = new TreeMap<>(loaded.digests());
+    digests.putAll(workload.digests().get());
+    return digests;
+  }
+
+  /** Returns the warnings of a run that has ended. */
+  List<Warning> warnings() {
+    workload.warnings().list().forEach(input.warnings()::add);
+    return input.warnings().list();
+  }
+
+  private static Workload grown(Workload apps, Settings options) {
+    Optional<Setting> growth = options.find("growth");
+    if (growth.isEmpty()) {
+      return apps;
+    }
+    double factor = growth.get().asDouble();
+    if (factor <= 0 || factor > Growth.LARGEST_FACTOR) {
+      throw growth
+          .get()
+          .invalid(
+              "is out of range",
+              "use a factor above 0 and up to " + Growth.LARGEST_FACTOR + ", such as 1.5");
+    }
+    return Growth.scale(apps, factor, options.longValue("seed", 0));
+  }
+}

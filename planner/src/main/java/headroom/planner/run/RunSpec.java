@@ -1,0 +1,80 @@
+package headroom.planner.run;
+
+import headroom.engine.api.Plugins;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.Scenario;
+import headroom.traces.scenario.LoadedScenario;
+import headroom.traces.scenario.ScenarioFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides one run's tables.
+ *
+ * @param path where the scenario was read from; null if it was built in code
+ * @param overrides as {@code --set} gives them; later ones win
+ * @param containers whether {@code containers.csv} is written
+ */
+public record RunSpec(
+    @Nullable Path path,
+    ScenarioFile file,
+    List<Setting> overrides,
+    Workloads workloads,
+    Plugins plugins,
+    boolean everyHeartbeat,
+    boolean containers) {
+
+  public static RunSpec load(Path scenario) {
+    return new RunSpec(
+        scenario,
+        ScenarioFile.read(scenario),
+        List.of(),
+        Workloads.streamed(),
+        Plugins.builtIn(),
+        false,
+        true);
+  }
+
+  public static RunSpec of(ScenarioFile file, Workloads workloads) {
+    return new RunSpec(null, file, List.of(), workloads, Plugins.builtIn(), false, true);
+  }
+
+  /** Adds overrides. Messages and explanations say that they come from {@code origin}. */
+  public RunSpec with(Map<String, String> values, String origin) {
+    List<Setting> all = new ArrayList<>(overrides);
+    values.forEach((key, value) -> all.add(new Setting(key, value, Location.of(origin))));
+    return new RunSpec(
+        path, file, List.copyOf(all), workloads, plugins, everyHeartbeat, containers);
+  }
+
+  public RunSpec withWorkloads(Workloads others) {
+    return new RunSpec(path, file, overrides, others, plugins, everyHeartbeat, containers);
+  }
+
+  public RunSpec withPlugins(Plugins others) {
+    return new RunSpec(path, file, overrides, workloads, others, everyHeartbeat, containers);
+  }
+
+  public RunSpec withEveryHeartbeat(boolean every) {
+    return new RunSpec(path, file, overrides, workloads, plugins, every, containers);
+  }
+
+  public RunSpec withContainers(boolean written) {
+    return new RunSpec(path, file, overrides, workloads, plugins, everyHeartbeat, written);
+  }
+
+  /** Applies the overrides and reads the configuration files. */
+  public LoadedScenario resolve(Warnings warnings) {
+    return file.resolve(overrides, warnings);
+  }
+
+  /** Returns the scenario, without its warnings. */
+  public Scenario scenario() {
+    return resolve(new Warnings()).scenario();
+  }
+}

@@ -1,0 +1,60 @@
+package headroom.planner.run;
+
+import headroom.engine.Simulation;
+import headroom.engine.results.ResultSink;
+import headroom.engine.results.RunEnd;
+import headroom.reports.stats.RunStatistics;
+import headroom.reports.tables.RunWriter;
+import headroom.traces.workload.OutOfOrderException;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** Runs a simulation into memory or into tables. */
+public final class Runner {
+  private Runner() {}
+
+  /** Runs for the statistics alone. */
+  public static RunResult inMemory(RunSpec spec) {
+    return inOrder(
+        spec,
+        run -> {
+          RunStatistics statistics = new RunStatistics();
+          RunEnd end = new Simulation(run.input(), statistics).run();
+          return new RunResult(statistics.summary(run.digests(), run.warnings()), end.limits());
+        });
+  }
+
+  /** Writes the tables straight into a folder. */
+  public static RunResult intoFolder(RunSpec spec, Path folder, Progress progress) {
+    return inOrder(
+        spec,
+        run -> {
+          try (RunWriter writer = new RunWriter(folder, spec.containers())) {
+            ResultSink sink =
+                progress.equals(Progress.NONE) ? writer : new ProgressSink(writer, progress);
+            RunEnd end = new Simulation(run.input(), sink).run();
+            return new RunResult(writer.finish(run.digests(), run.warnings()), end.limits());
+          }
+        });
+  }
+
+  /** Returns the number of applications that a run will submit. It reads the whole workload. */
+  public static long countApps(RunSpec spec) {
+    return inOrder(
+        spec,
+        run -> {
+          long[] count = {0};
+          run.input().workload().forEach(app -> count[0]++);
+          return count[0];
+        });
+  }
+
+  /** Nearly all workloads are in order, so it is cheaper to start again than to check first. */
+  private static <T> T inOrder(RunSpec spec, Function<PreparedRun, T> work) {
+    try {
+      return work.apply(new PreparedRun(spec, false));
+    } catch (OutOfOrderException e) {
+      return work.apply(new PreparedRun(spec, true));
+    }
+  }
+}

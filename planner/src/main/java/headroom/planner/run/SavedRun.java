@@ -1,0 +1,27 @@
+package headroom.planner.run;
+
+import headroom.engine.input.Warning;
+import headroom.engine.input.Warnings;
+import headroom.engine.waits.BoundLimit;
+import headroom.planner.output.Staging;
+import headroom.reports.stats.Summary;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A run whose results are in place.
+ *
+ * @param warnings the run's, and those of drawing its report
+ */
+public record SavedRun(Summary summary, List<BoundLimit> limits, List<Warning> warnings) {
+  /** Runs, and replaces the results in {@code out} once all is written. */
+  public static SavedRun write(RunSpec spec, Path out, boolean drawsReport, Progress progress) {
+    try (Staging staging = Staging.of(out)) {
+      RunResult result = Runner.intoFolder(spec, staging.folder(), progress);
+      Warnings warnings = new Warnings();
+      result.summary().warnings().forEach(warnings::add);
+      staging.commit();
+      return new SavedRun(result.summary(), result.limits(), warnings.list());
+    }
+  }
+}

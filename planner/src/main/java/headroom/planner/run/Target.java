@@ -1,0 +1,82 @@
+package headroom.planner.run;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Spelling;
+import headroom.engine.input.Units;
+import headroom.reports.explain.QueueNames;
+import headroom.reports.format.Words;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A bound on a statistic: {@code [QUEUE:]STATISTIC<=VALUE}.
+ *
+ * @param queue empty for the whole cluster
+ * @param bound milliseconds, or a factor for a slowdown
+ */
+public record Target(String text, String queue, String statistic, double bound) {
+  private static final Location FLAG = Location.of("--target");
+  private static final Pattern FORM = Pattern.compile("\\s*(?:(.+):)?\\s*(\\w+)\\s*<=(.+)");
+
+  public static Target parse(String text) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw new InputException(
+          FLAG,
+          "'" + text + "' is not a target",
+          "write [QUEUE:]STATISTIC<=VALUE in quotes, such as 'p95_wait<=5m' or"
+              + " 'root.etl:mean_slowdown<=1.5'");
+    }
+    String statistic = parts.group(2).toLowerCase(Locale.ROOT);
+    if (!GroupStatistics.STATISTICS.contains(statistic)) {
+      throw new InputException(
+          FLAG,
+          "'" + statistic + "' is not a statistic",
+          Spelling.suggest(statistic, GroupStatistics.STATISTICS));
+    }
+    Setting value = new Setting(statistic, parts.group(3).strip(), FLAG);
+    double bound = isFactor(statistic) ? value.asDouble() : (double) Units.parseMs(value);
+    return new Target(
+        text.strip(), Objects.requireNonNullElse(parts.group(1), "").strip(), statistic, bound);
+  }
+
+  public static boolean allMet(List<Target> targets, Summary summary) {
+    return targets.stream().filter(target -> !target.isMet(summary)).toList().isEmpty();
+  }
+
+  public boolean isMet(Summary summary) {
+    return value(summary) <= bound;
+  }
+
+  public double value(Summary summary) {
+    return group(summary).value(statistic);
+  }
+
+  /** Returns the statistics of the cluster or of the queue, which may go by a short name. */
+  public GroupStatistics group(Summary summary) {
+    return queue.isEmpty()
+        ? summary.cluster()
+        : Objects.requireNonNull(summary.queues().get(QueueNames.resolve(queue, summary, FLAG)));
+  }
+
+  /** Returns whether its values are factors and not times. */
+  public boolean isFactor() {
+    return isFactor(statistic);
+  }
+
+  /** Returns a value of its statistic for people to read. */
+  public String format(double value) {
+    return isFactor() ? Words.times(value) : Words.duration(value);
+  }
+
+  private static boolean isFactor(String statistic) {
+    return statistic.endsWith("slowdown");
+  }
+}

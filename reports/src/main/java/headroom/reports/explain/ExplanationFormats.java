@@ -1,0 +1,170 @@
+package headroom.reports.explain;
+
+import headroom.engine.input.Units;
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.Source;
+import headroom.reports.format.Json;
+import headroom.reports.format.Words;
+import headroom.reports.tables.LimitsJson;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** An {@link Explanation} as lines of text and as JSON. */
+public final class ExplanationFormats {
+  private static final int MOST_CAUSES_IN_TEXT = 8;
+  private static final int QUEUES_SHOWN = 3;
+
+  private ExplanationFormats() {}
+
+  public static List<String> lines(Explanation explanation) {
+    List<String> lines = new ArrayList<>(explanation.opening());
+    List<Explanation.Entry> causes = explanation.causes();
+    if (explanation.nothingWaited()) {
+      lines.addAll(explanation.findings());
+      return lines;
+    }
+    lines.add(
+        "In "
+            + explanation.subject()
+            + ", requests were unmet for "
+            + Units.formatMs(explanation.unmetMs())
+            + ", summed over applications.");
+    for (int rank = 0; rank < Math.min(MOST_CAUSES_IN_TEXT, causes.size()); rank++) {
+      lines.add("");
+      lines.addAll(lines(rank + 1, causes.get(rank), explanation));
+    }
+    if (causes.size() > MOST_CAUSES_IN_TEXT) {
+      lines.add("");
+      lines.add(
+          "For "
+              + Words.count(causes.size() - MOST_CAUSES_IN_TEXT, "smaller cause")
+              + ", use --queue or --json.");
+    }
+    for (String observation : explanation.observations()) {
+      lines.add("");
+      lines.add(observation);
+    }
+    return lines;
+  }
+
+  public static Object json(Explanation explanation) {
+    List<String> findings = new ArrayList<>(explanation.opening());
+    findings.addAll(explanation.findings());
+    List<Explanation.Entry> causes = explanation.causes();
+    return Json.object(
+        "subject",
+        explanation.subject(),
+        "cause",
+        explanation.nothingWaited() ? null : causes.get(0).bottleneck().blame().cause().label(),
+        "unmet_ms",
+        explanation.unmetMs(),
+        "findings",
+        findings,
+        "causes",
+        causes.stream().map(entry -> json(entry, explanation)).toList());
+  }
+
+  /** Returns a setting with its value and the place where it was set. */
+  public static String describe(Source source) {
+    return source.property()
+        + " = "
+        + source.value()
+        + " ("
+        + (source.location() == null ? "a default that nobody set" : source.location())
+        + ")";
+  }
+
+  private static List<String> lines(int rank, Explanation.Entry entry, Explanation all) {
+    Bottleneck bottleneck = entry.bottleneck();
+    Limit limit = bottleneck.evidence().limit();
+    Waiters waiters = entry.waiters();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        rank
+            + ". "
+            + bottleneck.blame().cause().label()
+            + ": "
+            + bottleneck.title()
+            + " ("
+            + Units.formatMs(bottleneck.unmetMs())
+            + ", "
+            + Words.percent((double) bottleneck.unmetMs() / Math.max(1, all.unmetMs()))
+            + ")");
+    lines.add("   Binds on:  " + limit.scope());
+    lines.add(
+        "   Why:       "
+            + limit.arithmetic()
+            + (limit.operands().isEmpty()
+                ? ""
+                : " (As of " + Units.formatMs(bottleneck.evidence().atMs()) + ".)"));
+    limit.sources().forEach(source -> lines.add("   Set by:    " + describe(source)));
+    lines.add(
+        "   Waited:    "
+            + Words.count(waiters.apps(), "application")
+            + " of "
+            + Words.count(waiters.users(), "user")
+            + " in "
+            + Words.listing(bottleneck.queues(), QUEUES_SHOWN)
+            + "; longest "
+            + waiters.longest().stream()
+                .map(
+                    waiter ->
+                        waiter.app()
+                            + " ("
+                            + waiter.user()
+                            + ", "
+                            + Units.formatMs(waiter.unmetMs())
+                            + ")")
+                .collect(Collectors.joining(", ")));
+    lines.add(
+        "   Idle:      "
+            + Units.formatMb(bottleneck.meanIdleMb())
+            + " on average meanwhile, "
+            + Words.percent((double) bottleneck.meanIdleMb() / Math.max(1, all.totalMb()))
+            + " of the cluster's memory");
+    for (Map<String, String> remedy : limit.remedies()) {
+      lines.add(
+          "   Try:       "
+              + remedy.entrySet().stream()
+                  .map(Object::toString)
+                  .collect(Collectors.joining(" with ")));
+    }
+    return lines;
+  }
+
+  private static Object json(Explanation.Entry entry, Explanation all) {
+    Bottleneck bottleneck = entry.bottleneck();
+    var json = LimitsJson.of(bottleneck.evidence());
+    json.putAll(
+        Json.object(
+            "unmet_ms",
+            bottleneck.unmetMs(),
+            "mean_idle_mb",
+            bottleneck.meanIdleMb(),
+            "title",
+            bottleneck.title(),
+            "share",
+            (double) bottleneck.unmetMs() / (double) all.unmetMs(),
+            "queues",
+            bottleneck.queues(),
+            "applications",
+            entry.waiters().apps(),
+            "users",
+            entry.waiters().users(),
+            "longest",
+            entry.waiters().longest().stream()
+                .map(
+                    waiter ->
+                        Json.object(
+                            "app",
+                            waiter.app(),
+                            "user",
+                            waiter.user(),
+                            "unmet_ms",
+                            waiter.unmetMs()))
+                .toList()));
+    return json;
+  }
+}

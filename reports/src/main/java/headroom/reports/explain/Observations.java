@@ -1,0 +1,145 @@
+package headroom.reports.explain;
+
+import headroom.engine.input.Units;
+import headroom.engine.resources.ResourceTypes;
+import headroom.reports.format.Row;
+import headroom.reports.format.Words;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
+import headroom.reports.tables.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What a run wasted or overbooked, whether or not anything waited for it. */
+public final class Observations {
+  /** A loss below this share is not worth a sentence. */
+  private static final double NOTABLE = 0.05;
+
+  private Observations() {}
+
+  /** Returns the sentence about containers that asked for more vcores than exist, if they did. */
+  public static Optional<String> oversubscribedCpu(Summary summary) {
+    GroupStatistics cluster = summary.cluster();
+    double requested = cluster.value("peak_requested_vcores");
+    double total = cluster.value("peak_total_vcores");
+    if (requested <= total
+        || total == 0
+        || summary.consideredResources().contains(ResourceTypes.VCORES)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "CPU is oversubscribed, not idle: at the peak, containers asked for "
+            + Units.formatNumber(requested)
+            + " vcores, "
+            + Units.formatNumber(Math.round(10 * requested / total) / 10.0)
+            + " times the "
+            + Units.formatNumber(total)
+            + " that exist, while the scheduler, which looks at memory alone, booked "
+            + Units.formatNumber(cluster.value("peak_used_vcores"))
+            + ". The dominant calculator (under Fair, the drf policy) books what is asked for."
+            + " Tasks keep their recorded durations here, so the slowdown from sharing cores is"
+            + " left out.");
+  }
+
+  /** Returns the share of allocated memory that nobody asked for. */
+  public static double roundingShare(GroupStatistics group) {
+    return group.value("mean_rounding_mb") / Math.max(1, group.value("mean_used_mb"));
+  }
+
+  /** Returns those about a group that need no time series. */
+  static List<String> of(GroupStatistics group) {
+    List<String> sentences = new ArrayList<>();
+    if (roundingShare(group) >= NOTABLE) {
+      sentences.add(
+          "Containers hold more than the workload asked for: rounding and overheads took "
+              + Words.percent(roundingShare(group))
+              + " of the allocated memory, "
+              + mb(group.value("mean_rounding_mb"))
+              + " on average.");
+    }
+    lostWork(group, "preempted", "Preemption killed ").ifPresent(sentences::add);
+    lostWork(group, "lost", "Nodes that left took with them ").ifPresent(sentences::add);
+    return sentences;
+  }
+
+  /**
+   * Returns the sentence about free memory that no waiting request could use, if there was much.
+   */
+  static Optional<String> stranded(RunFolder run, Predicate<String> queues) {
+    GroupStatistics cluster = run.summary().cluster();
+    if (cluster.value("peak_stranded_mb") < Math.max(1, NOTABLE * cluster.value("peak_total_mb"))) {
+      return Optional.empty();
+    }
+    Stranding worst = new Stranding();
+    run.forEachRow(Table.CLUSTER, worst::seeCluster);
+    run.forEachRow(
+        Table.QUEUES,
+        row -> {
+          if (row.whole("time_ms") == worst.timeMs && queues.test(row.text("queue"))) {
+            worst.seeQueue(row);
+          }
+        });
+    return Optional.of(
+        "Up to "
+            + mb(worst.strandedMb)
+            + " ("
+            + Words.percent(worst.strandedMb / Math.max(1, cluster.value("peak_total_mb")))
+            + " of the cluster) were stranded: free, but on nodes that no waiting request fitted."
+            + worst.headroom);
+  }
+
+  private static Optional<String> lostWork(GroupStatistics group, String kind, String opening) {
+    double containers = group.value(kind + "_containers");
+    double gibHours = group.value(kind + "_mb_s") / 1024 / 3600;
+    return containers == 0
+        ? Optional.empty()
+        : Optional.of(
+            opening
+                + Words.count(Math.round(containers), "container")
+                + " and "
+                + Units.formatNumber(Math.round(gibHours * 10) / 10.0)
+                + " GiB-hours of work, "
+                + Words.percent(group.value(kind + "_mb_s") / Math.max(1, group.value("used_mb_s")))
+                + " of all that was allocated.");
+  }
+
+  private static String mb(double amount) {
+    return Units.formatMb(Math.round(amount));
+  }
+
+  /** Finds the worst moment, and the queue that was most misled about its headroom then. */
+  private static final class Stranding {
+    long timeMs;
+    double strandedMb;
+    double overstatedMb;
+    String headroom = "";
+
+    void seeCluster(Row row) {
+      if (row.number("stranded_mb") > strandedMb) {
+        strandedMb = row.number("stranded_mb");
+        timeMs = row.whole("time_ms");
+      }
+    }
+
+    void seeQueue(Row row) {
+      double reportedMb = row.number("headroom_mb");
+      double usableMb = row.number("usable_headroom_mb");
+      if (row.number("pending_mb") > 0 && reportedMb - usableMb > overstatedMb) {
+        overstatedMb = reportedMb - usableMb;
+        headroom =
+            " At "
+                + Units.formatMs(timeMs)
+                + " the reported headroom of "
+                + row.text("queue")
+                + " was "
+                + mb(reportedMb)
+                + ", and the usable headroom "
+                + mb(usableMb)
+                + ".";
+      }
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package headroom.reports.explain;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The applications that one bottleneck held up: how many, and the few that waited longest. */
+public final class Waiters {
+  private static final int KEPT = 3;
+
+  /** One application's time. */
+  public record Waiter(String app, String user, long unmetMs) {}
+
+  private final List<Waiter> longest = new ArrayList<>();
+  private final Set<String> users = new HashSet<>();
+  private long apps;
+
+  void add(Waiter waiter) {
+    apps++;
+    users.add(waiter.user());
+    longest.add(waiter);
+    longest.sort(Comparator.comparingLong(Waiter::unmetMs).reversed());
+    if (longest.size() > KEPT) {
+      longest.remove(KEPT);
+    }
+  }
+
+  public long apps() {
+    return apps;
+  }
+
+  public int users() {
+    return users.size();
+  }
+
+  public List<Waiter> longest() {
+    return List.copyOf(longest);
+  }
+}
