@@ -125,6 +125,12 @@ public interface Calculator extends Named {
         (value, unit) -> Arithmetic.roundUp((long) Math.ceil((float) (value * factor)), unit));
   }
 
+  /** Multiplies each type by its own factor, and rounds up to a whole number. */
+  default Resources multiplyEachUp(Resources amount, double[] factors) {
+    return Resources.generate(
+        amount.types(), type -> (long) Math.ceil(amount.get(type) * factors[type]));
+  }
+
   /** Multiplies, then rounds down to the step. */
   default Resources multiplyDown(Resources amount, double factor, Resources step) {
     return amount.combine(

@@ -64,6 +64,11 @@ public final class DefaultCalculator implements Calculator {
   }
 
   @Override
+  public Resources multiplyEachUp(Resources amount, double[] factors) {
+    return memory(amount, (long) (amount.memoryMb() * factors[Resources.MEMORY] + 0.5));
+  }
+
+  @Override
   public Resources multiplyDown(Resources amount, double factor, Resources step) {
     return memory(
         amount, Arithmetic.roundDown((long) (amount.memoryMb() * factor), step.memoryMb()));

@@ -6,6 +6,7 @@ import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
 import headroom.models.capacity.config.QueueConfig;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,15 @@ public interface SchedulerView {
     Resources pending(Partition partition);
 
     Resources reserved(Partition partition);
+
+    /** Returns what its containers hold on the nodes of a partition. */
+    default Resources used(Partition partition) {
+      Tally used = new Tally(partition.total().types());
+      for (Container container : app().containers()) {
+        used.add(container.size(), container.node().partition() == partition ? 1 : 0);
+      }
+      return used;
+    }
 
     /**
      * Returns its reservations, stage by stage, those of a stage in Hadoop's hash order of nodes.

@@ -1,0 +1,49 @@
+package headroom.models.capacity.preemption;
+
+import headroom.models.capacity.preemption.SchedulerView.Attempt;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The orders of Hadoop's hash tables that reach a choice of victims. */
+final class HadoopHashes {
+  private static final int SMALLEST_TABLE = 16;
+
+  private HadoopHashes() {}
+
+  /** Returns where a stage's key lies in the table of an application's reservations. */
+  static int bucketOfStage(int stage) {
+    int hash = 31 * 31 * (wrap(517_861L * 9511) + stage + 1);
+    return (hash ^ (hash >>> 16)) & (SMALLEST_TABLE - 1);
+  }
+
+  /**
+   * Returns attempts in the order of a hash set that is made of the first list and given the
+   * second.
+   */
+  static List<Attempt> inSetOrder(List<? extends Attempt> first, List<? extends Attempt> second) {
+    Set<AttemptKey> set = new HashSet<>(Math.max((int) (first.size() / .75f) + 1, SMALLEST_TABLE));
+    first.forEach(attempt -> set.add(new AttemptKey(attempt)));
+    second.forEach(attempt -> set.add(new AttemptKey(attempt)));
+    return set.stream().map(AttemptKey::attempt).toList();
+  }
+
+  private static int wrap(long product) {
+    return (int) product;
+  }
+
+  private record AttemptKey(Attempt attempt) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof AttemptKey key && key.attempt.app() == attempt.app();
+    }
+
+    /** That of {@code ApplicationAttemptId}, in a ResourceManager that started at time 0. */
+    @Override
+    public int hashCode() {
+      int application = wrap(371_237L * 371_237 * 6521) + attempt.app().number();
+      return 347_671 * (wrap(347_671L * 5501) + application) + attempt.attemptNumber();
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package headroom.models.capacity.preemption;
+
+import headroom.engine.cluster.Partition;
+import headroom.engine.input.Settings;
+import headroom.engine.input.Units;
+import headroom.engine.resources.Resources;
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.Source;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueProperty;
+import headroom.models.capacity.config.QueueTree;
+import headroom.models.capacity.config.Share;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says what preemption does for a queue that lacks room while others hold more than their
+ * guarantees.
+ */
+final class PreemptionAdvice {
+  private final QueueTree tree;
+  private final SchedulerView scheduler;
+  private final Settings properties;
+  private final @Nullable PreemptionSettings settings;
+
+  PreemptionAdvice(QueueTree tree, SchedulerView scheduler, @Nullable PreemptionSettings settings) {
+    this.tree = tree;
+    this.scheduler = scheduler;
+    this.settings = settings;
+    properties = tree.settings().properties();
+  }
+
+  Limit extend(Limit limit, QueueConfig leaf, Partition partition) {
+    Scale scale = new Scale(tree.calculator(), partition.total(), tree.topology().types().zero());
+    Function<QueueConfig, Resources> excess =
+        queue -> scheduler.used(queue, partition).minus(queue.share(partition).guarantee());
+    QueueConfig holder =
+        tree.queues().stream()
+            .filter(
+                queue ->
+                    queue.isLeaf() && !queue.equals(leaf) && scale.isPositive(excess.apply(queue)))
+            .max(
+                (a, b) ->
+                    tree.calculator().compare(partition.total(), excess.apply(a), excess.apply(b)))
+            .orElse(null);
+    boolean belowGuarantee =
+        scale.exceeds(leaf.share(partition).guarantee(), scheduler.used(leaf, partition));
+    if (holder == null
+        || (!belowGuarantee
+            && (settings == null || !scale.exceeds(excess.apply(holder), excess.apply(leaf))))) {
+      return limit;
+    }
+    Draft draft = new Draft(limit);
+    draft.say(standing(leaf, partition) + ", while " + standing(holder, partition) + ".");
+    draft.operands.put("queue_guarantee_mb", (double) leaf.share(partition).guarantee().memoryMb());
+    draft.operands.put("holder_used_mb", (double) scheduler.used(holder, partition).memoryMb());
+    if (settings == null || settings.observeOnly()) {
+      adviseTurningOn(draft);
+    } else if (PreemptionSettings.isExempt(holder)) {
+      draft.say("Preemption takes nothing from " + holder.path() + ", for which it is disabled.");
+      draft.sources.add(holder.source(QueueProperty.DISABLE_PREEMPTION));
+      draft.remedies.add(Map.of(holder.key(QueueProperty.DISABLE_PREEMPTION), "false"));
+    } else {
+      adviseBalance(draft, settings);
+      advisePace(draft, settings);
+    }
+    return draft.toLimit();
+  }
+
+  private void adviseTurningOn(Draft draft) {
+    Map<String, String> remedy = new HashMap<>();
+    if (!properties.flag(PreemptionSettings.ENABLE, false)) {
+      remedy.put(PreemptionSettings.ENABLE, "true");
+      cite(draft, PreemptionSettings.ENABLE, "false");
+    }
+    if (!PreemptionSettings.listsPolicy(properties)) {
+      remedy.put(PreemptionSettings.POLICIES, PreemptionSettings.POLICY);
+      cite(draft, PreemptionSettings.POLICIES, "");
+    }
+    if (properties.flag(PreemptionSettings.OBSERVE_ONLY, false)) {
+      remedy.put(PreemptionSettings.OBSERVE_ONLY, "false");
+      cite(draft, PreemptionSettings.OBSERVE_ONLY, "false");
+    }
+    draft.say(
+        "Preemption is off, so a guarantee comes back only as the containers of other queues end.");
+    draft.remedies.add(remedy);
+  }
+
+  private void adviseBalance(Draft draft, PreemptionSettings on) {
+    cite(draft, PreemptionSettings.BALANCE, "false");
+    boolean marksExpire = on.balanceWaitMs() > 2 * on.waitMs() + on.intervalMs();
+    if (on.balance() && !marksExpire) {
+      draft.say(
+          "Preemption restores guarantees, and after "
+              + Units.formatMs(on.balanceWaitMs())
+              + " shares the surplus too.");
+      return;
+    }
+    draft.say(
+        "Preemption restores guarantees, and leaves the surplus above them with whoever took it"
+            + " first.");
+    Map<String, String> remedy = new HashMap<>();
+    if (!on.balance()) {
+      remedy.put(PreemptionSettings.BALANCE, "true");
+      draft.say(
+          "preemption-to-balance-queue-after-satisfied.enabled would share the surplus too, at the"
+              + " price of more killed containers and the work lost with them.");
+    }
+    if (marksExpire) {
+      remedy.put(PreemptionSettings.BALANCE_WAIT, String.valueOf(on.waitMs()));
+      cite(draft, PreemptionSettings.BALANCE_WAIT, "300000");
+      draft.say(
+          "Balancing kills nothing while its max-wait-before-kill is "
+              + Units.formatMs(on.balanceWaitMs())
+              + ", because a victim's mark is forgotten after "
+              + Units.formatMs(2 * on.waitMs())
+              + ".");
+    }
+    draft.remedies.add(remedy);
+  }
+
+  private void advisePace(Draft draft, PreemptionSettings on) {
+    long roundMb = Share.scale(tree.topology().total(), on.partPerRound()).memoryMb();
+    draft.say(
+        "A round, every "
+            + Units.formatMs(on.intervalMs())
+            + ", takes back at most "
+            + Units.formatNumber(on.partPerRound() * 100)
+            + "% of the cluster ("
+            + Units.formatMb(roundMb)
+            + "), times "
+            + Units.formatNumber(on.terminationFactor())
+            + " ("
+            + Units.formatMb(Math.round(roundMb * on.terminationFactor()))
+            + "), after a wait of "
+            + Units.formatMs(on.waitMs())
+            + ".");
+    draft.operands.put("preemption_per_round_mb", (double) roundMb);
+    draft.operands.put("preemption_wait_ms", (double) on.waitMs());
+    cite(draft, PreemptionSettings.PART_PER_ROUND, "0.1");
+    cite(draft, PreemptionSettings.TERMINATION_FACTOR, "0.2");
+    cite(draft, PreemptionSettings.WAIT, "15000");
+    if (on.terminationFactor() < 1) {
+      draft.remedies.add(Map.of(PreemptionSettings.TERMINATION_FACTOR, "1"));
+    }
+  }
+
+  private String standing(QueueConfig queue, Partition partition) {
+    return queue.path()
+        + " holds "
+        + format(scheduler.used(queue, partition))
+        + " against a guarantee of "
+        + format(queue.share(partition).guarantee());
+  }
+
+  private String format(Resources amount) {
+    return IntStream.range(0, amount.types())
+        .filter(tree.calculator()::considers)
+        .mapToObj(type -> tree.topology().types().format(type, amount.get(type)))
+        .collect(Collectors.joining(" and "));
+  }
+
+  private void cite(Draft draft, String property, String fallback) {
+    draft.sources.add(Source.firstSet(properties, fallback, property));
+  }
+
+  /** A limit that is being added to. */
+  private static final class Draft {
+    final Map<String, Double> operands;
+    final List<Source> sources;
+    final List<Map<String, String>> remedies;
+    private final String scope;
+    private final StringBuilder text;
+
+    Draft(Limit limit) {
+      scope = limit.scope();
+      text = new StringBuilder(limit.arithmetic());
+      operands = new TreeMap<>(limit.operands());
+      sources = new ArrayList<>(limit.sources());
+      remedies = new ArrayList<>(limit.remedies());
+    }
+
+    void say(String sentence) {
+      text.append(' ').append(sentence);
+    }
+
+    Limit toLimit() {
+      return new Limit(scope, text.toString(), operands, sources, remedies);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package headroom.models.capacity.preemption;
+
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.cluster.Partition;
+import headroom.engine.input.Settings;
+import headroom.engine.spec.Scenario;
+import headroom.engine.waits.Limit;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueTree;
+import headroom.models.capacity.preemption.SchedulerView.Reservation;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.YarnContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a round at every multiple of the monitoring interval, marks the victims, and kills those
+ * that are chosen again after the wait. A round that would repeat an empty one is left out.
+ */
+public final class PreemptionMonitor {
+  private record Step(Selector selector, long waitMs) {}
+
+  private final Cluster cluster;
+  private final QueueTree tree;
+  private final SchedulerView scheduler;
+  private final boolean everyRound;
+
+  /** Null if preemption is off. */
+  private final @Nullable PreemptionSettings settings;
+
+  private final PreemptionAdvice advice;
+  private final List<Step> steps = new ArrayList<>();
+  private final NodeOrder nodes = new NodeOrder();
+  private final Map<Victim.Id, Long> markedMs = new HashMap<>();
+  private QueueOrders orders;
+  private long ordersVersion;
+
+  /** The version of the books at the last round, if that round chose nothing. */
+  private long quietVersion = -1;
+
+  public PreemptionMonitor(YarnContext context, QueueTree tree, SchedulerView scheduler) {
+    this.tree = tree;
+    this.scheduler = scheduler;
+    cluster = context.cluster();
+    everyRound = context.input().everyHeartbeat();
+    settings = PreemptionSettings.read(context.properties());
+    advice = new PreemptionAdvice(tree, scheduler, settings);
+    orders = new QueueOrders(tree);
+    ordersVersion = tree.version();
+    if (settings != null) {
+      addSteps(settings, context.properties());
+    }
+  }
+
+  public void nodeAdded(Node node) {
+    nodes.add(node);
+  }
+
+  public void nodeRemoved(Node node) {
+    nodes.remove(node);
+  }
+
+  /** Returns the time of the next round that can change something. */
+  public long nextMs() {
+    return settings == null || isQuiet()
+        ? Scenario.NEVER
+        : (cluster.nowMs() / settings.intervalMs() + 1) * settings.intervalMs();
+  }
+
+  /** Runs a round if one is due. */
+  public void run() {
+    if (settings != null && cluster.nowMs() % settings.intervalMs() == 0 && !isQuiet()) {
+      runRound(settings);
+    }
+  }
+
+  /** Adds to the evidence for a lack of room what preemption does about it, or could. */
+  public Limit explain(Limit limit, QueueConfig leaf, Partition partition) {
+    return advice.extend(limit, leaf, partition);
+  }
+
+  private void addSteps(PreemptionSettings on, Settings properties) {
+    if (PrioritySelector.enabled(properties)) {
+      steps.add(new Step(new PrioritySelector(properties, nodes::list), on.waitMs()));
+    }
+    if (on.forReservations()) {
+      steps.add(new Step(new ReservationSelector(nodes::list), on.waitMs()));
+    }
+    steps.add(new Step(new SurplusSelector(on.countReserved(), false), on.waitMs()));
+    if (on.balance()) {
+      steps.add(new Step(new SurplusSelector(false, true), on.balanceWaitMs()));
+    }
+    if (IntraQueueSettings.enabled(properties)) {
+      steps.add(
+          new Step(
+              new IntraQueueSelector(
+                  IntraQueueSettings.read(properties), tree.settings().minimumAllocation()),
+              on.waitMs()));
+    }
+  }
+
+  private boolean isQuiet() {
+    return !everyRound && quietVersion == cluster.version() && ordersVersion == tree.version();
+  }
+
+  private void runRound(PreemptionSettings on) {
+    if (ordersVersion != tree.version()) {
+      orders = new QueueOrders(tree);
+      ordersVersion = tree.version();
+    }
+    long version = cluster.version();
+    long nowMs = cluster.nowMs();
+    Round round = new Round(tree, scheduler, on, orders, nowMs);
+    List<Victim> doomed = new ArrayList<>();
+    for (Step step : steps) {
+      for (Victim victim : round.run(step.selector).all()) {
+        if (!on.observeOnly() && markOrCondemn(victim, step.waitMs)) {
+          doomed.add(victim);
+        }
+      }
+    }
+    if (!on.observeOnly()) {
+      round.dropped.forEach(this::drop);
+      doomed.forEach(this::kill);
+    }
+    // So a selector that waits much longer than max_wait_before_kill never kills.
+    markedMs.values().removeIf(sinceMs -> sinceMs + 2 * on.waitMs() < nowMs);
+    quietVersion = markedMs.isEmpty() && doomed.isEmpty() && !round.dependsOnTime ? version : -1;
+  }
+
+  /** Returns whether a victim has been marked for long enough to be killed. */
+  private boolean markOrCondemn(Victim victim, long waitMs) {
+    Long sinceMs = markedMs.putIfAbsent(victim.id(), cluster.nowMs());
+    return sinceMs != null
+        && sinceMs + waitMs <= cluster.nowMs()
+        && markedMs.remove(victim.id(), sinceMs);
+  }
+
+  private void kill(Victim victim) {
+    if (victim.container() != null) {
+      Master.of(victim.attempt().app()).release(victim.container(), Outcome.PREEMPTED);
+    } else if (victim.reservation() != null) {
+      drop(victim.reservation());
+    }
+  }
+
+  private void drop(Reservation reservation) {
+    if (reservation.equals(scheduler.reservationOn(reservation.node()))) {
+      scheduler.drop(reservation);
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package headroom.models.capacity.preemption;
+
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
+import headroom.engine.input.Settings;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueProperties;
+import headroom.models.capacity.preemption.SchedulerView.Attempt;
+import headroom.models.capacity.preemption.SchedulerView.Reservation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Clears room for the old reservations of a queue below its guarantee, by taking tasks of queues of
+ * lower priority. Hadoop's {@code QueuePriorityContainerCandidateSelector}.
+ */
+final class PrioritySelector implements Selector {
+  private static final String PREFIX =
+      QueueProperties.PREFIX + "ordering-policy.priority-utilization.underutilized-preemption.";
+
+  private final Supplier<List<Node>> nodes;
+  private final long delayMs;
+  private final boolean mayMove;
+
+  PrioritySelector(Settings properties, Supplier<List<Node>> nodes) {
+    this.nodes = nodes;
+    delayMs =
+        PreemptionSettings.timeMs(properties, PREFIX + "reserved-container-delay-ms", 60_000, 0);
+    mayMove = properties.flag(PREFIX + "allow-move-reservation", false);
+  }
+
+  static boolean enabled(Settings properties) {
+    return properties.flag(PREFIX + "enabled", false);
+  }
+
+  @Override
+  public void select(Round round) {
+    List<Node> allNodes = nodes.get();
+    List<Reservation> reservations = new ArrayList<>();
+    for (Node node : allNodes) {
+      Reservation reservation = round.scheduler.reservationOn(node);
+      if (reservation != null && outranksAny(round.leafOf(reservation.attempt().app()))) {
+        reservations.add(reservation);
+      }
+    }
+    sort(round, reservations, reservation -> reservation.attempt().app(), Reservation::createdMs);
+    Search search = new Search(round, allNodes);
+    for (Reservation reservation : reservations) {
+      if (round.nowMs - reservation.createdMs() >= delayMs) {
+        search.serve(reservation);
+      } else {
+        round.dependsOnTime = true;
+      }
+    }
+  }
+
+  /** Returns whether {@code a} has the higher priority where the paths of two leaves part. */
+  static boolean outranks(QueueConfig a, QueueConfig b) {
+    for (QueueConfig left = a; left != null; left = left.parent()) {
+      for (QueueConfig right = b; right != null; right = right.parent()) {
+        if (Objects.equals(left.parent(), right.parent())) {
+          return Claim.relativePriority(left) > Claim.relativePriority(right);
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean outranksAny(QueueConfig queue) {
+    QueueConfig parent = queue.parent();
+    return parent != null
+        && (outranksAny(parent)
+            || parent.children().stream()
+                .anyMatch(
+                    sibling -> Claim.relativePriority(sibling) < Claim.relativePriority(queue)));
+  }
+
+  /** Sorts by the rank of the queue, highest first, and then by age. */
+  private static <T> void sort(
+      Round round, List<T> items, Function<T, App> app, ToLongFunction<T> createdMs) {
+    Comparator<T> order =
+        (a, b) -> {
+          QueueConfig left = round.leafOf(app.apply(a));
+          QueueConfig right = round.leafOf(app.apply(b));
+          return outranks(left, right)
+              ? -1
+              : outranks(right, left)
+                  ? 1
+                  : Long.compare(createdMs.applyAsLong(a), createdMs.applyAsLong(b));
+        };
+    try {
+      items.sort(order);
+    } catch (IllegalArgumentException notTransitive) {
+      // Ranks across several levels can form a cycle with ages. Hadoop then loses the round.
+      items.clear();
+    }
+  }
+
+  /** The state of one round. */
+  private final class Search {
+    private final Round round;
+    private final List<Node> allNodes;
+    private final Set<Node> spokenFor = new HashSet<>();
+    private final Map<Claim, Resources> cleared = new HashMap<>();
+
+    Search(Round round, List<Node> allNodes) {
+      this.round = round;
+      this.allNodes = allNodes;
+    }
+
+    void serve(Reservation reservation) {
+      Node node = reservation.node();
+      Claim claim = round.claimOf(round.leafOf(reservation.attempt().app()), node.partition());
+      Tally held = new Tally(claim.used.plus(cleared.getOrDefault(claim, round.scale.zero())));
+      for (Attempt attempt : round.scheduler.leaf(claim.queue).active()) {
+        held.subtract(attempt.reserved(claim.partition));
+      }
+      if (!round.scale.exceeds(claim.guarantee, held)) {
+        return;
+      }
+      List<Victim> victims = victimsOn(node, reservation, claim.queue);
+      if (victims != null) {
+        spokenFor.add(node);
+        cleared.merge(claim, reservation.request().size(), Resources::plus);
+        victims.forEach(round::choose);
+        victims.forEach(victim -> round.budget.subtract(victim.size()));
+      } else if (mayMove && reservation.request().partition() == node.partition()) {
+        move(reservation, claim.queue);
+      }
+    }
+
+    private void move(Reservation reservation, QueueConfig queue) {
+      for (Node target : allNodes) {
+        if (target.partition() == reservation.node().partition()
+            && round.scheduler.reservationOn(target) == null
+            && victimsOn(target, reservation, queue) != null) {
+          round.scheduler.move(reservation, target);
+          spokenFor.add(target);
+          // Hadoop goes on, but looks for the reservation on its first node, and so moves it once.
+          return;
+        }
+      }
+    }
+
+    /** Returns the further tasks that make room on a node, or null if none would. */
+    private @Nullable List<Victim> victimsOn(
+        Node node, Reservation reservation, QueueConfig queue) {
+      if (spokenFor.contains(node)) {
+        return null;
+      }
+      List<Container> containers = node.containers();
+      sort(round, containers, Container::app, Container::allocatedMs);
+      List<Victim> running = containers.stream().map(round::victim).toList();
+      Tally room = new Tally(node.free());
+      running.stream().filter(round.chosen::contains).forEach(victim -> room.add(victim.size()));
+      Tally budget = new Tally(round.budget);
+      List<Victim> victims = new ArrayList<>();
+      Resources wanted = reservation.request().size();
+      for (Victim victim : running) {
+        if (!round.calculator.fitsIn(wanted, room)
+            && !victim.request().isMaster()
+            && !round.chosen.contains(victim)
+            && outranks(queue, round.leafOf(victim.attempt().app()))
+            && !round.scale.exceeds(victim.size(), budget)) {
+          budget.subtract(victim.size());
+          room.add(victim.size());
+          victims.add(victim);
+        }
+      }
+      return round.calculator.fitsIn(wanted, room) ? victims : null;
+    }
+  }
+}

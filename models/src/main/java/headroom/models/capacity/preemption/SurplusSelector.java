@@ -1,0 +1,133 @@
+package headroom.models.capacity.preemption;
+
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.Share;
+import headroom.models.capacity.preemption.SchedulerView.Attempt;
+import headroom.models.capacity.preemption.SchedulerView.Reservation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Takes what each leaf holds above its ideal: first what it has borrowed in non-exclusive
+ * partitions, then from its last application forwards, and masters last. Hadoop's {@code
+ * FifoCandidatesSelector}.
+ */
+final class SurplusSelector implements Selector {
+  private final boolean countReserved;
+  private final boolean balance;
+
+  SurplusSelector(boolean countReserved, boolean balance) {
+    this.countReserved = countReserved;
+    this.balance = balance;
+  }
+
+  @Override
+  public void select(Round round) {
+    IdealShares.workOut(round, countReserved, balance);
+    round.creditChosen();
+    for (QueueConfig queue : round.leaves()) {
+      if (!round.claimOf(queue, round.partitions().get(0)).exempt) {
+        SchedulerView.Leaf leaf = round.scheduler.leaf(queue);
+        leaf.refreshOrder();
+        Debt debt = debt(round, queue);
+        if (!debt.isSettled()) {
+          collect(round, queue, leaf.active(), debt);
+        }
+      }
+    }
+  }
+
+  private static Debt debt(Round round, QueueConfig queue) {
+    Debt debt = new Debt(round, round.settings.conservative());
+    for (Partition partition : round.partitions()) {
+      Resources owed = round.claimOf(queue, partition).owed;
+      if (round.scale.isPositive(owed)) {
+        debt.put(partition, owed);
+      }
+    }
+    return debt;
+  }
+
+  private static void collect(
+      Round round, QueueConfig queue, List<? extends Attempt> attempts, Debt debt) {
+    for (Partition partition : debt.partitions()) {
+      if (!partition.exclusive()) {
+        borrowed(attempts, partition).forEach(debt::tryTake);
+      }
+    }
+    List<Victim> masters = new ArrayList<>();
+    for (int i = attempts.size() - 1; i >= 0 && !debt.isSettled(); i--) {
+      takeReservations(round, attempts.get(i), debt);
+      takeTasks(round, attempts.get(i), debt, masters);
+    }
+    takeMasters(round, queue, masters, debt);
+  }
+
+  /** Returns what unlabelled requests hold in a partition, the highest container id first. */
+  private static List<Victim> borrowed(List<? extends Attempt> attempts, Partition partition) {
+    List<Victim> victims = new ArrayList<>();
+    for (Attempt attempt : attempts) {
+      attempt.app().containers().forEach(container -> victims.add(Victim.of(attempt, container)));
+      attempt.reservations().forEach(reservation -> victims.add(Victim.of(reservation)));
+    }
+    victims.removeIf(
+        victim ->
+            victim.node().partition() != partition || victim.request().partition() == partition);
+    victims.sort(
+        Comparator.comparingInt((Victim victim) -> victim.attempt().app().number())
+            .thenComparingInt(Victim::containerId)
+            .reversed());
+    return victims;
+  }
+
+  /** A reservation is dropped at once, even if it pays nothing towards the debt. */
+  private static void takeReservations(Round round, Attempt attempt, Debt debt) {
+    List<Reservation> reservations = new ArrayList<>(attempt.reservations());
+    reservations.sort(
+        Comparator.comparingInt(
+            reservation -> HadoopHashes.bucketOfStage(reservation.request().stage())));
+    for (Reservation reservation : reservations) {
+      Victim victim = Victim.of(reservation);
+      if (!debt.isSettled() && !round.chosen.contains(victim)) {
+        debt.tryTake(victim);
+        round.dropped.add(reservation);
+      }
+    }
+  }
+
+  private static void takeTasks(Round round, Attempt attempt, Debt debt, List<Victim> masters) {
+    for (Container container : Victim.expendableFirst(attempt)) {
+      if (debt.isSettled()) {
+        return;
+      }
+      Victim victim = Victim.of(attempt, container);
+      if (!container.request().isMaster()) {
+        debt.tryTake(victim);
+      } else if (!round.chosen.contains(victim)) {
+        masters.add(victim);
+      }
+    }
+  }
+
+  /** Masters are taken only while they hold more than the AM percentage of the guarantee. */
+  private static void takeMasters(Round round, QueueConfig queue, List<Victim> masters, Debt debt) {
+    if (masters.isEmpty()) {
+      return;
+    }
+    Partition unlabelled = round.roots().get(0).partition;
+    Resources spared =
+        Share.scale(queue.share(unlabelled).guarantee(), queue.amPercent(unlabelled));
+    Tally held = new Tally(round.scale.zero());
+    masters.forEach(master -> held.add(master.size()));
+    for (Victim master : masters) {
+      if (round.scale.exceeds(held, spared) && debt.tryTake(master)) {
+        held.subtract(master.size());
+      }
+    }
+  }
+}

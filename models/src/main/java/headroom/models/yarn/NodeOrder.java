@@ -1,0 +1,46 @@
+package headroom.models.yarn;
+
+import headroom.engine.cluster.Node;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A set of nodes in the order of one of Hadoop's hash tables, in which node names decide. */
+public final class NodeOrder {
+  private static final int PORT = 8041;
+  private static final int PRIME = 493_217;
+  private static final int SEED = (int) (8501L * PRIME);
+
+  private final Set<Key> nodes = new HashSet<>();
+
+  private record Key(Node node) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && key.node == node;
+    }
+
+    @Override
+    public int hashCode() {
+      return hash(node);
+    }
+  }
+
+  /** Returns the hash code of Hadoop's {@code NodeId}. */
+  public static int hash(Node node) {
+    return (SEED + node.name().hashCode()) * PRIME + PORT;
+  }
+
+  public void add(Node node) {
+    nodes.add(new Key(node));
+  }
+
+  public void remove(Node node) {
+    nodes.remove(new Key(node));
+  }
+
+  /** Returns a copy, in hash order. */
+  public List<Node> list() {
+    return nodes.stream().map(Key::node).toList();
+  }
+}
