@@ -11,6 +11,7 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.preemption.SchedulerView.Reservation;
 import headroom.models.yarn.Master;
+import headroom.models.yarn.NodeOrder;
 import headroom.models.yarn.YarnContext;
 import java.util.ArrayList;
 import java.util.HashMap;
