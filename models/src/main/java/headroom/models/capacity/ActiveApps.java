@@ -1,0 +1,108 @@
+package headroom.models.capacity;
+
+import headroom.models.capacity.ordering.AppOrder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A leaf's activated applications, in the order in which they are offered a node. */
+final class ActiveApps {
+  final SortedArray<Attempt> all;
+
+  /** Those with an outstanding request. */
+  final SortedArray<Attempt> demanding;
+
+  private final AppOrder order;
+  private final List<Attempt> awaitingSnapshot = new ArrayList<>();
+  private long demandsStarted;
+
+  ActiveApps(AppOrder order) {
+    this.order = order;
+    Comparator<Attempt> servedFirst =
+        (a, b) -> {
+          int result = Double.compare(a.rank, b.rank);
+          if (result == 0) {
+            result = order.breakTie(a, b);
+          }
+          return result != 0 ? result : Integer.compare(a.app.number(), b.app.number());
+        };
+    all = new SortedArray<>(servedFirst);
+    demanding = new SortedArray<>(servedFirst);
+  }
+
+  AppOrder order() {
+    return order;
+  }
+
+  /** Returns a number that rises whenever an application joins the demanding ones. */
+  long demandsStarted() {
+    return demandsStarted;
+  }
+
+  void add(Attempt attempt) {
+    attempt.active = true;
+    attempt.rank = order.rank(attempt);
+    all.add(attempt);
+    if (!attempt.openAsks.isEmpty()) {
+      startDemand(attempt);
+    }
+  }
+
+  /** Removes an attempt that asks for nothing. */
+  void remove(Attempt attempt) {
+    attempt.active = false;
+    all.remove(attempt);
+    if (attempt.awaitsSnapshot) {
+      awaitingSnapshot.remove(attempt);
+    }
+  }
+
+  void startDemand(Attempt attempt) {
+    demanding.add(attempt);
+    attempt.user.demandingActiveApps++;
+    demandsStarted++;
+  }
+
+  void endDemand(Attempt attempt) {
+    demanding.remove(attempt);
+    attempt.user.demandingActiveApps--;
+  }
+
+  void useChanged(Attempt attempt) {
+    if (order.followsUse()) {
+      awaitSnapshot(attempt);
+    }
+  }
+
+  void demandChanged(Attempt attempt) {
+    if (order.followsDemand()) {
+      awaitSnapshot(attempt);
+    }
+  }
+
+  /** Takes the snapshots that are due, as Hadoop does when it starts to walk the applications. */
+  void reorder() {
+    for (int last = awaitingSnapshot.size() - 1; last >= 0; last--) {
+      Attempt attempt = awaitingSnapshot.remove(last);
+      boolean demands = !attempt.openAsks.isEmpty();
+      all.remove(attempt);
+      if (demands) {
+        demanding.remove(attempt);
+      }
+      attempt.awaitsSnapshot = false;
+      attempt.takeSnapshot();
+      attempt.rank = order.rank(attempt);
+      all.add(attempt);
+      if (demands) {
+        demanding.add(attempt);
+      }
+    }
+  }
+
+  private void awaitSnapshot(Attempt attempt) {
+    if (!attempt.awaitsSnapshot) {
+      attempt.awaitsSnapshot = true;
+      awaitingSnapshot.add(attempt);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Partition;
+import headroom.engine.events.Heartbeats;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.capacity.config.SchedulerSettings;
+import java.util.Objects;
+
+/** Handles a node's heartbeat: serves its reservation, or searches and commits. */
+final class Allocator {
+  private final Context context;
+  private final Heartbeats heartbeats;
+  private final Bookkeeper bookkeeper;
+  private final AppSearch appSearch;
+  private final Search search;
+  private final Tally scratch;
+  private final int maxProposals;
+
+  Allocator(Context context, CapacityQueue root, Bookkeeper bookkeeper) {
+    this.context = context;
+    this.bookkeeper = bookkeeper;
+    heartbeats = context.yarn.heartbeats();
+    appSearch = new AppSearch(context);
+    search = new Search(context, root, appSearch);
+    scratch = context.newTally();
+    SchedulerSettings settings = context.settings;
+    int maxAssignments =
+        settings.maxAssignments() == -1 ? Integer.MAX_VALUE : settings.maxAssignments();
+    maxProposals =
+        settings.assignMultiple()
+            ? Math.max(1, Math.min(maxAssignments, settings.maxOffSwitchAssignments()))
+            : 1;
+  }
+
+  void heartbeat(Host host) {
+    Node node = host.node;
+    if (host.reservation != null) {
+      serve(host.reservation);
+    } else if (hasRoom(node)) {
+      if (context.pace.isWanted(node.partition())) {
+        fill(host);
+      } else {
+        context.pace.restPartition(node);
+      }
+    }
+    if (host.reservation != null || !hasRoom(node)) {
+      heartbeats.sleep(node.number());
+    }
+  }
+
+  private boolean hasRoom(Node node) {
+    return context.calculator.fitsIn(context.minimum, node.free());
+  }
+
+  /** A reserved node tries only its reservation, and checks no limit. */
+  private void serve(Reservation reservation) {
+    Ask ask = reservation.ask;
+    if (ask.count == 0) {
+      bookkeeper.cancel(reservation);
+    } else if (context.calculator.fitsIn(ask.request.size(), reservation.host.node.free())) {
+      bookkeeper.fulfil(reservation);
+    } else {
+      ask.retried();
+    }
+  }
+
+  private void fill(Host host) {
+    Node node = host.node;
+    Pace pace = context.pace;
+    for (int proposals = 0; proposals < maxProposals && hasRoom(node); proposals++) {
+      long changesBefore = pace.changes();
+      appSearch.beginHeartbeat();
+      boolean proposed =
+          search.propose(node, /* borrow= */ false)
+              || (!node.partition().exclusive() && search.propose(node, /* borrow= */ true));
+      if (proposed && isAcceptable(appSearch.proposal, node.partition())) {
+        commit(appSearch.proposal, host);
+      }
+      if (pace.changes() == changesBefore) {
+        rest(node);
+        return;
+      }
+      if (!proposed || !appSearch.proposal.fits) {
+        return;
+      }
+    }
+  }
+
+  private void rest(Node node) {
+    long intervals = appSearch.restIntervals();
+    if (intervals <= 0) {
+      return;
+    }
+    if (intervals != Long.MAX_VALUE) {
+      context.pace.resumeAfter(intervals);
+    }
+    if (appSearch.dependedOnNode()) {
+      context.pace.restNode(node);
+    } else {
+      context.pace.restPartition(node);
+    }
+  }
+
+  /** Checks the user's limit and each queue's maximum again, by other formulas than the search. */
+  private boolean isAcceptable(Proposal proposal, Partition partition) {
+    Ask ask = Objects.requireNonNull(proposal.ask);
+    Resources released = proposal.givenUp == null ? context.none : proposal.givenUp.size;
+    scratch.set(ask.attempt.user.used[partition.number()]);
+    scratch.subtract(released);
+    if (context.compare(scratch, proposal.userLimit) > 0) {
+      return false;
+    }
+    for (QueueBooks books = ask.attempt.leaf.books(partition);
+        books != null;
+        books = books.parent) {
+      scratch.set(books.used);
+      scratch.add(ask.request.size());
+      scratch.subtract(released);
+      if (!context.calculator.fitsIn(
+          scratch, proposal.borrowing ? partition.total() : books.share.maximum())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void commit(Proposal proposal, Host host) {
+    Ask ask = Objects.requireNonNull(proposal.ask);
+    if (proposal.fits) {
+      bookkeeper.allocate(ask, host.node, proposal.givenUp);
+    } else {
+      bookkeeper.reserve(ask, host);
+    }
+  }
+}

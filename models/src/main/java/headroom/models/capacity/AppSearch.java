@@ -1,0 +1,189 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.calculator.Calculator;
+import headroom.models.capacity.Search.Result;
+
+/**
+ * Tries a node for the requests of one application. Mirrors Hadoop's {@code
+ * RegularContainerAllocator} for requests that may run anywhere.
+ */
+final class AppSearch {
+  final Proposal proposal;
+
+  private final Context context;
+  private final Calculator calculator;
+  private final boolean continueLooking;
+  private final Tally scratch;
+
+  /** By how much the user at hand is above the limit, which a reservation has to make up for. */
+  private final Tally userExcess;
+
+  /** The node on offer. */
+  private Partition offered;
+
+  private Resources capacity;
+  private Resources free;
+
+  /** The partition that a request has to name. */
+  private Partition wanted;
+
+  private boolean dependedOnNode;
+  private long restIntervals;
+
+  AppSearch(Context context) {
+    this.context = context;
+    calculator = context.calculator;
+    continueLooking = context.settings.continueLooking();
+    proposal = new Proposal(context.none);
+    scratch = context.newTally();
+    userExcess = context.newTally();
+    offered = context.topology.defaultPartition();
+    wanted = offered;
+    capacity = context.none;
+    free = context.none;
+  }
+
+  void beginHeartbeat() {
+    dependedOnNode = false;
+    restIntervals = Long.MAX_VALUE;
+  }
+
+  void begin(Node node, Partition requested, boolean borrowing) {
+    offered = node.partition();
+    capacity = node.capacity();
+    free = node.free();
+    wanted = requested;
+    proposal.borrowing = borrowing;
+  }
+
+  /** Returns whether a search of this heartbeat could have ended otherwise on another node. */
+  boolean dependedOnNode() {
+    return dependedOnNode;
+  }
+
+  /** Returns for how many intervals the mere passing of time cannot change this heartbeat's end. */
+  long restIntervals() {
+    return restIntervals;
+  }
+
+  /** Returns whether a user is above the limit by more than all that the user has reserved. */
+  boolean refusesAllOf(User user, Resources limit) {
+    return isAbove(user, limit) && !isWithinWithout(user, user.reservedInDefaultPartition, limit);
+  }
+
+  Result visit(Attempt attempt, Resources userLimit, Resources headroom) {
+    if (!attempt.asksFor(wanted)) {
+      return Result.NOTHING;
+    }
+    User user = attempt.user;
+    userExcess.set(context.none);
+    if (isAbove(user, userLimit)) {
+      if (!isWithinWithout(user, attempt.reserved[Context.DEFAULT_PARTITION], userLimit)) {
+        return Result.NOTHING;
+      }
+      userExcess.add(user.used[offered.number()]);
+      userExcess.subtract(userLimit);
+    }
+    proposal.userLimit = userLimit;
+    return proposal.borrowing && !attempt.hasMaster && !context.mastersMayBorrow
+        ? Result.NOTHING
+        : visitAsks(attempt, headroom);
+  }
+
+  private boolean isAbove(User user, Resources limit) {
+    return context.compare(user.used[offered.number()], limit) > 0;
+  }
+
+  /** Hadoop looks at the default partition here, whichever the node is in. */
+  private boolean isWithinWithout(User user, Resources reserved, Resources limit) {
+    scratch.set(user.used[Context.DEFAULT_PARTITION]);
+    scratch.subtract(reserved);
+    return continueLooking && context.compare(scratch, limit) <= 0;
+  }
+
+  private Result visitAsks(Attempt attempt, Resources headroom) {
+    for (int i = 0; i < attempt.openAsks.size(); i++) {
+      Ask ask = attempt.openAsks.get(i);
+      if (!continueLooking && !mayTakeAnotherNode(ask)) {
+        continue;
+      }
+      if (!fitsHeadroom(ask, headroom)) {
+        return Result.OUT_OF_HEADROOM;
+      }
+      int missed = context.lendingPartitions.isEmpty() ? 0 : countMissedOpportunity(ask);
+      if (proposal.borrowing && missed < context.topology.presentNodes()) {
+        return Result.NOTHING;
+      }
+      if (ask.request.partition() == wanted) {
+        dependedOnNode = true;
+        return tryNode(ask, headroom) ? propose(ask) : Result.NOTHING;
+      }
+    }
+    return Result.NOTHING;
+  }
+
+  private boolean fitsHeadroom(Ask ask, Resources headroom) {
+    scratch.set(headroom);
+    if (continueLooking) {
+      scratch.add(ask.attempt.reserved[offered.number()]);
+    }
+    return calculator.fitsIn(ask.request.size(), scratch);
+  }
+
+  /** Counts only as far as it can matter, so that the nodes can rest from then on. */
+  private int countMissedOpportunity(Ask ask) {
+    if (ask.request.partition().number() == Context.DEFAULT_PARTITION
+        && ask.missedOpportunities < context.topology.nodes().size()) {
+      ask.missedOpportunities++;
+      context.pace.changed();
+    }
+    return ask.missedOpportunities;
+  }
+
+  private boolean tryNode(Ask ask, Resources headroom) {
+    Resources size = ask.request.size();
+    if (!calculator.fitsIn(size, capacity)) {
+      return false;
+    }
+    scratch.set(size);
+    scratch.subtract(headroom);
+    Resources overdraft = context.max(scratch, userExcess);
+    boolean overdrawn = continueLooking && calculator.anyPositive(overdraft);
+    proposal.fits = calculator.fitsIn(size, free);
+    proposal.givenUp = null;
+    if (!proposal.fits) {
+      return !overdrawn && mayTakeAnotherNode(ask);
+    }
+    if (!overdrawn && ask.mayTakeAnotherNode()) {
+      return true;
+    }
+    proposal.givenUp = ask.reservationHolding(overdrawn ? overdraft : size, calculator);
+    if (proposal.givenUp == null) {
+      return false;
+    }
+    ask.attempt.leaf.userLimits.refreshFor(ask.attempt);
+    return true;
+  }
+
+  /** A no turns into a yes as the reserved nodes go on failing, so it limits the nodes' rest. */
+  private boolean mayTakeAnotherNode(Ask ask) {
+    if (ask.mayTakeAnotherNode()) {
+      return true;
+    }
+    restIntervals = Math.min(restIntervals, ask.intervalsWithoutAnotherNode());
+    return false;
+  }
+
+  private Result propose(Ask ask) {
+    proposal.ask = ask;
+    if (ask.missedOpportunities > 0 && offered.number() == Context.DEFAULT_PARTITION) {
+      ask.missedOpportunities = 0;
+      context.pace.changed();
+    }
+    return Result.PROPOSED;
+  }
+}

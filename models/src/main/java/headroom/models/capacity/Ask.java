@@ -1,0 +1,110 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.Request;
+import headroom.engine.events.Heartbeats;
+import headroom.engine.resources.Resources;
+import headroom.models.calculator.Calculator;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An attempt's outstanding request for one stage, and the nodes that are reserved for it. */
+final class Ask {
+  /** The turns beyond one an interval that a node can have before the next change. */
+  private static final int SPARE_TURNS = 3;
+
+  private static final int LONGEST_REST_INTERVALS = 1 << 20;
+
+  final Attempt attempt;
+  Request request;
+  int count;
+
+  /** How often it was looked at since it last got a node of the default partition. */
+  int missedOpportunities;
+
+  private final Heartbeats heartbeats;
+
+  /** A hash table like Hadoop's, because its order decides which reservation is given up. */
+  private @Nullable Map<Host, Reservation> reservations;
+
+  private final Heartbeats.Mark lastReset = new Heartbeats.Mark();
+  private int retriesOutOfTurn;
+
+  Ask(Attempt attempt, Request request, Heartbeats heartbeats) {
+    this.attempt = attempt;
+    this.request = request;
+    this.heartbeats = heartbeats;
+  }
+
+  Collection<Reservation> reservations() {
+    return reservations == null ? List.of() : reservations.values();
+  }
+
+  void add(Reservation reservation) {
+    if (reservations == null) {
+      reservations = new HashMap<>();
+    }
+    reservations.put(reservation.host, reservation);
+    resetRetries();
+  }
+
+  void remove(Reservation reservation) {
+    Objects.requireNonNull(reservations).remove(reservation.host);
+    if (reservations.isEmpty()) {
+      reservations = null;
+    }
+    resetRetries();
+  }
+
+  /** Notes a heartbeat of a reserved node that still has no room. Turns are counted when read. */
+  void retried() {
+    if (!heartbeats.deliveringTurn()) {
+      retriesOutOfTurn++;
+    }
+  }
+
+  /** Returns the first reservation that holds at least an amount. */
+  @Nullable Reservation reservationHolding(Resources amount, Calculator calculator) {
+    if (reservations != null) {
+      for (Reservation reservation : reservations.values()) {
+        if (calculator.fitsIn(amount, reservation.size)) {
+          return reservation;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether it may take a node without giving up one that it has reserved. */
+  boolean mayTakeAnotherNode() {
+    int reserved = reservations == null ? 0 : reservations.size();
+    return count > reserved || (int) starvation(reserved) + (long) count > reserved;
+  }
+
+  /** Returns for how many whole intervals, at least, {@link #mayTakeAnotherNode} stays false. */
+  long intervalsWithoutAnotherNode() {
+    int reserved = reservations().size();
+    double intervals =
+        (reserved - count + 1 - (double) starvation(reserved))
+            / attempt.leaf.starvationRate(request.size());
+    return (long) Math.min(intervals, LONGEST_REST_INTERVALS) - SPARE_TURNS;
+  }
+
+  private float starvation(int reserved) {
+    long retries = retriesOutOfTurn;
+    for (Reservation reservation : reservations()) {
+      retries += heartbeats.turnsSince(lastReset, reservation.host.node.number());
+    }
+    return (float) Math.min(retries, Integer.MAX_VALUE)
+        / reserved
+        * attempt.leaf.starvationRate(request.size());
+  }
+
+  private void resetRetries() {
+    retriesOutOfTurn = 0;
+    heartbeats.mark(lastReset);
+  }
+}

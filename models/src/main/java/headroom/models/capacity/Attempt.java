@@ -1,0 +1,227 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.capacity.ordering.AppView;
+import headroom.models.yarn.Master;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt of an application: what it asks for and holds, and how far it has been admitted. */
+final class Attempt implements AppView {
+  /** The stages of admission. Applications wait for the same reason only within one. */
+  enum Standing {
+    ACTIVE,
+    AWAITS_ACTIVATION,
+    AWAITS_PARALLEL_SLOT
+  }
+
+  final Master master;
+  final App app;
+  final Leaf leaf;
+  final User user;
+  final Resources masterSize;
+  final Partition masterPartition;
+
+  /** By partition. */
+  final Tally[] used;
+
+  final Tally[] reserved;
+  final boolean[] everAsked;
+
+  /** The asks whose count is above 0, by stage. */
+  final List<Ask> openAsks = new ArrayList<>(2);
+
+  /** Whether it counts against {@code max-parallel-apps}. */
+  boolean runnable;
+
+  boolean active;
+  boolean hasMaster;
+
+  /** Its place in {@link ActiveApps}. */
+  double rank;
+
+  boolean awaitsSnapshot;
+
+  private final Context context;
+  private final int priority;
+  private final long startMs;
+
+  /** By stage + 1, so that the master's comes first. */
+  private final @Nullable Ask[] asks;
+
+  private int lastContainerId;
+  private long snapshotUsedMb;
+  private long snapshotDemandMb;
+
+  Attempt(
+      Context context,
+      Master master,
+      User user,
+      int priority,
+      Resources masterSize,
+      Partition masterPartition) {
+    this.context = context;
+    this.master = master;
+    this.user = user;
+    this.priority = priority;
+    this.masterSize = masterSize;
+    this.masterPartition = masterPartition;
+    app = master.app();
+    leaf = user.leaf;
+    startMs = context.cluster.nowMs();
+    used = context.tallyForEachPartition();
+    reserved = context.tallyForEachPartition();
+    everAsked = new boolean[context.partitions];
+    asks = new Ask[app.stageCount() + 1];
+  }
+
+  @Override
+  public int priority() {
+    return priority;
+  }
+
+  @Override
+  public long startMs() {
+    return startMs;
+  }
+
+  @Override
+  public long usedMb() {
+    return snapshotUsedMb;
+  }
+
+  @Override
+  public long demandMb() {
+    return snapshotDemandMb;
+  }
+
+  void takeSnapshot() {
+    snapshotUsedMb = 0;
+    for (Tally amount : used) {
+      snapshotUsedMb += amount.memoryMb();
+    }
+    snapshotDemandMb = snapshotUsedMb;
+    for (int i = 0; i < openAsks.size(); i++) {
+      snapshotDemandMb += openAsks.get(i).request.size().memoryMb() * openAsks.get(i).count;
+    }
+  }
+
+  void setStanding(Standing standing) {
+    context.cluster.setWaitTag(app, standing.ordinal());
+  }
+
+  int nextContainerId() {
+    return ++lastContainerId;
+  }
+
+  boolean asksFor(Partition partition) {
+    for (int i = 0; i < openAsks.size(); i++) {
+      if (openAsks.get(i).request.partition() == partition) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Sets the number of containers that are wanted for a stage. */
+  void ask(Request request, int count) {
+    Ask ask = asks[request.stage() + 1];
+    if (ask == null) {
+      ask = new Ask(this, request, context.yarn.heartbeats());
+      asks[request.stage() + 1] = ask;
+    } else if (!request.size().equals(ask.request.size())) {
+      revisitReservations(ask);
+    }
+    ask.request = request;
+    if (!everAsked[request.partition().number()]) {
+      leaf.userLimits.catchUp();
+      everAsked[request.partition().number()] = true;
+    }
+    setCount(ask, count);
+  }
+
+  void setCount(Ask ask, int count) {
+    boolean wasOpen = ask.count > 0;
+    ask.count = count;
+    if (count > 0 && !wasOpen) {
+      open(ask);
+      leaf.users.startDemand(this);
+    } else if (count == 0 && wasOpen) {
+      close(ask);
+      if (openAsks.isEmpty()) {
+        leaf.users.endDemand(user, app);
+      }
+    }
+    context.pace.changed();
+  }
+
+  /** Drops all asks. As in Hadoop, the user stays active on this application's account. */
+  void withdrawAsks() {
+    while (!openAsks.isEmpty()) {
+      close(openAsks.get(openAsks.size() - 1));
+    }
+  }
+
+  /** Returns its containers by the ids that Hadoop gives them, which a reservation takes early. */
+  List<Container> containersById() {
+    List<Container> containers = app.containers();
+    containers.sort(Comparator.comparingInt(Container::schedulerId));
+    return containers;
+  }
+
+  /** Returns its reservations in the order of Hadoop's tables. */
+  List<Reservation> reservations() {
+    List<Reservation> all = new ArrayList<>();
+    if (app.reservedNodes() > 0) {
+      Map<Integer, Ask> byKeyHash = new HashMap<>();
+      for (int priority = 0; priority < asks.length; priority++) {
+        Ask ask = asks[priority];
+        if (ask != null && !ask.reservations().isEmpty()) {
+          byKeyHash.put(schedulerKeyHash(priority), ask);
+        }
+      }
+      byKeyHash.values().forEach(ask -> all.addAll(ask.reservations()));
+    }
+    return all;
+  }
+
+  private static int schedulerKeyHash(int requestPriority) {
+    return 31 * 31 * ((int) (517_861L * 9511) + requestPriority);
+  }
+
+  private void open(Ask ask) {
+    int index = openAsks.size();
+    while (index > 0 && openAsks.get(index - 1).request.stage() > ask.request.stage()) {
+      index--;
+    }
+    openAsks.add(index, ask);
+    leaf.countAsks(ask.request.partition(), 1);
+    if (active && openAsks.size() == 1) {
+      leaf.apps.startDemand(this);
+    }
+  }
+
+  private void close(Ask ask) {
+    openAsks.remove(ask);
+    leaf.countAsks(ask.request.partition(), -1);
+    if (active && openAsks.isEmpty()) {
+      leaf.apps.endDemand(this);
+    }
+    revisitReservations(ask);
+  }
+
+  private void revisitReservations(Ask ask) {
+    for (Reservation reservation : ask.reservations()) {
+      context.yarn.heartbeats().wakeUrgently(reservation.host.node.number());
+    }
+  }
+}

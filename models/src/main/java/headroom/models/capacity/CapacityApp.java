@@ -1,0 +1,120 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.YarnApp;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An admitted application: turns its master's calls into changes to its current attempt. */
+final class CapacityApp implements YarnApp {
+  /** What an application needs of the scheduler. */
+  record Services(
+      Context context, Requests requests, ParallelApps parallelApps, Bookkeeper bookkeeper) {}
+
+  private final Services services;
+  private final Master master;
+  private final Leaf leaf;
+  private final User user;
+  private final int priority;
+  private final Partition masterPartition;
+  private Request masterRequest;
+  private @Nullable Attempt attempt;
+
+  CapacityApp(
+      Services services,
+      Master master,
+      User user,
+      int priority,
+      Request masterRequest,
+      Partition masterPartition) {
+    this.services = services;
+    this.master = master;
+    this.user = user;
+    this.priority = priority;
+    this.masterRequest = masterRequest;
+    this.masterPartition = masterPartition;
+    leaf = user.leaf;
+    leaf.liveApps++;
+    user.liveApps++;
+  }
+
+  /** Returns the current attempt of a live application. */
+  static Attempt attemptOf(App app) {
+    return ((CapacityApp) Master.of(app).record()).attempt();
+  }
+
+  @Override
+  public String queue() {
+    return leaf.config.path();
+  }
+
+  @Override
+  public Request startAttempt() {
+    // The AM limits are charged with the request as it stood before this attempt settled it.
+    attempt =
+        new Attempt(
+            services.context,
+            master,
+            user,
+            priority,
+            masterRequest.size(),
+            masterRequest.partition());
+    services.parallelApps.add(attempt);
+    masterRequest = services.requests.forAttempt(masterRequest, masterPartition);
+    return masterRequest;
+  }
+
+  @Override
+  public Request validate(int stage) throws Refusal {
+    // If this request is refused, the master is gone before its idle heartbeats can be counted.
+    leaf.userLimits.catchUp();
+    return services.requests.stage(master.app().spec(), stage, leaf.config);
+  }
+
+  @Override
+  public void ask(Request request, int count) {
+    attempt().ask(request, count);
+    if (master.running()) {
+      leaf.apps.demandChanged(attempt());
+    }
+  }
+
+  @Override
+  public void allocateCalled() {
+    if (attempt().hasMaster) {
+      leaf.userLimits.refreshFor(attempt());
+    }
+  }
+
+  @Override
+  public void released(Container container) {
+    services.bookkeeper.release(attempt(), container);
+  }
+
+  @Override
+  public void endAttempt() {
+    Attempt ending = attempt();
+    for (Container container : ending.containersById()) {
+      master.release(container, Outcome.KILLED);
+    }
+    ending.reservations().forEach(services.bookkeeper::cancel);
+    ending.withdrawAsks();
+    services.parallelApps.remove(ending);
+  }
+
+  @Override
+  public void end() {
+    leaf.liveApps--;
+    leaf.users.appEnded(user, master.app());
+  }
+
+  private Attempt attempt() {
+    return Objects.requireNonNull(attempt);
+  }
+}

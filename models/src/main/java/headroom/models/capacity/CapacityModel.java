@@ -1,0 +1,155 @@
+package headroom.models.capacity;
+
+import headroom.engine.RunInput;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.cluster.Partition;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.waits.Blame;
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.WaitGroup;
+import headroom.models.calculator.Calculator;
+import headroom.models.calculator.Calculators;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueTree;
+import headroom.models.capacity.placement.Placement;
+import headroom.models.capacity.placement.Submission;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.YarnApp;
+import headroom.models.yarn.YarnContext;
+import headroom.models.yarn.YarnScheduler;
+import java.util.List;
+
+/** The Capacity Scheduler: takes the ResourceManager's events and hands each to its part. */
+final class CapacityModel implements YarnScheduler {
+  private final Context context;
+  private final Queues queues;
+  private final Placement placement;
+  private final CapacityApp.Services services;
+  private final Bookkeeper bookkeeper;
+  private final Allocator allocator;
+  private final CapacityJudge judge;
+
+  CapacityModel(YarnContext yarn) {
+    RunInput input = yarn.input();
+    Calculator calculator = Calculators.selected(input.scenario(), input.plugins());
+    QueueTree tree =
+        new QueueTree(yarn.properties(), yarn.topology(), calculator, input.warnings());
+    context = new Context(yarn, calculator, tree.settings());
+    queues = new Queues(context, tree);
+    tree.listen(queues);
+    placement = new Placement(tree, yarn.properties(), input.warnings());
+    bookkeeper = new Bookkeeper(context);
+    services =
+        new CapacityApp.Services(
+            context, new Requests(context), new ParallelApps(tree.settings()), bookkeeper);
+    allocator = new Allocator(context, queues.root, bookkeeper);
+    judge = new CapacityJudge(context, services.parallelApps());
+  }
+
+  @Override
+  public void addNode(Node node) {
+    clusterChanged();
+  }
+
+  @Override
+  public void removeNode(Node node) {
+    for (Container container : node.containers()) {
+      Master.of(container.app()).release(container, Outcome.LOST);
+    }
+    Reservation reservation = bookkeeper.host(node).reservation;
+    if (reservation != null) {
+      bookkeeper.cancel(reservation);
+    }
+    clusterChanged();
+  }
+
+  @Override
+  public YarnApp admit(Master master) throws Refusal {
+    queues.resizeIfDue();
+    AppSpec spec = master.app().spec();
+    Submission submission = placement.place(spec);
+    Requests.CheckedMaster checked = services.requests().master(spec, submission.knownQueue());
+    refuseAtLimit(context.cluster.liveApps(), context.settings.maxApplications(), "the cluster");
+    Leaf leaf = (Leaf) queues.of(placement.open(submission));
+    Partition partition =
+        checked.labelled()
+            ? checked.request().partition()
+            : services.requests().partition(null, leaf.config);
+    return new CapacityApp(
+        services,
+        master,
+        admitUser(leaf, spec.user()),
+        submission.priority(),
+        checked.request(),
+        partition);
+  }
+
+  @Override
+  public void heartbeat(Node node) {
+    allocator.heartbeat(bookkeeper.host(node));
+  }
+
+  @Override
+  public long nextPeriodicMs() {
+    return context.pace.alarmMs();
+  }
+
+  @Override
+  public void periodic(boolean nodesChanged) {
+    queues.resizeIfDue();
+    context.pace.ringAlarmIfDue();
+  }
+
+  @Override
+  public List<LeafView> leafQueues() {
+    return queues.views();
+  }
+
+  @Override
+  public boolean considers(int type) {
+    return context.calculator.considers(type);
+  }
+
+  @Override
+  public Blame judge(WaitGroup group) {
+    return judge.judge(group);
+  }
+
+  @Override
+  public Limit describe(WaitGroup group, Blame blame) {
+    return judge.describe(group, blame);
+  }
+
+  private void clusterChanged() {
+    services.requests().clusterChanged();
+    queues.clusterChanged();
+  }
+
+  private static User admitUser(Leaf leaf, String name) throws Refusal {
+    QueueConfig config = leaf.config;
+    if (!config.limitsApplications()) {
+      return leaf.users.enrol(name);
+    }
+    refuseAtLimit(leaf.liveApps, config.maxApplications(), config.path());
+    User user = leaf.users.enrol(name);
+    refuseAtLimit(
+        user.pendingApps + user.activeApps,
+        leaf.maxApplicationsPerUser(),
+        name + " in " + config.path());
+    return user;
+  }
+
+  private static void refuseAtLimit(int apps, int limit, String holder) throws Refusal {
+    if (apps >= limit) {
+      throw new Refusal(
+          holder
+              + " already has "
+              + apps
+              + " applications, and maximum-applications allows "
+              + limit);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.Share;
+import headroom.models.capacity.limits.LeafTerms;
+import headroom.models.capacity.limits.LeafUse;
+import org.jspecify.annotations.Nullable;
+
+/** A leaf's books for one partition, with what its user and AM limits are worked out from. */
+final class LeafBooks extends QueueBooks implements LeafUse {
+  final Tally usedByActiveUsers;
+
+  /** The masters of the active applications, started or not. */
+  final Tally amUsed;
+
+  /** As of the last pass over the applications that await activation. */
+  Resources amLimit;
+
+  float usedShare;
+  LeafTerms terms;
+  Resources userCap;
+
+  LeafBooks(CapacityQueue leaf, Partition partition, @Nullable QueueBooks parent) {
+    super(leaf, partition, parent);
+    usedByActiveUsers = leaf.context.newTally();
+    amUsed = leaf.context.newTally();
+    amLimit = leaf.context.none;
+    terms = terms(leaf, partition);
+    userCap = leaf.context.rules.userCap(terms);
+  }
+
+  @Override
+  public Resources used() {
+    return used;
+  }
+
+  @Override
+  public float usedShare() {
+    return usedShare;
+  }
+
+  @Override
+  public Resources usedByActiveUsers() {
+    return usedByActiveUsers;
+  }
+
+  @Override
+  void resize() {
+    super.resize();
+    terms = terms(queue, partition);
+    userCap = queue.context.rules.userCap(terms);
+  }
+
+  private static LeafTerms terms(CapacityQueue leaf, Partition partition) {
+    Context context = leaf.context;
+    QueueConfig config = leaf.config;
+    Share share = config.share(partition);
+    return new LeafTerms(
+        context.calculator,
+        context.topology.total(),
+        partition.total(),
+        context.minimum,
+        share.guarantee(),
+        share.maximum(),
+        config.userLimitPercent(),
+        config.userLimitFactor(),
+        config.amPercent(partition));
+  }
+}

@@ -1,0 +1,148 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.capacity.config.Share;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one queue holds in one partition, and its place among its siblings. A parent keeps the
+ * children that have demand in order, and moves those that changed when it is next visited.
+ */
+sealed class QueueBooks permits LeafBooks {
+  final CapacityQueue queue;
+  final Partition partition;
+  final @Nullable QueueBooks parent;
+  final boolean accessible;
+
+  /** Reservations count as used. */
+  final Tally used;
+
+  final Tally reserved;
+  int asks;
+  Share share;
+
+  /** During a search: how far it may grow, and the room that it keeps from later siblings. */
+  final Tally limit;
+
+  final Tally withheld;
+
+  private final SortedArray<QueueBooks> candidates = new SortedArray<>(QueueBooks::servedFirst);
+  private final List<QueueBooks> movedChildren = new ArrayList<>();
+  private final int priority;
+  private boolean listed;
+  private boolean moved;
+  private float utilization;
+
+  QueueBooks(CapacityQueue queue, Partition partition, @Nullable QueueBooks parent) {
+    this.queue = queue;
+    this.partition = partition;
+    this.parent = parent;
+    accessible = queue.config.canAccess(partition);
+    priority =
+        parent != null && parent.queue.config.ordersByPriority() ? queue.config.priority() : 0;
+    share = queue.config.share(partition);
+    used = queue.context.newTally();
+    reserved = queue.context.newTally();
+    limit = queue.context.newTally();
+    withheld = queue.context.newTally();
+  }
+
+  /** Adds to what is used, here and in all ancestors. */
+  final void use(Resources size, int sign) {
+    for (QueueBooks books = this; books != null; books = books.parent) {
+      books.used.add(size, sign);
+      if (books.listed) {
+        books.moved();
+      }
+    }
+  }
+
+  final void reserve(Resources size, int sign) {
+    for (QueueBooks books = this; books != null; books = books.parent) {
+      books.reserved.add(size, sign);
+    }
+  }
+
+  void resize() {
+    unlist();
+    share = queue.config.share(partition);
+    moved();
+  }
+
+  /** Notes that its place among its siblings has to be found again. */
+  final void moved() {
+    if (!moved && parent != null) {
+      moved = true;
+      parent.movedChildren.add(this);
+    }
+  }
+
+  /** Returns the children with demand for this partition, in the order in which they are served. */
+  final SortedArray<QueueBooks> childrenInOrder() {
+    for (int last = movedChildren.size() - 1; last >= 0; last--) {
+      QueueBooks child = movedChildren.remove(last);
+      child.moved = false;
+      child.unlist();
+      if (child.asks > 0
+          || (!partition.exclusive() && child.queue.books[Context.DEFAULT_PARTITION].asks > 0)) {
+        child.utilization = child.utilization();
+        child.listed = true;
+        candidates.add(child);
+      }
+    }
+    return candidates;
+  }
+
+  /** Returns use over guarantee or, for a queue without a capacity, over the partition. */
+  final float utilization() {
+    Context context = queue.context;
+    Resources total = partition.total();
+    if (partition.nodes() == 0) {
+      return 0;
+    }
+    Resources base =
+        share.absoluteCapacity() == 0
+            ? total
+            : context.calculator.max(total, share.usageBase(), context.minimum);
+    return context.calculator.divide(total, used, base);
+  }
+
+  private void unlist() {
+    if (listed && parent != null) {
+      listed = false;
+      parent.candidates.remove(this);
+    }
+  }
+
+  /** Mirrors Hadoop's {@code PriorityUtilizationQueueOrderingPolicy}. */
+  private static int servedFirst(QueueBooks a, QueueBooks b) {
+    if (a.accessible != b.accessible) {
+      return a.accessible ? -1 : 1;
+    }
+    if ((a.share.absoluteCapacity() == 0) != (b.share.absoluteCapacity() == 0)) {
+      return a.share.absoluteCapacity() == 0 ? 1 : -1;
+    }
+    if (a.priority != b.priority && (a.utilization < 1) == (b.utilization < 1)) {
+      return Integer.compare(b.priority, a.priority);
+    }
+    int byUtilization = Float.compare(a.utilization, b.utilization);
+    return byUtilization != 0 ? byUtilization : largerFirst(a, b);
+  }
+
+  private static int largerFirst(QueueBooks a, QueueBooks b) {
+    Resources aMinimum = a.share.configuredMinimum();
+    Resources bMinimum = b.share.configuredMinimum();
+    int order =
+        aMinimum.isZero() && bMinimum.isZero()
+            ? Float.compare(b.share.absoluteCapacity(), a.share.absoluteCapacity())
+            : 0;
+    for (int type = 0; order == 0 && type < aMinimum.types(); type++) {
+      order = Long.compare(bMinimum.get(type), aMinimum.get(type));
+    }
+    return order != 0 ? order : Integer.compare(a.queue.config.index(), b.queue.config.index());
+  }
+}

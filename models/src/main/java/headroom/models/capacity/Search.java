@@ -1,0 +1,182 @@
+package headroom.models.capacity;
+
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Partition;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+
+/**
+ * Walks the queue tree for the one request that is to get or reserve a node. Mirrors the {@code
+ * assignContainers} methods of Hadoop's queues; {@link AppSearch} goes on within an application.
+ */
+final class Search {
+  /** How the visit of a queue or an application ends. */
+  enum Result {
+    NOTHING,
+    /** A request is too large for the queue's headroom, which later siblings do not get either. */
+    OUT_OF_HEADROOM,
+    PROPOSED
+  }
+
+  private final Context context;
+  private final CapacityQueue root;
+  private final AppSearch appSearch;
+  private final Tally scratch;
+  private boolean borrowing;
+  private long leafVisits;
+
+  Search(Context context, CapacityQueue root, AppSearch appSearch) {
+    this.context = context;
+    this.root = root;
+    this.appSearch = appSearch;
+    scratch = context.newTally();
+  }
+
+  /** Returns whether it made a proposal for the node. */
+  boolean propose(Node node, boolean borrow) {
+    borrowing = borrow;
+    Partition wanted = borrow ? context.topology.defaultPartition() : node.partition();
+    appSearch.begin(node, wanted, borrow);
+    QueueBooks books = root.books[node.partition().number()];
+    books.limit.set(wanted.total());
+    return isCandidate(books) && visitParent(books) == Result.PROPOSED;
+  }
+
+  private boolean isCandidate(QueueBooks books) {
+    return borrowing
+        ? books.queue.books[Context.DEFAULT_PARTITION].asks > 0
+        : books.accessible && books.asks > 0;
+  }
+
+  private Result visitParent(QueueBooks parent) {
+    Resources ceiling = ceiling(parent);
+    if (context.compare(parent.used, ceiling) >= 0
+        && !hasRoomWithout(parent, ceiling, reservedInMetrics(parent))) {
+      return Result.NOTHING;
+    }
+    Tally available = parent.limit;
+    available.set(context.min(parent.limit, parent.share.maximum()));
+    available.subtract(parent.used);
+    parent.withheld.set(context.none);
+    Result result = Result.NOTHING;
+    SortedArray<QueueBooks> children = parent.childrenInOrder();
+    for (int i = 0; i < children.size(); i++) {
+      QueueBooks child = children.get(i);
+      Result own = isCandidate(child) ? visitChild(child, available) : Result.NOTHING;
+      if (own == Result.PROPOSED) {
+        return own;
+      }
+      if (own == Result.OUT_OF_HEADROOM) {
+        Resources withheld = context.max(child.withheld, context.none);
+        parent.withheld.add(withheld);
+        available.subtract(withheld);
+        result = own;
+      }
+    }
+    return result;
+  }
+
+  private Result visitChild(QueueBooks child, Resources availableInParent) {
+    child.limit.set(availableInParent);
+    child.limit.add(child.used);
+    child.limit.set(context.calculator.roundDown(child.limit, context.minimum));
+    return child instanceof LeafBooks books
+        ? visitLeaf((Leaf) books.queue, books)
+        : visitParent(child);
+  }
+
+  private Result visitLeaf(Leaf leaf, LeafBooks books) {
+    if (leaf.apps.all.size() == 0) {
+      return Result.NOTHING;
+    }
+    leaf.apps.reorder();
+    Resources ceiling = ceiling(books);
+    Tally headroom = books.withheld;
+    headroom.set(ceiling);
+    headroom.subtract(books.used);
+    return context.compare(books.used, ceiling) < 0
+        ? visitDemanding(leaf, books)
+        : visitReserving(leaf, books, ceiling);
+  }
+
+  /** Visits the applications with demand, until it has seen a refusal of each of their users. */
+  private Result visitDemanding(Leaf leaf, LeafBooks books) {
+    UserLimits.Entry entry = lookAtLeaf(leaf, books);
+    if (entry.refusedAllAt == leaf.apps.demandsStarted()) {
+      return Result.NOTHING;
+    }
+    long visit = ++leafVisits;
+    SortedArray<Attempt> attempts = leaf.apps.demanding;
+    int unseen = attempts.size();
+    boolean refusedAll = true;
+    for (int i = 0; unseen > 0; i++) {
+      Attempt attempt = attempts.get(i);
+      User user = attempt.user;
+      if (user.refusedInVisit == visit) {
+        continue;
+      }
+      Resources limit = user.weighted(leaf.userLimits.value(entry));
+      if (appSearch.refusesAllOf(user, limit)) {
+        user.refusedInVisit = visit;
+        unseen -= user.demandingActiveApps;
+        continue;
+      }
+      refusedAll = false;
+      unseen--;
+      Result result = appSearch.visit(attempt, limit, books.withheld);
+      if (result != Result.NOTHING) {
+        return result;
+      }
+    }
+    entry.refusedAllAt = refusedAll ? leaf.apps.demandsStarted() : -1;
+    return Result.NOTHING;
+  }
+
+  /** A leaf at its limit is walked only as long as each application could give up a reservation. */
+  private Result visitReserving(Leaf leaf, LeafBooks books, Resources ceiling) {
+    SortedArray<Attempt> attempts = leaf.apps.all;
+    Result result = Result.NOTHING;
+    for (int i = 0; result == Result.NOTHING && i < attempts.size(); i++) {
+      Attempt attempt = attempts.get(i);
+      if (!hasRoomWithout(books, ceiling, attempt.reserved[Context.DEFAULT_PARTITION])) {
+        break;
+      }
+      Resources limit = leaf.userLimits.value(lookAtLeaf(leaf, books));
+      result = appSearch.visit(attempt, attempt.user.weighted(limit), books.withheld);
+    }
+    return result;
+  }
+
+  /** Leaves behind what Hadoop does whenever it looks at one of a leaf's applications. */
+  private UserLimits.Entry lookAtLeaf(Leaf leaf, LeafBooks books) {
+    // The nodes of different partitions overwrite each other's value, so none of them may rest.
+    if (leaf.storeCurrentLimit(books.limit) && context.partitions > 1) {
+      context.pace.changed();
+    }
+    return leaf.userLimits.refresh(
+        books.partition.number(),
+        borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS);
+  }
+
+  private Resources ceiling(QueueBooks books) {
+    return borrowing ? books.partition.total() : context.min(books.share.maximum(), books.limit);
+  }
+
+  private boolean hasRoomWithout(QueueBooks books, Resources ceiling, Resources reserved) {
+    if (!context.settings.continueLooking() || reserved.isZero()) {
+      return false;
+    }
+    Resources remaining = books.used.minus(reserved);
+    return context.compare(remaining, ceiling) < 0;
+  }
+
+  /**
+   * Hadoop reads a parent's reservations from metrics of the default partition's first two types.
+   */
+  private Resources reservedInMetrics(QueueBooks parent) {
+    Resources reserved = parent.queue.books[Context.DEFAULT_PARTITION].reserved;
+    scratch.set(Resources.MEMORY, reserved.memoryMb());
+    scratch.set(Resources.VCORES, reserved.vcores());
+    return scratch;
+  }
+}
