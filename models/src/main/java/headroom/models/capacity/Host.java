@@ -1,19 +1,18 @@
 package headroom.models.capacity;
 
 import headroom.engine.cluster.Node;
+import headroom.models.yarn.NodeOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A node as the scheduler sees it, with the one reservation that it can hold. */
 final class Host {
-  private static final int PORT = 8041;
-
   final Node node;
   private final int hadoopHash;
   @Nullable Reservation reservation;
 
   Host(Node node) {
     this.node = node;
-    hadoopHash = (8501 * 493_217 + node.name().hashCode()) * 493_217 + PORT;
+    hadoopHash = NodeOrder.hash(node);
   }
 
   /** Returns the hash of Hadoop's {@code NodeId}, which decides what reservation is given up. */
