@@ -33,14 +33,7 @@ final class FifoModel implements YarnScheduler {
     heartbeats = context.heartbeats();
     Resources minimum = AllocationBounds.minimum(context.properties(), context.topology().types());
     minimumMb = minimum.memoryMb();
-    if (minimumMb <= 0) {
-      throw context
-          .properties()
-          .find("yarn.resource-types.memory-mb.minimum-allocation")
-          .or(() -> context.properties().find("yarn.scheduler.minimum-allocation-mb"))
-          .orElseThrow()
-          .invalid("is too small for the FIFO Scheduler", "use 1 or more");
-    }
+    AllocationBounds.requirePositiveMinimum(context.properties(), context.topology().types());
     checks = new UnlabelledRequests(context, new DefaultCalculator(), minimum);
     queues = List.of(new FifoQueue(context.cluster()));
     room = new Room(context.cluster(), this::considers);

@@ -1,0 +1,111 @@
+package headroom.models.fair;
+
+import headroom.engine.cluster.Request;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.resources.Resources;
+import headroom.engine.spec.AppSpec;
+import headroom.models.calculator.DominantCalculator;
+import headroom.models.fair.config.Allocations;
+import headroom.models.fair.config.QueuePaths;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.UnlabelledRequests;
+import headroom.models.yarn.YarnContext;
+import headroom.models.yarn.access.AccessList;
+import headroom.models.yarn.access.Groups;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Places and checks submissions, and checks and rounds their requests. */
+final class Admission {
+  private final Queues queues;
+  private final Allocations allocations;
+  private final RunningApps runningApps;
+  private final UnlabelledRequests checks;
+  private final ResourceTypes types;
+  private final Groups groups;
+  private final boolean checksAccessFirst;
+  private final Map<String, List<AccessList>> accessByPath = new HashMap<>();
+
+  Admission(YarnContext yarn, FairContext context, Allocations allocations, Queues queues) {
+    this.queues = queues;
+    this.allocations = allocations;
+    runningApps = new RunningApps(allocations, yarn.cluster());
+    checks = new UnlabelledRequests(yarn, new DominantCalculator(), context.properties.increment());
+    types = yarn.topology().types();
+    groups = new Groups(yarn.properties());
+    checksAccessFirst = AccessList.enabled(yarn.properties());
+  }
+
+  /** The order of the checks decides whether a rejected submission leaves a new queue behind. */
+  FairApp admit(Master master) throws Refusal {
+    queues.settle();
+    AppSpec app = master.app().spec();
+    String path = allocations.placement().place(app, groups.of(app.user()), queues);
+    FairQueue named = queues.find(path);
+    Request request =
+        checks.master(app, named == null ? checks.maximum() : largestContainer(named));
+    if (checksAccessFirst) {
+      checkAccess(app.user(), path);
+    }
+    LeafQueue leaf =
+        queues.leaf(named != null && named.settings.reservable() ? defaultQueueOfPlan(path) : path);
+    // Hadoop makes this second check even where yarn.acl.enable is false.
+    checkAccess(app.user(), leaf.path());
+    checkNotBarred("its master ", request.size(), leaf);
+    return new FairApp(master, leaf, request, this, runningApps);
+  }
+
+  Request stage(AppSpec app, int index, LeafQueue leaf) throws Refusal {
+    queues.settle();
+    Request request = checks.stage(app, index, largestContainer(leaf));
+    checkNotBarred("", types.convert(request.written(), app.location()), leaf);
+    return request;
+  }
+
+  Request roundAgain(Request master, LeafQueue leaf) {
+    return checks.roundAgain(master, largestContainer(leaf));
+  }
+
+  private Resources largestContainer(FairQueue queue) {
+    return checks.maximum().min(queue.settings.largestContainer());
+  }
+
+  private void checkNotBarred(String subject, Resources size, LeafQueue leaf) throws Refusal {
+    for (int type = 0; type < types.count(); type++) {
+      if (size.get(type) > 0 && leaf.maximum().get(type) == 0) {
+        throw new Refusal(
+            subject
+                + "asks for "
+                + types.format(type, size.get(type))
+                + ", but "
+                + leaf.settings.maximum().source().property()
+                + " allows "
+                + leaf.path()
+                + " none");
+      }
+    }
+  }
+
+  private void checkAccess(String user, String path) throws Refusal {
+    for (String queue = path; !allows(queue, user); queue = QueuePaths.parent(queue)) {
+      if (queue.equals(QueuePaths.ROOT)) {
+        throw new Refusal(
+            "no access list of " + path + " or its ancestors allows the user " + user);
+      }
+    }
+  }
+
+  private boolean allows(String path, String user) {
+    return accessByPath
+        .computeIfAbsent(
+            path, unused -> allocations.accessLists(path).stream().map(AccessList::parse).toList())
+        .stream()
+        .anyMatch(list -> list.allows(user, groups));
+  }
+
+  private static String defaultQueueOfPlan(String path) {
+    return path + path.substring(path.lastIndexOf('.')) + "-default";
+  }
+}

@@ -1,0 +1,103 @@
+package headroom.models.fair;
+
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The limit on what the masters of one leaf queue hold together. */
+final class AmLimit {
+  static final int FITS = -1;
+
+  final Tally used;
+
+  private final LeafQueue leaf;
+  private final FreeResources free;
+  private final float share;
+  private int masters;
+
+  /** While it waits: in each type, how much must be free before a refused master could start. */
+  private long @Nullable [] awaited;
+
+  AmLimit(LeafQueue leaf, FairContext context, float share) {
+    this.leaf = leaf;
+    this.share = share;
+    free = context.free;
+    used = new Tally(context.types);
+  }
+
+  /** Mirrors Hadoop's {@code computeMaxAMResource} for one type. */
+  static long limit(long base, float share) {
+    return (long) Math.ceil(base * (double) share);
+  }
+
+  /** Books a master that comes or goes. */
+  void add(Resources master, int sign) {
+    used.add(master, sign);
+    masters += sign;
+  }
+
+  int masters() {
+    return masters;
+  }
+
+  long limit(int type) {
+    return limit(base(type), share);
+  }
+
+  /** Returns what the limit is a share of: the fair share or, while that is 0, what is free. */
+  long base(int type) {
+    return followsFree(type)
+        ? Math.min(free.get(type), leaf.maximum().get(type))
+        : leaf.fairShare.get(type);
+  }
+
+  boolean followsFree(int type) {
+    return leaf.fairShare.get(type) == 0;
+  }
+
+  /** Returns the first type in which one more master would pass the limit, or {@link #FITS}. */
+  int shortType(Resources master) {
+    if (Math.abs(share + 1) < 0.0001) {
+      return FITS;
+    }
+    for (int type = 0; type < master.types(); type++) {
+      if (used.get(type) + master.get(type) > limit(type)) {
+        return type;
+      }
+    }
+    return FITS;
+  }
+
+  /**
+   * Has the leaf reopened when enough is free for a master that is short of a type, if that helps.
+   */
+  void awaitFree(Resources master, int type) {
+    if (!followsFree(type) || free.get(type) >= leaf.maximum().get(type)) {
+      return;
+    }
+    if (awaited == null) {
+      awaited = new long[master.types()];
+      Arrays.fill(awaited, Long.MAX_VALUE);
+      free.enlist(this);
+    }
+    long atLeast = (long) ((used.get(type) + master.get(type) - 1) / (double) share);
+    awaited[type] = Math.min(awaited[type], Math.max(atLeast, free.get(type) + 1));
+    free.await(type, awaited[type]);
+  }
+
+  /** Reopens the leaf if enough is free now, and otherwise repeats what it waits for. */
+  boolean endsWait() {
+    long[] amounts = Objects.requireNonNull(awaited);
+    if (free.reaches(amounts)) {
+      awaited = null;
+      leaf.reopen();
+      return true;
+    }
+    for (int type = 0; type < amounts.length; type++) {
+      free.await(type, amounts[type]);
+    }
+    return false;
+  }
+}

@@ -1,0 +1,132 @@
+package headroom.models.fair;
+
+import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Outcome;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.Scenario;
+import headroom.engine.waits.Blame;
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.WaitGroup;
+import headroom.models.fair.config.Allocations;
+import headroom.models.fair.config.FairProperties;
+import headroom.models.yarn.Master;
+import headroom.models.yarn.Refusal;
+import headroom.models.yarn.YarnApp;
+import headroom.models.yarn.YarnContext;
+import headroom.models.yarn.YarnScheduler;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Fair Scheduler of one run. */
+final class FairModel implements YarnScheduler {
+  private final FairContext context;
+  private final Queues queues;
+  private final Admission admission;
+  private final Assignment assignment;
+  private final Updates updates;
+  private final @Nullable Preemption preemption;
+  private final FairJudge judge;
+  private final List<LeafView> views = new ArrayList<>();
+  private final SteadyShares steadyShares;
+  private final int appsPerUser;
+  private long nextUpdateMs;
+
+  FairModel(YarnContext yarn) {
+    Warnings warnings = yarn.input().warnings();
+    var allocations = new Allocations(yarn.input().scenario(), yarn.topology().types(), warnings);
+    context = new FairContext(yarn);
+    queues = new Queues(context, allocations, warnings);
+    admission = new Admission(yarn, context, allocations, queues);
+    assignment = new Assignment(context, queues.root);
+    updates = new Updates(context, queues, yarn.input().everyHeartbeat());
+    preemption =
+        yarn.properties().flag(FairProperties.PREFIX + "preemption", false)
+            ? new Preemption(yarn, context, queues)
+            : null;
+    judge = new FairJudge(context);
+    steadyShares = new SteadyShares(queues);
+    appsPerUser = allocations.maxRunningAppsOf("").value();
+  }
+
+  @Override
+  public void addNode(Node node) {
+    queues.clusterChanged();
+    if (preemption != null) {
+      preemption.search.add(context.host(node));
+    }
+  }
+
+  @Override
+  public void removeNode(Node node) {
+    queues.clusterChanged();
+    Host host = context.host(node);
+    node.containers()
+        .forEach(container -> Master.of(container.app()).release(container, Outcome.LOST));
+    if (host.reservation != null) {
+      host.reservation.attempt().unreserve(host);
+    }
+    if (preemption != null) {
+      preemption.search.remove(host);
+    }
+  }
+
+  @Override
+  public YarnApp admit(Master master) throws Refusal {
+    return admission.admit(master);
+  }
+
+  @Override
+  public void heartbeat(Node node) {
+    queues.settle();
+    assignment.heartbeat(context.host(node));
+  }
+
+  @Override
+  public long nextPeriodicMs() {
+    long nextMs = updates.areDue() ? nextUpdateMs : Scenario.NEVER;
+    return preemption == null ? nextMs : Math.min(nextMs, preemption.nextMs(nextUpdateMs));
+  }
+
+  @Override
+  public void periodic(boolean nodesChanged) {
+    long nowMs = context.cluster.nowMs();
+    boolean onSchedule = false;
+    if (nowMs >= nextUpdateMs) {
+      nextUpdateMs = context.cluster.clock().nextMultipleMs(context.properties.updateIntervalMs());
+      onSchedule = nowMs % context.properties.updateIntervalMs() == 0;
+    }
+    if (onSchedule || nodesChanged) {
+      updates.run(nodesChanged);
+      if (preemption != null) {
+        preemption.chooseVictims();
+      }
+    }
+    if (preemption != null) {
+      preemption.killDue();
+    }
+  }
+
+  @Override
+  public List<LeafView> leafQueues() {
+    while (views.size() < queues.leaves.size()) {
+      views.add(new LeafView(queues.leaves.get(views.size()), steadyShares, appsPerUser));
+    }
+    return views;
+  }
+
+  @Override
+  public boolean considers(int type) {
+    return true;
+  }
+
+  @Override
+  public Blame judge(WaitGroup group) {
+    return judge.judge(group);
+  }
+
+  @Override
+  public Limit describe(WaitGroup group, Blame blame) {
+    return judge.describe(group, blame);
+  }
+}

@@ -1,0 +1,48 @@
+package headroom.models.fair;
+
+import headroom.engine.resources.Tally;
+
+/**
+ * The periodic update of demand and fair shares. It works only on what has changed since the last.
+ */
+final class Updates {
+  private final FairContext context;
+  private final Queues queues;
+  private final boolean redoAll;
+  private final Tally change;
+
+  /** With {@code redoAll}, each update trusts nothing that an earlier one has worked out. */
+  Updates(FairContext context, Queues queues, boolean redoAll) {
+    this.context = context;
+    this.queues = queues;
+    this.redoAll = redoAll;
+    change = new Tally(context.types);
+  }
+
+  /** Returns whether the next update could change anything. */
+  boolean areDue() {
+    return redoAll || !context.staleDemands.isEmpty() || queues.root.sharesStaleBelow;
+  }
+
+  void run(boolean nodesChanged) {
+    queues.settle();
+    if (!context.staleDemands.isEmpty()) {
+      context.cluster.touch();
+    }
+    if (redoAll) {
+      queues.root.refresh();
+    }
+    if (nodesChanged) {
+      queues.root.fairShare.set(context.total);
+      // A maximum that is a percentage cuts the demand anew.
+      queues.leaves.forEach(leaf -> leaf.addDemand(context.zero));
+    }
+    for (int i = 0; i < context.staleDemands.size(); i++) {
+      context.staleDemands.get(i).updateDemand(change);
+    }
+    context.staleDemands.clear();
+    if (queues.root.sharesStaleBelow) {
+      queues.root.divideShare();
+    }
+  }
+}

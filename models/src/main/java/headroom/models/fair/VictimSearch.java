@@ -1,0 +1,115 @@
+package headroom.models.fair;
+
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.yarn.NodeKey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the containers on one node whose end would make room for a request. */
+final class VictimSearch {
+  private final FairContext context;
+  private final Predicate<LeafQueue> mastersArePreemptable;
+
+  /** Hadoop looks at the nodes in the order of this very table. */
+  private final Map<NodeKey, Host> hosts = new HashMap<>();
+
+  private final Tally usedAfter;
+
+  VictimSearch(FairContext context, Predicate<LeafQueue> mastersArePreemptable) {
+    this.context = context;
+    this.mastersArePreemptable = mastersArePreemptable;
+    usedAfter = new Tally(context.types);
+  }
+
+  void add(Host host) {
+    hosts.put(new NodeKey(host.node), host);
+  }
+
+  void remove(Host host) {
+    hosts.remove(new NodeKey(host.node));
+  }
+
+  /**
+   * Returns those on the first node that needs the fewest masters killed; none if no node will do.
+   */
+  List<Container> find(Resources size) {
+    List<Container> best = List.of();
+    long fewestMasters = Long.MAX_VALUE;
+    for (Iterator<Host> rest = hosts.values().iterator(); fewestMasters > 0 && rest.hasNext(); ) {
+      List<Container> victims = findOn(rest.next(), size);
+      long masters =
+          victims == null
+              ? Long.MAX_VALUE
+              : victims.stream().filter(victim -> victim.request().isMaster()).count();
+      if (victims != null && masters < fewestMasters) {
+        best = victims;
+        fewestMasters = masters;
+      }
+    }
+    return groupedByApp(best);
+  }
+
+  /** Takes tasks, newest first, and then masters. Returns null if all that may go are too few. */
+  private @Nullable List<Container> findOn(Host host, Resources size) {
+    Node node = host.node;
+    List<Container> victims = new ArrayList<>();
+    Resources room = host.unclaimed();
+    int count = node.containerCount();
+    for (int turn = 0; turn < 2 * count; turn++) {
+      boolean turnOfMasters = turn >= count;
+      Container container = node.container(turnOfMasters ? turn - count : count - 1 - turn);
+      if (container.request().isMaster() != turnOfMasters) {
+        continue;
+      }
+      Attempt owner = Attempt.of(container.app());
+      if (owner.victims.includes(container)) {
+        continue;
+      }
+      if (canSpare(owner, container, victims)) {
+        victims.add(container);
+        room = room.plus(container.size());
+      }
+      if (size.fitsIn(room)) {
+        return victims;
+      }
+    }
+    return null;
+  }
+
+  /** An application loses no container that would leave it below its fair share. */
+  private boolean canSpare(Attempt owner, Container container, List<Container> chosen) {
+    LeafQueue leaf = owner.leaf;
+    if (!leaf.settings.preemption().preemptable()
+        || (container.request().isMaster() && !mastersArePreemptable.test(leaf))) {
+      return false;
+    }
+    usedAfter.set(owner.used);
+    usedAfter.subtract(owner.victims.total);
+    usedAfter.subtract(container.size());
+    for (int i = 0; i < chosen.size(); i++) {
+      if (chosen.get(i).app() == container.app()) {
+        usedAfter.subtract(chosen.get(i).size());
+      }
+    }
+    return !leaf.isBelow(usedAfter, owner.fairShare);
+  }
+
+  private static List<Container> groupedByApp(List<Container> containers) {
+    return containers.stream()
+        .collect(Collectors.groupingBy(Container::app, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+}

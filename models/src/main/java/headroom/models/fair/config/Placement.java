@@ -1,0 +1,101 @@
+package headroom.models.fair.config;
+
+import headroom.engine.spec.AppSpec;
+import headroom.models.yarn.Refusal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the queue of a submission by the first rule that names one. */
+public final class Placement {
+  /** What the rules need to know of the queues that exist now. */
+  public interface Queues {
+    /** Returns whether a queue exists, and not just because a submission created it. */
+    boolean isDeclared(String path);
+
+    boolean isLeaf(String path);
+  }
+
+  private final List<PlacementRule> rules;
+
+  Placement(List<PlacementRule> rules) {
+    this.rules = rules;
+  }
+
+  /** Returns the path of a queue, which need not exist yet. The primary group comes first. */
+  public String place(AppSpec app, List<String> groups, Queues queues) throws Refusal {
+    if (app.queue().isEmpty()) {
+      throw new Refusal("it names no queue");
+    }
+    var submission = new Submission(app, groups, queues);
+    for (PlacementRule rule : rules) {
+      String path = submission.apply(rule);
+      if (path != null) {
+        // Hadoop keeps the submitted spelling if only its case differs.
+        return path.equalsIgnoreCase(app.queue()) ? QueuePaths.rooted(app.queue()) : path;
+      }
+    }
+    throw new Refusal("no placement rule accepts it");
+  }
+
+  private record Submission(AppSpec app, List<String> groups, Queues queues) {
+    @Nullable String apply(PlacementRule rule) throws Refusal {
+      return switch (rule.kind()) {
+        case SPECIFIED -> specified(rule);
+        case USER -> named(rule, app.user());
+        case PRIMARY_GROUP -> named(rule, primaryGroup());
+        case SECONDARY_GROUP -> anyDeclaredGroup(rule);
+        case DEFAULT -> ifAllowed(rule, rule.queue());
+        case REJECT -> null;
+      };
+    }
+
+    private @Nullable String specified(PlacementRule rule) throws Refusal {
+      String name = app.queue();
+      if (!name.equals(QueuePaths.trim(name)) || name.startsWith(".") || name.endsWith(".")) {
+        throw new Refusal("'" + name + "' is not a valid queue name");
+      }
+      return name.equals(PlacementRule.DEFAULT_QUEUE)
+          ? null
+          : ifAllowed(rule, QueuePaths.rooted(name));
+    }
+
+    private @Nullable String named(PlacementRule rule, String userOrGroup) throws Refusal {
+      String path = pathFor(rule, userOrGroup);
+      return path == null ? null : ifAllowed(rule, path);
+    }
+
+    /** In spite of the rule's name, Hadoop tries the primary group too. */
+    private @Nullable String anyDeclaredGroup(PlacementRule rule) throws Refusal {
+      for (String group : groups) {
+        String path = pathFor(rule, group);
+        if (path != null && queues.isDeclared(path)) {
+          return path;
+        }
+      }
+      return null;
+    }
+
+    private @Nullable String pathFor(PlacementRule rule, String userOrGroup) throws Refusal {
+      String name = QueuePaths.nameFor(userOrGroup);
+      if (rule.parent() == null) {
+        return QueuePaths.rooted(name);
+      }
+      String parent = apply(rule.parent());
+      return parent == null || queues.isLeaf(parent) ? null : parent + "." + name;
+    }
+
+    private @Nullable String ifAllowed(PlacementRule rule, String path) {
+      return rule.create() || queues.isDeclared(path) ? path : null;
+    }
+
+    private String primaryGroup() throws Refusal {
+      if (groups.isEmpty()) {
+        throw new Refusal(
+            "a placement rule needs the group of the user "
+                + app.user()
+                + ", which hadoop.user.group.static.mapping.overrides does not give");
+      }
+      return groups.get(0);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package headroom.models.fair.config;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rule of a placement policy.
+ *
+ * @param create whether it may name a queue that is not declared
+ * @param queue the path that a default rule names
+ * @param parent the rule that chooses the parent of its queue, if that is not the root
+ */
+record PlacementRule(Kind kind, boolean create, String queue, @Nullable PlacementRule parent) {
+  static final String DEFAULT_QUEUE = "default";
+
+  enum Kind {
+    SPECIFIED,
+    USER,
+    PRIMARY_GROUP,
+    SECONDARY_GROUP,
+    DEFAULT,
+    REJECT
+  }
+
+  static PlacementRule of(Kind kind, boolean create) {
+    return new PlacementRule(kind, create, QueuePaths.rooted(DEFAULT_QUEUE), null);
+  }
+
+  /** Returns whether Hadoop takes it for granted that no submission gets past this rule. */
+  boolean isTerminal() {
+    boolean alone =
+        switch (kind) {
+          case SPECIFIED, SECONDARY_GROUP -> false;
+          case USER, PRIMARY_GROUP, DEFAULT -> create;
+          case REJECT -> true;
+        };
+    return alone && (parent == null || parent.isTerminal());
+  }
+}
