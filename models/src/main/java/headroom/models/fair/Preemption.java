@@ -63,7 +63,7 @@ final class Preemption {
     Map<LeafQueue, Boolean> ofMastersByLeaf = new HashMap<>();
     Function<LeafQueue, Boolean> read =
         leaf -> properties.flag(PREFIX + "am.preemption." + leaf.path(), ofMasters);
-    search = new VictimSearch(context, leaf -> ofMastersByLeaf.computeIfAbsent(leaf, read));
+    search = new VictimSearch(context.types, leaf -> ofMastersByLeaf.computeIfAbsent(leaf, read));
     starvation = new StarvationCheck(context);
     utilizationThreshold =
         properties.floatValue(PREFIX + "preemption.cluster-utilization-threshold", 0.8f);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the containers on one node whose end would make room for a request. */
 final class VictimSearch {
-  private final FairContext context;
+
   private final Predicate<LeafQueue> mastersArePreemptable;
 
   /** Hadoop looks at the nodes in the order of this very table. */
@@ -25,10 +25,10 @@ final class VictimSearch {
 
   private final Tally usedAfter;
 
-  VictimSearch(FairContext context, Predicate<LeafQueue> mastersArePreemptable) {
-    this.context = context;
+  VictimSearch(int types, Predicate<LeafQueue> mastersArePreemptable) {
+
     this.mastersArePreemptable = mastersArePreemptable;
-    usedAfter = new Tally(context.types);
+    usedAfter = new Tally(types);
   }
 
   void add(Host host) {
