@@ -62,4 +62,10 @@ public final class Account {
   public long writtenMilliVcores() {
     return writtenMilliVcores;
   }
+
+  void use(Request request, int sign) {
+    used.add(request.size(), sign);
+    writtenMb += sign * request.written().memoryMb();
+    writtenMilliVcores += sign * request.written().milliVcores();
+  }
 }

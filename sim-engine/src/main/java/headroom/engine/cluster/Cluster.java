@@ -74,18 +74,30 @@ public final class Cluster {
     return accounts.getOrDefault(queue, Collections.emptyNavigableMap()).values();
   }
 
+  /** Returns the live applications of a queue, in order of submission. */
+  public List<App> appsIn(String queue) {
+    return accounts(queue).stream()
+        .flatMap(account -> account.apps.stream())
+        .sorted(Comparator.comparingInt(App::number))
+        .toList();
+  }
+
   /** Makes an application live in the queue where it was placed. */
   public void admit(App app, String queue) {
-    app.queue = queue;
     app.state = AppState.WAITING;
-    app.account =
-        accounts
-            .computeIfAbsent(queue, unused -> new TreeMap<>())
-            .computeIfAbsent(
-                app.spec().user(), user -> new Account(queue, user, topology.types().count()));
-    app.account.apps.add(app);
+    enter(app, queue);
     liveApps++;
     version++;
+  }
+
+  /** Moves a live application that holds no reservation to another queue. */
+  public void move(App app, String queue) {
+    bookHoldings(app, -1);
+    leave(app);
+    enter(app, queue);
+    bookHoldings(app, 1);
+    version++;
+    listener.waitChanged(app);
   }
 
   public void reject(App app, String reason) {
@@ -103,11 +115,7 @@ public final class Cluster {
   /** Ends a live application that holds no container, as finished or failed. */
   public void finish(App app, AppState state, String reason) {
     withdrawRequests(app);
-    Account account = app.account();
-    account.apps.remove(app);
-    if (account.apps.isEmpty()) {
-      Objects.requireNonNull(accounts.get(app.queue)).remove(account.user());
-    }
+    leave(app);
     liveApps--;
     version++;
     close(app, state, reason);
@@ -261,6 +269,33 @@ public final class Cluster {
     }
   }
 
+  private void enter(App app, String queue) {
+    app.queue = queue;
+    app.account =
+        accounts
+            .computeIfAbsent(queue, unused -> new TreeMap<>())
+            .computeIfAbsent(
+                app.spec().user(), user -> new Account(queue, user, topology.types().count()));
+    app.account.apps.add(app);
+  }
+
+  private void leave(App app) {
+    Account account = app.account();
+    account.apps.remove(app);
+    if (account.apps.isEmpty()) {
+      Objects.requireNonNull(accounts.get(app.queue)).remove(account.user());
+    }
+  }
+
+  private static void bookHoldings(App app, int sign) {
+    app.containers.forEach(container -> app.account().use(container.request(), sign));
+    for (Request request : app.requests) {
+      if (request != null) {
+        app.account().pending.add(request.size(), (long) sign * app.unmet(request.stage()));
+      }
+    }
+  }
+
   private void close(App app, AppState state, String reason) {
     app.state = state;
     app.finishMs = nowMs();
@@ -271,10 +306,7 @@ public final class Cluster {
   private void book(Container container, int sign) {
     Request request = container.request();
     Node node = container.node();
-    Account account = container.app().account();
-    account.used.add(request.size(), sign);
-    account.writtenMb += sign * request.written().memoryMb();
-    account.writtenMilliVcores += sign * request.written().milliVcores();
+    container.app().account().use(request, sign);
     node.free.add(request.size(), -sign);
     if (request.isMaster()) {
       node.partition().mastersMb += sign * request.size().memoryMb();

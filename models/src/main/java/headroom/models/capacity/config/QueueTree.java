@@ -30,7 +30,7 @@ public final class QueueTree {
   public static final String ROOT = "root";
 
   /** Follows a plan's name in the name of the leaf that gets what is not reserved. */
-  public static final String DEFAULT_RESERVATION = "-default";
+  static final String DEFAULT_RESERVATION = "-default";
 
   /** Hears of changes to the hierarchy during a run. */
   public interface Listener {
@@ -174,10 +174,14 @@ public final class QueueTree {
     return add(plan, name, QueueKind.RESERVATION);
   }
 
-  /** Sets the capacities of a reservation's leaf, as fractions of those of its plan. */
-  public void resizeReservation(QueueConfig leaf, float capacity, float maximumCapacity) {
-    Objects.requireNonNull(leaf.entitlement(0)).setFractions(capacity, maximumCapacity);
-    resized(Objects.requireNonNull(leaf.parent()));
+  /**
+   * Sets the capacities of a plan's leaves, as fractions of its own. Each may grow to its maximum.
+   */
+  public void resizeReservations(QueueConfig plan, Map<QueueConfig, Float> fractions) {
+    for (QueueConfig leaf : plan.children()) {
+      Objects.requireNonNull(leaf.entitlement(0)).setFractions(fractions.getOrDefault(leaf, 0f), 1);
+    }
+    resized(plan);
   }
 
   /** Removes the leaf of a reservation, which must have no applications. */

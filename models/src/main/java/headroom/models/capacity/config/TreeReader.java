@@ -182,7 +182,7 @@ final class TreeReader {
     if (queue.kind() == QueueKind.PLAN) {
       own.setFractions(own.fraction, own.maximumFraction);
     } else if (queue.kind() == QueueKind.RESERVATION) {
-      own.setFractions(queue.name().endsWith(QueueTree.DEFAULT_RESERVATION) ? 1 : 0, 1);
+      own.setFractions(parent != null && parent.children().size() == 1 ? 1 : 0, 1);
     }
     queue.byLabel.entitlements[label] = own;
   }

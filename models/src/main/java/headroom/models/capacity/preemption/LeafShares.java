@@ -120,7 +120,7 @@ final class LeafShares {
             ? this::compareFairly
             : LeafShares::compareByPriority;
     PriorityQueue<AppShare> firstFirst = new PriorityQueue<>(order);
-    HadoopHashes.inSetOrder(leaf.inactive(), leaf.active())
+    AttemptOrder.inSetOrder(leaf.inactive(), leaf.active())
         .forEach(attempt -> firstFirst.add(share(attempt)));
     SortedSet<AppShare> reversed = new TreeSet<>(order.reversed());
     while (!firstFirst.isEmpty()) {

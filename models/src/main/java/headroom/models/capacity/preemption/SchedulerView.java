@@ -85,9 +85,7 @@ public interface SchedulerView {
       return used;
     }
 
-    /**
-     * Returns its reservations, stage by stage, those of a stage in Hadoop's hash order of nodes.
-     */
+    /** Returns its reservations in the order of Hadoop's tables. */
     List<? extends Reservation> reservations();
   }
 

@@ -87,11 +87,7 @@ final class SurplusSelector implements Selector {
 
   /** A reservation is dropped at once, even if it pays nothing towards the debt. */
   private static void takeReservations(Round round, Attempt attempt, Debt debt) {
-    List<Reservation> reservations = new ArrayList<>(attempt.reservations());
-    reservations.sort(
-        Comparator.comparingInt(
-            reservation -> HadoopHashes.bucketOfStage(reservation.request().stage())));
-    for (Reservation reservation : reservations) {
+    for (Reservation reservation : attempt.reservations()) {
       Victim victim = Victim.of(reservation);
       if (!debt.isSettled() && !round.chosen.contains(victim)) {
         debt.tryTake(victim);

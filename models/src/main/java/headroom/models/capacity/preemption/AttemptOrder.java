@@ -6,17 +6,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The orders of Hadoop's hash tables that reach a choice of victims. */
-final class HadoopHashes {
+/**
+ * The order of Hadoop's hash set of attempts, which reaches the choice of victims within a leaf.
+ */
+final class AttemptOrder {
   private static final int SMALLEST_TABLE = 16;
 
-  private HadoopHashes() {}
-
-  /** Returns where a stage's key lies in the table of an application's reservations. */
-  static int bucketOfStage(int stage) {
-    int hash = 31 * 31 * (wrap(517_861L * 9511) + stage + 1);
-    return (hash ^ (hash >>> 16)) & (SMALLEST_TABLE - 1);
-  }
+  private AttemptOrder() {}
 
   /**
    * Returns attempts in the order of a hash set that is made of the first list and given the
