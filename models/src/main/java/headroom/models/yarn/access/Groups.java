@@ -24,8 +24,8 @@ public final class Groups {
                   throw mapping.invalid(
                       "has an entry with more than one '='", "write it as ana=etl,staff;bo=ml");
                 }
-                if (sides.length == 2) {
-                  byUser.put(sides[0].strip(), names(sides[1]));
+                if (!sides[0].isBlank()) {
+                  byUser.put(sides[0].strip(), sides.length == 2 ? names(sides[1]) : List.of());
                 }
               }
             });
@@ -34,6 +34,11 @@ public final class Groups {
   /** Returns a user's groups, the primary one first. */
   public List<String> of(String user) {
     return byUser.getOrDefault(user, List.of());
+  }
+
+  /** Returns whether the mapping names a user, with groups or without. */
+  public boolean knows(String user) {
+    return byUser.containsKey(user);
   }
 
   /** Returns whether no user has a group. */
