@@ -42,7 +42,7 @@ final class Admission {
   FairApp admit(Master master) throws Refusal {
     queues.settle();
     AppSpec app = master.app().spec();
-    String path = allocations.placement().place(app, groups.of(app.user()), queues);
+    String path = allocations.placement().place(app, groups, queues);
     FairQueue named = queues.find(path);
     Request request =
         checks.master(app, named == null ? checks.maximum() : largestContainer(named));

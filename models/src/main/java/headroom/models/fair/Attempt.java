@@ -167,7 +167,12 @@ final class Attempt extends Contender {
     }
     used.add(size);
     leaf.addUsed(size, 1);
+    Lineup<Attempt> before = lineup;
     takePlace();
+    // A container that was promised or reserved can take its use past a stale demand.
+    if (lineup != null && lineup != before) {
+      offer();
+    }
     if (filled != null) {
       unreserve(host);
     }

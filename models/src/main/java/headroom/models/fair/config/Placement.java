@@ -2,6 +2,7 @@ package headroom.models.fair.config;
 
 import headroom.engine.spec.AppSpec;
 import headroom.models.yarn.Refusal;
+import headroom.models.yarn.access.Groups;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ public final class Placement {
     this.rules = rules;
   }
 
-  /** Returns the path of a queue, which need not exist yet. The primary group comes first. */
-  public String place(AppSpec app, List<String> groups, Queues queues) throws Refusal {
+  /** Returns the path of a queue, which need not exist yet. */
+  public String place(AppSpec app, Groups groups, Queues queues) throws Refusal {
     if (app.queue().isEmpty()) {
       throw new Refusal("it names no queue");
     }
@@ -37,7 +38,7 @@ public final class Placement {
     throw new Refusal("no placement rule accepts it");
   }
 
-  private record Submission(AppSpec app, List<String> groups, Queues queues) {
+  private record Submission(AppSpec app, Groups groups, Queues queues) {
     @Nullable String apply(PlacementRule rule) throws Refusal {
       return switch (rule.kind()) {
         case SPECIFIED -> specified(rule);
@@ -66,7 +67,10 @@ public final class Placement {
 
     /** In spite of the rule's name, Hadoop tries the primary group too. */
     private @Nullable String anyDeclaredGroup(PlacementRule rule) throws Refusal {
-      for (String group : groups) {
+      if (!groups.knows(app.user())) {
+        throw noGroups();
+      }
+      for (String group : groups.of(app.user())) {
         String path = pathFor(rule, group);
         if (path != null && queues.isDeclared(path)) {
           return path;
@@ -89,13 +93,16 @@ public final class Placement {
     }
 
     private String primaryGroup() throws Refusal {
-      if (groups.isEmpty()) {
-        throw new Refusal(
-            "a placement rule needs the group of the user "
-                + app.user()
-                + ", which hadoop.user.group.static.mapping.overrides does not give");
-      }
-      return groups.get(0);
+      return groups.of(app.user()).stream().findFirst().orElseThrow(this::noGroups);
+    }
+
+    private Refusal noGroups() {
+      return new Refusal(
+          "a placement rule needs the groups of the user "
+              + app.user()
+              + ", which "
+              + Groups.MAPPING
+              + " does not give");
     }
   }
 }

@@ -25,6 +25,12 @@ record PlacementRule(Kind kind, boolean create, String queue, @Nullable Placemen
     return new PlacementRule(kind, create, QueuePaths.rooted(DEFAULT_QUEUE), null);
   }
 
+  boolean needsGroups() {
+    return kind == Kind.PRIMARY_GROUP
+        || kind == Kind.SECONDARY_GROUP
+        || (parent != null && parent.needsGroups());
+  }
+
   /** Returns whether Hadoop takes it for granted that no submission gets past this rule. */
   boolean isTerminal() {
     boolean alone =

@@ -6,6 +6,7 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.models.fair.config.PlacementRule.Kind;
+import headroom.models.yarn.access.Groups;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,16 @@ final class PlacementSyntax {
                 + "' can never be reached, and is dropped; Hadoop 3.5 would refuse the file");
       } else {
         rules.add(rule);
+        if (rule.needsGroups() && properties.find(Groups.MAPPING).isEmpty()) {
+          warnings.add(
+              element.location(),
+              "the placement rule '"
+                  + nameOf(element)
+                  + "' needs users' groups, and rejects each submission that reaches it; give them"
+                  + " in "
+                  + Groups.MAPPING
+                  + ", as ana=etl,staff;bo=ml");
+        }
       }
     }
     if (rules.isEmpty()) {
