@@ -35,6 +35,7 @@ final class Attempt extends Contender {
   private final List<Host> reserved = new ArrayList<>();
   private @Nullable Lineup<Attempt> lineup;
   private @Nullable Resources masterSize;
+  private @Nullable Container firstFetched;
   private boolean runnable;
   private boolean ended;
   private boolean demandStale;
@@ -161,6 +162,7 @@ final class Attempt extends Contender {
       stageOrder.set(request.stage(), false);
       wakeReservedNodes();
     }
+    // Hadoop books the first container as the master, whatever it was asked for.
     if (masterSize == null) {
       masterSize = size;
       leaf.amLimit.add(size, 1);
@@ -177,6 +179,21 @@ final class Attempt extends Contender {
       unreserve(host);
     }
     context.wakeups.changed();
+  }
+
+  /** The master, or the ResourceManager that launches it, has fetched all new containers. */
+  void fetched() {
+    victims.fetched(context.cluster.grants().count());
+    if (firstFetched == null && !used.isZero()) {
+      firstFetched = app.containers().get(0);
+    }
+  }
+
+  /**
+   * Returns whether preemption takes a container for the master: it is the first that was fetched.
+   */
+  boolean countsAsMaster(Container container) {
+    return container == firstFetched;
   }
 
   void reserve(Request request, Host host) {
@@ -260,7 +277,7 @@ final class Attempt extends Contender {
     Resources size = request.size();
     return size.fitsIn(node.capacity())
         && leaf.firstTooFull(size) == null
-        && (hasMaster() || (request.isMaster() && leaf.amLimit.shortType(size) == AmLimit.FITS));
+        && (hasMaster() || leaf.amLimit.shortType(wanted.get(0).size()) == AmLimit.FITS);
   }
 
   private void lineUp() {
@@ -272,7 +289,9 @@ final class Attempt extends Contender {
   private void takePlace() {
     boolean contends = runnable && !wanted.isEmpty() && !demand.equals(used);
     Lineup<Attempt> next =
-        contends ? leaf.lineupFor(hasMaster() ? null : wanted.get(0).size()) : null;
+        contends
+            ? leaf.lineupFor(hasMaster() || wanted.size() > 1 ? null : wanted.get(0).size())
+            : null;
     if (lineup != null && lineup == next) {
       lineup.rerank(this);
       return;

@@ -63,6 +63,11 @@ final class FairApp implements YarnApp {
   }
 
   @Override
+  public void allocateCalled() {
+    attempt().fetched();
+  }
+
+  @Override
   public void released(Container container) {
     attempt().released(container);
   }

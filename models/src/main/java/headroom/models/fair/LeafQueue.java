@@ -27,7 +27,7 @@ final class LeafQueue extends FairQueue {
 
   private final AppShares appShares;
 
-  /** The applications that have a master and are to be offered nodes. */
+  /** The applications that wait for tasks. */
   private final Lineup<Attempt> running;
 
   private final List<MasterLine> masterLines = new ArrayList<>();

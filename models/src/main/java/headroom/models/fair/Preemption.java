@@ -167,7 +167,7 @@ final class Preemption {
     App app = container.app();
     if (!container.ended()) {
       Master.of(app).release(container, Outcome.PREEMPTED);
-    } else if (Victims.neverReceived(container) && app.finishMs() == Container.NOT_YET) {
+    } else if (victim.restored && app.finishMs() == Container.NOT_YET) {
       int unmet = app.unmet(container.request().stage());
       int count = unmet > 0 ? unmet + 1 : victim.restoredCount;
       cluster.setUnmet(app, container.request(), count);

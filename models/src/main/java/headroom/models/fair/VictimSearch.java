@@ -50,7 +50,7 @@ final class VictimSearch {
       long masters =
           victims == null
               ? Long.MAX_VALUE
-              : victims.stream().filter(victim -> victim.request().isMaster()).count();
+              : victims.stream().filter(VictimSearch::isMaster).count();
       if (victims != null && masters < fewestMasters) {
         best = victims;
         fewestMasters = masters;
@@ -68,7 +68,7 @@ final class VictimSearch {
     for (int turn = 0; turn < 2 * count; turn++) {
       boolean turnOfMasters = turn >= count;
       Container container = node.container(turnOfMasters ? turn - count : count - 1 - turn);
-      if (container.request().isMaster() != turnOfMasters) {
+      if (isMaster(container) != turnOfMasters) {
         continue;
       }
       Attempt owner = Attempt.of(container.app());
@@ -90,7 +90,7 @@ final class VictimSearch {
   private boolean canSpare(Attempt owner, Container container, List<Container> chosen) {
     LeafQueue leaf = owner.leaf;
     if (!leaf.settings.preemption().preemptable()
-        || (container.request().isMaster() && !mastersArePreemptable.test(leaf))) {
+        || (owner.countsAsMaster(container) && !mastersArePreemptable.test(leaf))) {
       return false;
     }
     usedAfter.set(owner.used);
@@ -102,6 +102,10 @@ final class VictimSearch {
       }
     }
     return !leaf.isBelow(usedAfter, owner.fairShare);
+  }
+
+  private static boolean isMaster(Container container) {
+    return Attempt.of(container.app()).countsAsMaster(container);
   }
 
   private static List<Container> groupedByApp(List<Container> containers) {

@@ -1,7 +1,6 @@
 package headroom.models.fair;
 
 import headroom.engine.cluster.Container;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.resources.Tally;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +18,8 @@ final class Victims {
      */
     int restoredCount;
 
+    boolean restored;
+
     Victim(Container container) {
       this.container = container;
     }
@@ -29,6 +30,7 @@ final class Victims {
   private final Map<Container, Victim> marked = new HashMap<>();
   private final Map<Integer, Victim> restoredByStage = new HashMap<>();
   private @Nullable Victim beingRestored;
+  private long grantsAtLastFetch;
 
   Victims(int types) {
     total = new Tally(types);
@@ -49,7 +51,8 @@ final class Victims {
     Victim victim = marked.isEmpty() ? null : marked.remove(container);
     if (victim != null) {
       total.subtract(container.size());
-      beingRestored = neverReceived(container) ? victim : null;
+      victim.restored = container.number() >= grantsAtLastFetch;
+      beingRestored = victim.restored ? victim : null;
     }
   }
 
@@ -71,7 +74,7 @@ final class Victims {
     }
   }
 
-  static boolean neverReceived(Container ended) {
-    return !ended.started() && ended.outcome() != Outcome.UNUSED;
+  void fetched(long grants) {
+    grantsAtLastFetch = grants;
   }
 }
