@@ -2,7 +2,6 @@ package headroom.models.capacity;
 
 import headroom.models.capacity.ordering.AppOrder;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** A leaf's activated applications, in the order in which they are offered a node. */
@@ -18,20 +17,15 @@ final class ActiveApps {
 
   ActiveApps(AppOrder order) {
     this.order = order;
-    Comparator<Attempt> servedFirst =
-        (a, b) -> {
-          int result = Double.compare(a.rank, b.rank);
-          if (result == 0) {
-            result = order.breakTie(a, b);
-          }
-          return result != 0 ? result : Integer.compare(a.app.number(), b.app.number());
-        };
-    all = new SortedArray<>(servedFirst);
-    demanding = new SortedArray<>(servedFirst);
+    all = new SortedArray<>(this::servedFirst);
+    demanding = new SortedArray<>(this::servedFirst);
   }
 
-  AppOrder order() {
-    return order;
+  /** Compares two attempts, active or not, by their last snapshots. */
+  int compare(Attempt a, Attempt b) {
+    a.rank = order.rank(a);
+    b.rank = order.rank(b);
+    return servedFirst(a, b);
   }
 
   /** Returns a number that rises whenever an application joins the demanding ones. */
@@ -104,5 +98,13 @@ final class ActiveApps {
       attempt.awaitsSnapshot = true;
       awaitingSnapshot.add(attempt);
     }
+  }
+
+  private int servedFirst(Attempt a, Attempt b) {
+    int result = Double.compare(a.rank, b.rank);
+    if (result == 0) {
+      result = order.breakTie(a, b);
+    }
+    return result != 0 ? result : Integer.compare(a.app.number(), b.app.number());
   }
 }

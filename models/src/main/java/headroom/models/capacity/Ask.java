@@ -30,8 +30,12 @@ final class Ask {
   /** A hash table like Hadoop's, because its order decides which reservation is given up. */
   private @Nullable Map<Host, Reservation> reservations;
 
-  private final Heartbeats.Mark lastReset = new Heartbeats.Mark();
-  private int retriesOutOfTurn;
+  /**
+   * The failed heartbeats of its reserved nodes are their turns since this mark, and the others.
+   */
+  private final Heartbeats.Mark counted = new Heartbeats.Mark();
+
+  private long otherRetries;
 
   Ask(Attempt attempt, Request request, Heartbeats heartbeats) {
     this.attempt = attempt;
@@ -59,10 +63,19 @@ final class Ask {
     resetRetries();
   }
 
+  /** Moves a reservation, and keeps the count of retries. */
+  void move(Reservation reservation, Host target) {
+    otherRetries = retries();
+    heartbeats.mark(counted);
+    Objects.requireNonNull(reservations).remove(reservation.host);
+    reservation.host = target;
+    reservations.put(target, reservation);
+  }
+
   /** Notes a heartbeat of a reserved node that still has no room. Turns are counted when read. */
   void retried() {
     if (!heartbeats.deliveringTurn()) {
-      retriesOutOfTurn++;
+      otherRetries++;
     }
   }
 
@@ -94,17 +107,21 @@ final class Ask {
   }
 
   private float starvation(int reserved) {
-    long retries = retriesOutOfTurn;
-    for (Reservation reservation : reservations()) {
-      retries += heartbeats.turnsSince(lastReset, reservation.host.node.number());
-    }
-    return (float) Math.min(retries, Integer.MAX_VALUE)
+    return (float) Math.min(retries(), Integer.MAX_VALUE)
         / reserved
         * attempt.leaf.starvationRate(request.size());
   }
 
+  private long retries() {
+    long retries = otherRetries;
+    for (Reservation reservation : reservations()) {
+      retries += heartbeats.turnsSince(counted, reservation.host.node.number());
+    }
+    return retries;
+  }
+
   private void resetRetries() {
-    retriesOutOfTurn = 0;
-    heartbeats.mark(lastReset);
+    otherRetries = 0;
+    heartbeats.mark(counted);
   }
 }

@@ -7,6 +7,7 @@ import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.capacity.ordering.AppView;
+import headroom.models.capacity.preemption.SchedulerView;
 import headroom.models.yarn.Master;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt of an application: what it asks for and holds, and how far it has been admitted. */
-final class Attempt implements AppView {
+final class Attempt implements AppView, SchedulerView.Attempt {
   /** The stages of admission. Applications wait for the same reason only within one. */
   enum Standing {
     ACTIVE,
@@ -53,6 +54,8 @@ final class Attempt implements AppView {
 
   private final Context context;
   private final int priority;
+  private final int number;
+  private final Request masterRequest;
   private final long startMs;
 
   /** By stage + 1, so that the master's comes first. */
@@ -63,18 +66,15 @@ final class Attempt implements AppView {
   private long snapshotDemandMb;
 
   Attempt(
-      Context context,
-      Master master,
-      User user,
-      int priority,
-      Resources masterSize,
-      Partition masterPartition) {
+      Context context, Master master, User user, int priority, int number, Request masterRequest) {
     this.context = context;
     this.master = master;
     this.user = user;
     this.priority = priority;
-    this.masterSize = masterSize;
-    this.masterPartition = masterPartition;
+    this.number = number;
+    this.masterRequest = masterRequest;
+    masterSize = masterRequest.size();
+    masterPartition = masterRequest.partition();
     app = master.app();
     leaf = user.leaf;
     startMs = context.cluster.nowMs();
@@ -102,6 +102,40 @@ final class Attempt implements AppView {
   @Override
   public long demandMb() {
     return snapshotDemandMb;
+  }
+
+  @Override
+  public App app() {
+    return app;
+  }
+
+  @Override
+  public int attemptNumber() {
+    return number;
+  }
+
+  @Override
+  public Request masterRequest() {
+    return masterRequest;
+  }
+
+  @Override
+  public Resources used(Partition partition) {
+    return used[partition.number()];
+  }
+
+  @Override
+  public Resources reserved(Partition partition) {
+    return reserved[partition.number()];
+  }
+
+  @Override
+  public Resources pending(Partition partition) {
+    Tally pending = context.newTally();
+    for (Ask ask : openAsks) {
+      pending.add(ask.request.size(), ask.request.partition() == partition ? ask.count : 0);
+    }
+    return pending;
   }
 
   void takeSnapshot() {
@@ -179,7 +213,8 @@ final class Attempt implements AppView {
   }
 
   /** Returns its reservations in the order of Hadoop's tables. */
-  List<Reservation> reservations() {
+  @Override
+  public List<Reservation> reservations() {
     List<Reservation> all = new ArrayList<>();
     if (app.reservedNodes() > 0) {
       Map<Integer, Ask> byKeyHash = new HashMap<>();

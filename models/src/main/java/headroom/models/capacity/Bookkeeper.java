@@ -1,5 +1,6 @@
 package headroom.models.capacity;
 
+import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.events.Heartbeats;
@@ -33,7 +34,7 @@ final class Bookkeeper {
   }
 
   void reserve(Ask ask, Host host) {
-    Reservation reservation = new Reservation(ask, host, ask.attempt.nextContainerId());
+    Reservation reservation = new Reservation(ask, host, context.cluster.nowMs());
     host.reservation = reservation;
     ask.add(reservation);
     context.cluster.reserve(ask.attempt.app, host.node, reservation.size);
@@ -45,7 +46,7 @@ final class Bookkeeper {
   void fulfil(Reservation reservation) {
     Ask ask = reservation.ask;
     unreserve(reservation);
-    grant(ask, reservation.host.node, reservation.containerId);
+    grant(ask, reservation.host.node, reservation.containerId());
     if (!ask.request.size().equals(reservation.size)) {
       ask.attempt.leaf.use(
           ask.attempt, reservation.partition(), ask.request.size().minus(reservation.size), 1);
@@ -56,6 +57,20 @@ final class Bookkeeper {
     Attempt attempt = reservation.ask.attempt;
     unreserve(reservation);
     attempt.leaf.use(attempt, reservation.partition(), reservation.size, -1);
+  }
+
+  /** Moves a reservation to an unreserved node of the same partition. */
+  void move(Reservation reservation, Node target) {
+    Host source = reservation.host;
+    App app = reservation.ask.attempt.app;
+    source.reservation = null;
+    context.cluster.unreserve(app, source.node, reservation.size);
+    heartbeats.wake(source.node.number());
+    reservation.ask.move(reservation, host(target));
+    host(target).reservation = reservation;
+    context.cluster.reserve(app, target, reservation.size);
+    heartbeats.wakeUrgently(target.number());
+    context.pace.changed();
   }
 
   /** Credits a container that has ended. */

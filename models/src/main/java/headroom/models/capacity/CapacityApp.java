@@ -24,6 +24,7 @@ final class CapacityApp implements YarnApp {
   private final int priority;
   private final Partition masterPartition;
   private Request masterRequest;
+  private int attempts;
   private @Nullable Attempt attempt;
 
   CapacityApp(
@@ -57,14 +58,7 @@ final class CapacityApp implements YarnApp {
   @Override
   public Request startAttempt() {
     // The AM limits are charged with the request as it stood before this attempt settled it.
-    attempt =
-        new Attempt(
-            services.context,
-            master,
-            user,
-            priority,
-            masterRequest.size(),
-            masterRequest.partition());
+    attempt = new Attempt(services.context, master, user, priority, ++attempts, masterRequest);
     services.parallelApps.add(attempt);
     masterRequest = services.requests.forAttempt(masterRequest, masterPartition);
     return masterRequest;

@@ -7,6 +7,7 @@ import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Partition;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.waits.Blame;
+import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.calculator.Calculator;
@@ -15,6 +16,7 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.placement.Placement;
 import headroom.models.capacity.placement.Submission;
+import headroom.models.capacity.preemption.PreemptionMonitor;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.YarnApp;
@@ -31,6 +33,7 @@ final class CapacityModel implements YarnScheduler {
   private final Bookkeeper bookkeeper;
   private final Allocator allocator;
   private final CapacityJudge judge;
+  private final PreemptionMonitor preemption;
 
   CapacityModel(YarnContext yarn) {
     RunInput input = yarn.input();
@@ -47,10 +50,12 @@ final class CapacityModel implements YarnScheduler {
             context, new Requests(context), new ParallelApps(tree.settings()), bookkeeper);
     allocator = new Allocator(context, queues.root, bookkeeper);
     judge = new CapacityJudge(context, services.parallelApps());
+    preemption = new PreemptionMonitor(yarn, tree, new PreemptionAccess(queues, bookkeeper));
   }
 
   @Override
   public void addNode(Node node) {
+    preemption.nodeAdded(node);
     clusterChanged();
   }
 
@@ -63,6 +68,7 @@ final class CapacityModel implements YarnScheduler {
     if (reservation != null) {
       bookkeeper.cancel(reservation);
     }
+    preemption.nodeRemoved(node);
     clusterChanged();
   }
 
@@ -73,7 +79,7 @@ final class CapacityModel implements YarnScheduler {
     Submission submission = placement.place(spec);
     Requests.CheckedMaster checked = services.requests().master(spec, submission.knownQueue());
     refuseAtLimit(context.cluster.liveApps(), context.settings.maxApplications(), "the cluster");
-    Leaf leaf = (Leaf) queues.of(placement.open(submission));
+    Leaf leaf = queues.leaf(placement.open(submission));
     Partition partition =
         checked.labelled()
             ? checked.request().partition()
@@ -94,13 +100,14 @@ final class CapacityModel implements YarnScheduler {
 
   @Override
   public long nextPeriodicMs() {
-    return context.pace.alarmMs();
+    return Math.min(context.pace.alarmMs(), preemption.nextMs());
   }
 
   @Override
   public void periodic(boolean nodesChanged) {
     queues.resizeIfDue();
     context.pace.ringAlarmIfDue();
+    preemption.run();
   }
 
   @Override
@@ -120,7 +127,12 @@ final class CapacityModel implements YarnScheduler {
 
   @Override
   public Limit describe(WaitGroup group, Blame blame) {
-    return judge.describe(group, blame);
+    Limit limit = judge.describe(group, blame);
+    Cause cause = blame.cause();
+    return cause == Cause.CLUSTER_FULL || cause == Cause.FRAGMENTATION || cause == Cause.BEHIND
+        ? preemption.explain(
+            limit, CapacityApp.attemptOf(group.app()).leaf.config, group.request().partition())
+        : limit;
   }
 
   private void clusterChanged() {

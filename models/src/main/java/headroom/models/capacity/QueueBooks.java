@@ -97,18 +97,21 @@ sealed class QueueBooks permits LeafBooks {
     return candidates;
   }
 
-  /** Returns use over guarantee or, for a queue without a capacity, over the partition. */
-  final float utilization() {
-    Context context = queue.context;
-    Resources total = partition.total();
-    if (partition.nodes() == 0) {
-      return 0;
-    }
-    Resources base =
-        share.absoluteCapacity() == 0
-            ? total
-            : context.calculator.max(total, share.usageBase(), context.minimum);
-    return context.calculator.divide(total, used, base);
+  /** Returns use over guarantee. */
+  final float usedCapacity() {
+    return usedOver(
+        queue.context.calculator.max(partition.total(), share.usageBase(), queue.context.minimum));
+  }
+
+  /** A queue without a capacity is measured against the whole partition. */
+  private float utilization() {
+    return share.absoluteCapacity() == 0 ? usedOver(partition.total()) : usedCapacity();
+  }
+
+  private float usedOver(Resources base) {
+    return partition.nodes() == 0
+        ? 0
+        : queue.context.calculator.divide(partition.total(), used, base);
   }
 
   private void unlist() {

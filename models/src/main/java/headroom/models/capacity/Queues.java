@@ -34,6 +34,10 @@ final class Queues implements QueueTree.Listener {
     return Objects.requireNonNull(byConfig.get(config));
   }
 
+  Leaf leaf(QueueConfig config) {
+    return (Leaf) of(config);
+  }
+
   /** Returns the leaves by path. */
   List<LeafView> views() {
     return List.copyOf(views.values());

@@ -1,23 +1,53 @@
 package headroom.models.capacity;
 
+import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
+import headroom.models.capacity.preemption.SchedulerView;
 
 /** A node that is held for one container of an ask, until that container fits. */
-final class Reservation {
+final class Reservation implements SchedulerView.Reservation {
   final Ask ask;
   final Resources size;
-
-  /** The number that the container will have in its application. */
-  final int containerId;
-
   Host host;
 
-  Reservation(Ask ask, Host host, int containerId) {
+  private final Request request;
+  private final int containerId;
+  private final long createdMs;
+
+  Reservation(Ask ask, Host host, long createdMs) {
     this.ask = ask;
     this.host = host;
-    this.containerId = containerId;
-    size = ask.request.size();
+    this.createdMs = createdMs;
+    containerId = ask.attempt.nextContainerId();
+    request = ask.request;
+    size = request.size();
+  }
+
+  @Override
+  public Attempt attempt() {
+    return ask.attempt;
+  }
+
+  @Override
+  public Request request() {
+    return request;
+  }
+
+  @Override
+  public Node node() {
+    return host.node;
+  }
+
+  @Override
+  public int containerId() {
+    return containerId;
+  }
+
+  @Override
+  public long createdMs() {
+    return createdMs;
   }
 
   Partition partition() {

@@ -3,9 +3,9 @@ package headroom.models.capacity;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The users of one leaf queue, and the sums over them. Mirrors Hadoop's {@code UsersManager}. */
@@ -42,8 +42,9 @@ final class Users {
     return sumOfWeights(enrolled);
   }
 
-  Collection<User> enrolled() {
-    return enrolled.values();
+  /** Returns a user who has a live application here. */
+  User named(String name) {
+    return Objects.requireNonNull(byName.get(name));
   }
 
   /** Returns the user of that name, whom Hadoop has a record of from now on. */
