@@ -138,7 +138,7 @@ public final class QueueProperties {
   }
 
   /** Returns where the queue is declared, for errors about what it does not set. */
-  Location location() {
+  public Location location() {
     return find("queues")
         .map(Setting::location)
         .orElseGet(() -> parent == null ? anyLocation() : parent.location());

@@ -38,10 +38,10 @@ public final class QueueTree {
     void queueAdded(QueueConfig queue);
 
     /** The leaf has no applications. */
-    void queueRemoved(QueueConfig queue);
+    default void queueRemoved(QueueConfig queue) {}
 
     /** Hadoop would now refresh the subtree, with the whole cluster as the limit of its top. */
-    void resized(QueueConfig top);
+    default void resized(QueueConfig top) {}
   }
 
   private final SchedulerSettings settings;

@@ -36,6 +36,7 @@ final class IntraQueueSelector implements Selector {
         }
       }
     }
+    round.creditChosen();
     creditChosen(round, shares);
     shares.forEach(
         (claim, leafShares) -> {
@@ -76,12 +77,15 @@ final class IntraQueueSelector implements Selector {
         if (task.request().isMaster() || round.chosen.contains(victim)) {
           continue;
         }
+        if (debt.isSettled()) {
+          return;
+        }
+        round.lookUpByName(claim.queue, round.nowMs);
         // The limit is that of the task's partition, whichever partition the use is of.
         LeafShares there = shares.get(round.claimOf(claim.queue, task.node().partition()));
-        if (debt.isSettled()
-            || (settings.userLimitFirst()
-                && there != null
-                && !round.scale.exceeds(used.minus(task.size()), there.limitOf(app.user.name)))) {
+        if (settings.userLimitFirst()
+            && there != null
+            && !round.scale.exceeds(used.minus(task.size()), there.limitOf(app.user.name))) {
           break;
         }
         if (debt.tryTake(victim)) {

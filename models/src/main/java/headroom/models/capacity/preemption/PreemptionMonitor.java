@@ -35,6 +35,7 @@ public final class PreemptionMonitor {
   private final @Nullable PreemptionSettings settings;
 
   private final PreemptionAdvice advice;
+  private final Namesakes namesakes;
   private final List<Step> steps = new ArrayList<>();
   private final NodeOrder nodes = new NodeOrder();
   private final Map<Victim.Id, Long> markedMs = new HashMap<>();
@@ -51,6 +52,8 @@ public final class PreemptionMonitor {
     everyRound = context.input().everyHeartbeat();
     settings = PreemptionSettings.read(context.properties());
     advice = new PreemptionAdvice(tree, scheduler, settings);
+    namesakes = new Namesakes(tree, cluster, context.input().warnings());
+    tree.listen(namesakes);
     orders = new QueueOrders(tree);
     ordersVersion = tree.version();
     if (settings != null) {
@@ -115,23 +118,29 @@ public final class PreemptionMonitor {
       ordersVersion = tree.version();
     }
     long version = cluster.version();
-    long nowMs = cluster.nowMs();
-    Round round = new Round(tree, scheduler, on, orders, nowMs);
-    List<Victim> doomed = new ArrayList<>();
-    for (Step step : steps) {
-      for (Victim victim : round.run(step.selector).all()) {
-        if (!on.observeOnly() && markOrCondemn(victim, step.waitMs)) {
-          doomed.add(victim);
+    Round round = new Round(tree, scheduler, on, orders, namesakes, cluster.nowMs());
+    List<Selection> selections = new ArrayList<>();
+    steps.forEach(step -> selections.add(round.run(step.selector)));
+    if (!on.observeOnly()) {
+      round.dropped.forEach(this::drop);
+      if (!round.isLost()) {
+        markOrKill(selections, on.waitMs());
+      }
+    }
+    boolean empty = round.chosen.isEmpty() && markedMs.isEmpty() && !round.dependsOnTime;
+    quietVersion = empty ? version : -1;
+  }
+
+  private void markOrKill(List<Selection> selections, long waitMs) {
+    for (int step = 0; step < steps.size(); step++) {
+      for (Victim victim : selections.get(step).all()) {
+        if (markOrCondemn(victim, steps.get(step).waitMs)) {
+          kill(victim);
         }
       }
     }
-    if (!on.observeOnly()) {
-      round.dropped.forEach(this::drop);
-      doomed.forEach(this::kill);
-    }
     // So a selector that waits much longer than max_wait_before_kill never kills.
-    markedMs.values().removeIf(sinceMs -> sinceMs + 2 * on.waitMs() < nowMs);
-    quietVersion = markedMs.isEmpty() && doomed.isEmpty() && !round.dependsOnTime ? version : -1;
+    markedMs.values().removeIf(sinceMs -> sinceMs + 2 * waitMs < cluster.nowMs());
   }
 
   /** Returns whether a victim has been marked for long enough to be killed. */

@@ -1,7 +1,5 @@
 package headroom.models.capacity.preemption;
 
-import headroom.engine.cluster.App;
-import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.input.Settings;
 import headroom.engine.resources.Resources;
@@ -11,16 +9,13 @@ import headroom.models.capacity.config.QueueProperties;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
 import headroom.models.capacity.preemption.SchedulerView.Reservation;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,18 +44,17 @@ final class PrioritySelector implements Selector {
   @Override
   public void select(Round round) {
     List<Node> allNodes = nodes.get();
-    List<Reservation> reservations = new ArrayList<>();
+    List<Victim> held = new ArrayList<>();
     for (Node node : allNodes) {
       Reservation reservation = round.scheduler.reservationOn(node);
-      if (reservation != null && outranksAny(round.leafOf(reservation.attempt().app()))) {
-        reservations.add(reservation);
+      if (reservation != null && outranksAny(round.namedLeafOf(Victim.of(reservation)))) {
+        held.add(Victim.of(reservation));
       }
     }
-    sort(round, reservations, reservation -> reservation.attempt().app(), Reservation::createdMs);
     Search search = new Search(round, allNodes);
-    for (Reservation reservation : reservations) {
-      if (round.nowMs - reservation.createdMs() >= delayMs) {
-        search.serve(reservation);
+    for (Victim reserved : sorted(round, held)) {
+      if (round.nowMs - reserved.createdMs() >= delayMs) {
+        search.serve(Objects.requireNonNull(reserved.reservation()));
       } else {
         round.dependsOnTime = true;
       }
@@ -68,7 +62,7 @@ final class PrioritySelector implements Selector {
   }
 
   /** Returns whether {@code a} has the higher priority where the paths of two leaves part. */
-  static boolean outranks(QueueConfig a, QueueConfig b) {
+  private static boolean outranks(@Nullable QueueConfig a, @Nullable QueueConfig b) {
     for (QueueConfig left = a; left != null; left = left.parent()) {
       for (QueueConfig right = b; right != null; right = right.parent()) {
         if (Objects.equals(left.parent(), right.parent())) {
@@ -79,9 +73,10 @@ final class PrioritySelector implements Selector {
     return false;
   }
 
-  private static boolean outranksAny(QueueConfig queue) {
-    QueueConfig parent = queue.parent();
-    return parent != null
+  private static boolean outranksAny(@Nullable QueueConfig queue) {
+    QueueConfig parent = queue == null ? null : queue.parent();
+    return queue != null
+        && parent != null
         && (outranksAny(parent)
             || parent.children().stream()
                 .anyMatch(
@@ -89,24 +84,22 @@ final class PrioritySelector implements Selector {
   }
 
   /** Sorts by the rank of the queue, highest first, and then by age. */
-  private static <T> void sort(
-      Round round, List<T> items, Function<T, App> app, ToLongFunction<T> createdMs) {
-    Comparator<T> order =
-        (a, b) -> {
-          QueueConfig left = round.leafOf(app.apply(a));
-          QueueConfig right = round.leafOf(app.apply(b));
-          return outranks(left, right)
-              ? -1
-              : outranks(right, left)
-                  ? 1
-                  : Long.compare(createdMs.applyAsLong(a), createdMs.applyAsLong(b));
-        };
+  private static List<Victim> sorted(Round round, List<Victim> victims) {
+    List<Victim> sorted = new ArrayList<>(victims);
     try {
-      items.sort(order);
+      sorted.sort(
+          (a, b) -> {
+            QueueConfig left = round.namedLeafOf(a);
+            QueueConfig right = round.namedLeafOf(b);
+            return outranks(left, right)
+                ? -1
+                : outranks(right, left) ? 1 : Long.compare(a.createdMs(), b.createdMs());
+          });
     } catch (IllegalArgumentException notTransitive) {
-      // Ranks across several levels can form a cycle with ages. Hadoop then loses the round.
-      items.clear();
+      // Ranks across several levels can form a cycle with ages, and then Hadoop's sort throws too.
+      round.lose();
     }
+    return sorted;
   }
 
   /** The state of one round. */
@@ -161,9 +154,7 @@ final class PrioritySelector implements Selector {
       if (spokenFor.contains(node)) {
         return null;
       }
-      List<Container> containers = node.containers();
-      sort(round, containers, Container::app, Container::allocatedMs);
-      List<Victim> running = containers.stream().map(round::victim).toList();
+      List<Victim> running = sorted(round, node.containers().stream().map(round::victim).toList());
       Tally room = new Tally(node.free());
       running.stream().filter(round.chosen::contains).forEach(victim -> room.add(victim.size()));
       Tally budget = new Tally(round.budget);
@@ -173,7 +164,7 @@ final class PrioritySelector implements Selector {
         if (!round.calculator.fitsIn(wanted, room)
             && !victim.request().isMaster()
             && !round.chosen.contains(victim)
-            && outranks(queue, round.leafOf(victim.attempt().app()))
+            && outranks(queue, round.namedLeafOf(victim))
             && !round.scale.exceeds(victim.size(), budget)) {
           budget.subtract(victim.size());
           room.add(victim.size());

@@ -111,6 +111,7 @@ final class ReservationSelector implements Selector {
                 .thenComparingInt(Container::schedulerId)
                 .reversed())
         .map(round::victim)
+        .filter(task -> round.namedLeafOf(task) != null)
         .toList();
   }
 }

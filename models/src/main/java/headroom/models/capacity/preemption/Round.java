@@ -45,6 +45,12 @@ final class Round {
   /** Whether a later round may choose more even if nothing changes. */
   boolean dependsOnTime;
 
+  /**
+   * Whether Hadoop's selectors would have thrown by now. Only the dropped reservations then count.
+   */
+  private boolean lost;
+
+  private final Namesakes namesakes;
   private final QueueOrders orders;
   private final List<Claim> roots = new ArrayList<>();
   private final Map<QueueConfig, Claim[]> leafClaims = new HashMap<>();
@@ -60,7 +66,9 @@ final class Round {
       SchedulerView scheduler,
       PreemptionSettings settings,
       QueueOrders orders,
+      Namesakes namesakes,
       long nowMs) {
+    this.namesakes = namesakes;
     this.scheduler = scheduler;
     this.settings = settings;
     this.orders = orders;
@@ -82,7 +90,9 @@ final class Round {
   /** Runs a selector, and returns what it has chosen. */
   Selection run(Selector selector) {
     latest = new Selection();
-    selector.select(this);
+    if (!lost) {
+      selector.select(this);
+    }
     return latest;
   }
 
@@ -122,9 +132,32 @@ final class Round {
     return underserved.get(partition.number());
   }
 
-  /** Lowers what the queues owe by what earlier selectors have chosen. */
+  void lose() {
+    lost = true;
+  }
+
+  boolean isLost() {
+    return lost;
+  }
+
+  /** Returns the leaf of a victim if Hadoop can find it by the name that the victim has for it. */
+  @Nullable QueueConfig namedLeafOf(Victim victim) {
+    QueueConfig leaf = leafOf(victim.attempt().app());
+    return namesakes.hides(leaf, victim.createdMs()) ? null : leaf;
+  }
+
+  /** Loses the round if a leaf's name was ambiguous at a time. */
+  void lookUpByName(QueueConfig leaf, long timeMs) {
+    if (!lost && namesakes.hides(leaf, timeMs)) {
+      lose();
+      namesakes.warnOfLostRound(leaf);
+    }
+  }
+
+  /** Lowers what the queues owe by what earlier selectors have chosen. This may lose the round. */
   void creditChosen() {
     for (Victim victim : chosen.all()) {
+      lookUpByName(leafOf(victim.attempt().app()), victim.createdMs());
       Claim claim = claimOf(leafOf(victim.attempt().app()), victim.node().partition());
       claim.owed = credited(claim.owed, victim);
     }

@@ -30,6 +30,9 @@ final class SurplusSelector implements Selector {
   public void select(Round round) {
     IdealShares.workOut(round, countReserved, balance);
     round.creditChosen();
+    if (round.isLost()) {
+      return;
+    }
     for (QueueConfig queue : round.leaves()) {
       if (!round.claimOf(queue, round.partitions().get(0)).exempt) {
         SchedulerView.Leaf leaf = round.scheduler.leaf(queue);

@@ -15,6 +15,7 @@ record Victim(
     int containerId,
     Request request,
     Node node,
+    long createdMs,
     @Nullable Container container,
     @Nullable Reservation reservation) {
   /** Hadoop's container id. A reservation keeps it when it is fulfilled, and with it its mark. */
@@ -22,7 +23,13 @@ record Victim(
 
   static Victim of(Attempt attempt, Container container) {
     return new Victim(
-        attempt, container.schedulerId(), container.request(), container.node(), container, null);
+        attempt,
+        container.schedulerId(),
+        container.request(),
+        container.node(),
+        container.allocatedMs(),
+        container,
+        null);
   }
 
   static Victim of(Reservation reservation) {
@@ -31,6 +38,7 @@ record Victim(
         reservation.containerId(),
         reservation.request(),
         reservation.node(),
+        reservation.createdMs(),
         null,
         reservation);
   }
