@@ -34,7 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "or usage, 70 a bug in Headroom. JAVA_OPTS is passed on to Java."
     })
 public final class Main {
-  private static final List<String> COMMANDS = List.of("run", "limits", "explain");
+  private static final List<String> COMMANDS = List.of("run", "limits", "explain", "import");
 
   private Main() {}
 
@@ -82,6 +82,7 @@ public final class Main {
       case "run" -> new RunCommand();
       case "limits" -> new LimitsCommand();
       case "explain" -> new ExplainCommand();
+      case "import" -> new ImportCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

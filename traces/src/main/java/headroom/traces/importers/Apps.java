@@ -1,0 +1,80 @@
+package headroom.traces.importers;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Durations;
+import headroom.engine.spec.Recorded;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the parts of applications that most readers need. */
+public final class Apps {
+  /** The queue and the user of an application whose trace names none. */
+  public static final String DEFAULT = "default";
+
+  /** YARN's name for GPUs. */
+  public static final String GPU = "yarn.io/gpu";
+
+  private Apps() {}
+
+  /** Returns a stage that is ready as soon as its master starts. */
+  public static StageSpec stage(String name, Size size, Durations durations) {
+    return new StageSpec(name, List.of(), size, null, durations, 0);
+  }
+
+  /** Returns the stages, each waiting for the one before it. */
+  public static List<StageSpec> chain(List<StageSpec> stages) {
+    List<StageSpec> chain = new ArrayList<>();
+    for (StageSpec stage : stages) {
+      List<Integer> after = chain.isEmpty() ? List.of() : List.of(chain.size() - 1);
+      chain.add(
+          new StageSpec(
+              stage.name(),
+              after,
+              stage.size(),
+              stage.label(),
+              stage.durations(),
+              stage.delayMs()));
+    }
+    return chain;
+  }
+
+  /** Returns one task for each length. */
+  public static Durations durations(LongStream lengthsMs) {
+    return Durations.of(lengthsMs.toArray());
+  }
+
+  /** Returns the application with what the real cluster recorded, if that is known and in order. */
+  public static AppSpec recorded(AppSpec app, long startMs, long finishMs) {
+    boolean ordered =
+        app.submitMs() <= startMs && startMs <= finishMs && finishMs <= ImportLimits.TIME_MS;
+    return ordered ? with(app, app.priority(), new Recorded(startMs, finishMs)) : app;
+  }
+
+  /** Returns the application with a priority; 0 leaves it to the queue. */
+  public static AppSpec prioritised(AppSpec app, long priority) {
+    return priority == 0 || priority != (int) priority
+        ? app
+        : with(app, (int) priority, app.recorded());
+  }
+
+  private static AppSpec with(
+      AppSpec app, @Nullable Integer priority, @Nullable Recorded recorded) {
+    return new AppSpec(
+        app.id(),
+        app.submitMs(),
+        app.queue(),
+        app.user(),
+        priority,
+        app.master(),
+        app.stages(),
+        app.framework(),
+        app.conf(),
+        app.reservation(),
+        recorded,
+        app.location());
+  }
+}

@@ -1,0 +1,101 @@
+package headroom.traces.importers;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The running account of an import, from which its report is made. */
+final class Ledger {
+  final SortedMap<String, Integer> filesByFormat = new TreeMap<>();
+  final Map<String, BigInteger> totals = new LinkedHashMap<>();
+  final SortedMap<String, Long> dropped = new TreeMap<>();
+  final SortedMap<String, Long> assumed = new TreeMap<>();
+  final Set<String> notes = new LinkedHashSet<>();
+  ResourceSeconds read = ResourceSeconds.NONE;
+
+  private final SortedMap<String, Long> queues = new TreeMap<>();
+  private final SortedSet<String> resources = new TreeSet<>();
+  private final SortedSet<String> labels = new TreeSet<>();
+  private ResourceSeconds inTasks = ResourceSeconds.NONE;
+  private ResourceSeconds inMasters = ResourceSeconds.NONE;
+  private long applications;
+  private long tasks;
+  private long spanMs;
+  private long largestMb;
+  private long largestMilliVcores;
+
+  /** Counts an application as it is written. */
+  void written(AppSpec app) {
+    applications++;
+    spanMs = app.submitMs();
+    queues.merge(app.queue(), 1L, Long::sum);
+    for (StageSpec stage : app.stages()) {
+      int count = stage.durations().count();
+      if (count > 0) {
+        tasks += count;
+        inTasks =
+            inTasks.plus(ResourceSeconds.of(stage.size(), (double) stage.durations().totalMs()));
+        requested(stage.size(), stage.label());
+      }
+    }
+    inMasters = inMasters.plus(ResourceSeconds.of(app.master().size(), (double) unhinderedMs(app)));
+    requested(app.master().size(), app.master().label());
+  }
+
+  ImportReport report(long originMs) {
+    return new ImportReport(
+        filesByFormat,
+        applications,
+        tasks,
+        originMs,
+        spanMs,
+        queues,
+        largestMb,
+        largestMilliVcores / Size.MILLI,
+        resources,
+        labels,
+        totals,
+        read,
+        inTasks,
+        inMasters,
+        dropped,
+        assumed,
+        List.copyOf(notes));
+  }
+
+  private void requested(Size size, @Nullable String label) {
+    largestMb = Math.max(largestMb, size.memoryMb());
+    largestMilliVcores = Math.max(largestMilliVcores, size.milliVcores());
+    resources.addAll(size.milliOthers().keySet());
+    if (label != null && !label.isEmpty()) {
+      labels.add(label);
+    }
+  }
+
+  /** Returns how long a master stays if no request ever waits. */
+  private static long unhinderedMs(AppSpec app) {
+    long[] endsMs = new long[app.stages().size()];
+    long lastMs = app.master().minDurationMs();
+    for (int index = 0; index < endsMs.length; index++) {
+      StageSpec stage = app.stages().get(index);
+      long readyMs = 0;
+      for (int earlier : stage.after()) {
+        readyMs = Math.max(readyMs, endsMs[earlier]);
+      }
+      endsMs[index] = readyMs + stage.delayMs() + stage.durations().longestMs();
+      lastMs = Math.max(lastMs, endsMs[index]);
+    }
+    return lastMs;
+  }
+}

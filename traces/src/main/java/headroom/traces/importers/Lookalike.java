@@ -1,0 +1,85 @@
+package headroom.traces.importers;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A file that people are likely to offer, but that cannot be imported.
+ *
+ * @param companion whether it lies beside traces, and so may be passed over among them
+ */
+record Lookalike(Pattern head, boolean companion, String problem, String remedy) {
+  private static final String NODES =
+      "describe the nodes in the scenario, and import the file of jobs";
+  private static final String AS_CSV = "convert it to a CSV of jobs (docs/importing.md)";
+  private static final int HEAD_CHARS = 4096;
+
+  private static final List<Lookalike> KNOWN =
+      List.of(
+          companion("\\A\\s*\\z", "is empty", "check that it was copied whole"),
+          companion(
+              "\\A\\s*\\{\\s*\"nodes?\"\\s*:|<nodes>",
+              "lists a ResourceManager's nodes, not applications",
+              "give it to 'headroom init --nodes', and import /ws/v1/cluster/apps"),
+          companion(
+              "\"schedulerInfo\"|<schedulerInfo",
+              "holds a scheduler's state, not applications",
+              "import /ws/v1/cluster/apps or the ResourceManager's log"),
+          companion(
+              "<configuration|<allocations",
+              "is a configuration file, not a trace",
+              "give it to 'headroom init --conf'; a job's _conf.xml is read with the .jhist beside"
+                  + " it"),
+          companion("\"rack\"\\s*:", "is an SLS node file, without jobs", NODES),
+          companion("\"children\"\\s*:", "is a Rumen topology, without jobs", NODES),
+          companion(
+              "(?m)^m_\\d+,\\d+,|^sn,cpu_milli,", "lists Alibaba's machines, not jobs", NODES),
+          other(
+              "(?m)^-?\\d+,-?\\d+,\\d*,\\d+,\\d+,(Terminated|Waiting|Running|Failed),",
+              "is Alibaba's 2017 trace, which has no dependencies between tasks and is not"
+                  + " supported",
+              "import batch_task.csv of the 2018 trace, or " + AS_CSV),
+          other(
+              "(?m)^\\d+,\\d?,\\d+,\\d+,\\d*,[0-8],[^,\\n"
+                  + "]*,\\d?,\\d+,|^\\d+,\\d+,[012],[^,\\n"
+                  + "]{20,64},[\\d.]*,[\\d.]*\\s*$",
+              "is Google's 2011 trace, whose sizes are fractions of an unpublished machine; it is"
+                  + " not supported",
+              AS_CSV),
+          other(
+              "\"vc\"\\s*:",
+              "is Microsoft's Philly trace, which has no memory or cores and is not supported",
+              AS_CSV),
+          other(
+              "\\A\\s*\\{[^\\n]*\"submit_ms\"[^\\n]*\"(stages|am)\"",
+              "is already a workload",
+              "name it under 'workload' in the scenario"),
+          other(
+              "(?i)<html|\"RemoteException\"",
+              "is a web page or an error from the server, not a trace",
+              "fetch it again with curl -L, and with --negotiate -u : under Kerberos"),
+          other(
+              "\\AMeta VERSION=",
+              "is job history of Hadoop 1",
+              "convert it with 'hadoop rumentrace'"),
+          other("(?s)\\A.{200,257}ustar", "is a tar archive", "unpack it and import the folder"),
+          other(
+              "\\ABZh\\d|\\A.7zXZ|\\APK\\x03\\x04",
+              "is compressed with bzip2 or xz, or is an archive inside another",
+              "unpack it first"));
+
+  /** Returns what a file that no reader recognises appears to be. */
+  static Optional<Lookalike> of(String head) {
+    String start = head.substring(0, Math.min(head.length(), HEAD_CHARS));
+    return KNOWN.stream().filter(known -> known.head.matcher(start).find()).findFirst();
+  }
+
+  private static Lookalike companion(String regex, String problem, String remedy) {
+    return new Lookalike(Pattern.compile(regex), true, problem, remedy);
+  }
+
+  private static Lookalike other(String regex, String problem, String remedy) {
+    return new Lookalike(Pattern.compile(regex), false, problem, remedy);
+  }
+}

@@ -1,0 +1,116 @@
+package headroom.traces.importers;
+
+import headroom.engine.input.Setting;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Moves applications to the queues and users that the options name, and strips what they drop. */
+final class Reassignment {
+  private static final String ROOT = "root.";
+
+  /** Sends the queues that match a name, or a prefix and a star, to another queue. */
+  private record Rule(Setting source, String from, String to) {
+    boolean matches(String queue) {
+      return from.endsWith("*")
+          ? withoutRoot(queue).startsWith(from.substring(0, from.length() - 1))
+          : withoutRoot(queue).equals(from);
+    }
+  }
+
+  private final List<Rule> rules;
+  private final Set<Rule> unmatched;
+  private final List<String> queues;
+  private final long users;
+  private final Set<String> droppedResources = new HashSet<>();
+  private final boolean dropLabels;
+  private long position;
+
+  Reassignment(ImportOptions options) {
+    rules = options.all("map-queue").stream().map(Reassignment::rule).toList();
+    unmatched = new LinkedHashSet<>(rules);
+    queues = options.all("queue").stream().flatMap(setting -> setting.asList().stream()).toList();
+    users = options.count("users", 0);
+    options.all("drop-resource").forEach(setting -> droppedResources.addAll(setting.asList()));
+    dropLabels = options.flag("drop-labels");
+  }
+
+  /** Takes applications in order of submission, and deals them out in turn. */
+  AppSpec apply(AppSpec app) {
+    long turn = users == 0 ? position : position % users;
+    position++;
+    MasterSpec master = app.master();
+    List<StageSpec> stages =
+        app.stages().stream()
+            .map(
+                stage ->
+                    new StageSpec(
+                        stage.name(),
+                        stage.after(),
+                        stripped(stage.size()),
+                        dropLabels ? null : stage.label(),
+                        stage.durations(),
+                        stage.delayMs()))
+            .toList();
+    // A user stays in one queue, as a tenant would, unless there are too few users to fill them.
+    String queue = queue(app.queue(), users >= queues.size() ? turn : position - 1);
+    return new AppSpec(
+        app.id(),
+        app.submitMs(),
+        queue,
+        users == 0 ? app.user() : "user" + (turn + 1),
+        app.priority(),
+        new MasterSpec(
+            stripped(master.size()), dropLabels ? null : master.label(), master.minDurationMs()),
+        stages,
+        app.framework(),
+        app.conf(),
+        app.reservation(),
+        app.recorded(),
+        app.location());
+  }
+
+  /** Returns the mappings that no application's queue has matched. */
+  List<Setting> unmatched() {
+    return unmatched.stream().map(Rule::source).toList();
+  }
+
+  private String queue(String recorded, long turn) {
+    for (Rule rule : rules) {
+      if (rule.matches(recorded)) {
+        unmatched.remove(rule);
+        return rule.to();
+      }
+    }
+    return queues.isEmpty() ? recorded : queues.get((int) (turn % queues.size()));
+  }
+
+  private Size stripped(Size size) {
+    if (droppedResources.isEmpty()) {
+      return size;
+    }
+    Map<String, Long> kept = new TreeMap<>(size.milliOthers());
+    kept.keySet().removeAll(droppedResources);
+    return new Size(size.memoryMb(), size.milliVcores(), kept);
+  }
+
+  private static Rule rule(Setting setting) {
+    String[] sides = setting.value().split("=", -1);
+    if (sides.length != 2 || sides[0].isBlank() || sides[1].isBlank()) {
+      throw setting.invalid(
+          "is not a mapping", "write FROM=TO, such as etl=root.batch or 'users.*=adhoc'");
+    }
+    return new Rule(setting, withoutRoot(sides[0].strip()), sides[1].strip());
+  }
+
+  private static String withoutRoot(String queue) {
+    return queue.startsWith(ROOT) ? queue.substring(ROOT.length()) : queue;
+  }
+}

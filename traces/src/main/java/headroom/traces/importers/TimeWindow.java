@@ -1,0 +1,91 @@
+package headroom.traces.importers;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Units;
+import headroom.engine.spec.AppSpec;
+import headroom.traces.importers.text.Dates;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the applications that were submitted in a window, and moves the first of them to 0. */
+final class TimeWindow {
+  /** A trace whose clock is past 1980 counts from 1970, not from its own start. */
+  private static final long EARLIEST_DATE_MS = 315_532_800_000L;
+
+  /** One end of the window: a date, or a time after the trace's first submission. */
+  private record Edge(long ms, @Nullable Setting date) {
+    long on(long firstMs) {
+      if (date != null && !isDate(firstMs)) {
+        throw date.invalid(
+            "is a date, but the trace has none",
+            "give a time after its first submission, such as 6h");
+      }
+      return date == null ? firstMs + ms : ms;
+    }
+  }
+
+  private final Edge from;
+  private final Edge to;
+  private final LongStream.Builder submissionsMs = LongStream.builder();
+  private long originMs;
+  private long endMs;
+
+  TimeWindow(ImportOptions options) {
+    from = edge(options, "from", 0);
+    to = edge(options, "to", 2 * ImportLimits.TIME_MS);
+  }
+
+  static boolean isDate(long ms) {
+    return ms >= EARLIEST_DATE_MS;
+  }
+
+  void observe(AppSpec app) {
+    submissionsMs.add(app.submitMs());
+  }
+
+  /** Fixes the window on the trace's clock, once every application has been observed. */
+  void settle() {
+    long[] timesMs = submissionsMs.build().sorted().toArray();
+    long firstMs = timesMs[0];
+    long lastMs = timesMs[timesMs.length - 1];
+    long startMs = from.on(firstMs);
+    endMs = to.on(firstMs);
+    originMs =
+        Arrays.stream(timesMs)
+            .filter(ms -> ms >= startMs && ms < endMs)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        Location.of("--from, --to"),
+                        "no application was submitted in this window",
+                        "the trace's submissions span "
+                            + Units.formatMs(lastMs - firstMs)
+                            + (isDate(firstMs) ? " from " + Instant.ofEpochMilli(firstMs) : "")));
+  }
+
+  /** Returns an application on the workload's clock, or null if it lies outside the window. */
+  @Nullable AppSpec shifted(AppSpec app) {
+    return app.submitMs() < originMs || app.submitMs() >= endMs
+        ? null
+        : app.resubmitted(app.id(), app.submitMs() - originMs, app.queue());
+  }
+
+  long originMs() {
+    return originMs;
+  }
+
+  private static Edge edge(ImportOptions options, String name, long defaultMs) {
+    Setting setting = options.get(name).orElse(null);
+    if (setting == null) {
+      return new Edge(defaultMs, null);
+    }
+    return Dates.looksLikeDate(setting.value())
+        ? new Edge(new Dates(options).epochMs(setting), setting)
+        : new Edge(Math.min(ImportLimits.TIME_MS, Units.parseMs(setting)), null);
+  }
+}

@@ -1,0 +1,123 @@
+package headroom.traces.importers;
+
+import headroom.engine.api.Api;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Size;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** What a reader fills: the applications, and an account of what it read, dropped and assumed. */
+@Api
+public final class Trace {
+  private final ImportOptions options;
+  private final Consumer<AppSpec> sink;
+  private final Ledger ledger;
+  private final Map<String, String> formatById = new HashMap<>();
+  private final Map<String, Integer> repeatsById = new HashMap<>();
+  private final MasterSpec assumedMaster;
+  private String format = "";
+
+  Trace(ImportOptions options, Ledger ledger, Consumer<AppSpec> sink) {
+    this.options = options;
+    this.ledger = ledger;
+    this.sink = sink;
+    assumedMaster = new MasterSpec(Size.of(options.memoryMb("am-memory", 1024), 1), null, 0);
+  }
+
+  public ImportOptions options() {
+    return options;
+  }
+
+  /** Adds an application. One whose id is taken gets a suffix. */
+  public void add(AppSpec app) {
+    ImportLimits.check(app);
+    ImportLimits.check(
+        formatById.size() + 1.0,
+        ImportLimits.APPLICATIONS,
+        "the number of applications",
+        app.location());
+    String id = app.id();
+    while (formatById.putIfAbsent(id, format) != null) {
+      id = app.id() + "~" + (repeatsById.merge(app.id(), 1, Integer::sum) + 1);
+    }
+    if (!id.equals(app.id())) {
+      assume("applications whose id was taken got a suffix such as ~2");
+    }
+    sink.accept(app.resubmitted(id, app.submitMs(), app.queue()));
+  }
+
+  /**
+   * Returns whether a more detailed format has already given this YARN application or MapReduce
+   * job, and if so counts it as dropped.
+   */
+  public boolean dropIfKnown(String id) {
+    String known = formatById.get(id);
+    if (known == null) {
+      known =
+          formatById.get(
+              id.startsWith("job_")
+                  ? id.replace("job_", "application_")
+                  : id.replace("application_", "job_"));
+    }
+    if (known == null || known.equals(format)) {
+      return false;
+    }
+    drop(
+        "applications of the "
+            + format
+            + " files that the "
+            + known
+            + " files give in more detail");
+    return true;
+  }
+
+  /** Counts one thing that is left out. The text follows the count: "jobs without a run time". */
+  public void drop(String what) {
+    ledger.dropped.merge(what, 1L, Long::sum);
+  }
+
+  /** Counts one case of an assumption. The text follows the count: "jobs got 1 vcore". */
+  public void assume(String what) {
+    ledger.assumed.merge(what, 1L, Long::sum);
+  }
+
+  /** Tells the user something once, such as a limit of the format. */
+  public void note(String sentence) {
+    ledger.notes.add(sentence);
+  }
+
+  /** Adds to a total of the input, before any mapping, under a name such as {@code task_ms}. */
+  public void total(String name, long amount) {
+    ledger.totals.merge(name, BigInteger.valueOf(amount), BigInteger::add);
+  }
+
+  /** Adds to the resource-seconds that the input records, whether or not they are kept. */
+  public void used(double mbSeconds, double vcoreSeconds) {
+    ledger.read = ledger.read.plus(new ResourceSeconds(mbSeconds, vcoreSeconds));
+  }
+
+  /** Adds the resource-seconds of containers of one size that ran this long in all. */
+  public void used(Size size, double totalMs) {
+    ledger.read = ledger.read.plus(ResourceSeconds.of(size, totalMs));
+  }
+
+  /** Returns the master for a format that records none, and counts the assumption. */
+  public MasterSpec assumedMaster() {
+    assume(
+        "applications got a master of "
+            + assumedMaster.size().memoryMb()
+            + " MiB and 1 vcore (--am-memory)");
+    return assumedMaster;
+  }
+
+  boolean isEmpty() {
+    return formatById.isEmpty();
+  }
+
+  void startFormat(String name) {
+    format = name;
+  }
+}

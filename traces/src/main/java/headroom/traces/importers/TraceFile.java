@@ -1,0 +1,102 @@
+package headroom.traces.importers;
+
+import headroom.engine.api.Api;
+import headroom.engine.input.Location;
+import headroom.traces.io.FileFaults;
+import headroom.traces.io.TextInput;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** One file of a trace, on disk or in a zip archive. It may be opened any number of times. */
+@Api
+public final class TraceFile {
+  /** Enough to get past the class path with which a ResourceManager's log begins. */
+  private static final int HEAD_CHARS = 1 << 17;
+
+  private final Path path;
+  private final String name;
+  private final boolean namedByUser;
+  private final boolean mayBeCut;
+
+  TraceFile(Path path, String name, boolean namedByUser) {
+    this(path, name, namedByUser, false);
+  }
+
+  private TraceFile(Path path, String name, boolean namedByUser, boolean mayBeCut) {
+    this.path = path;
+    this.name = name;
+    this.namedByUser = namedByUser;
+    this.mayBeCut = mayBeCut;
+  }
+
+  /** Returns its path as the user would write it. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns the last part of its name. */
+  public String fileName() {
+    return String.valueOf(path.getFileName());
+  }
+
+  /** Returns the location of a line, or with 0 of the whole file. */
+  public Location at(int line) {
+    return new Location(name, line);
+  }
+
+  /** Opens its bytes, decompressed. */
+  public InputStream bytes() {
+    return Decompression.open(TextInput.raw(path, name), name, mayBeCut);
+  }
+
+  /** Opens its text, decompressed and decoded. */
+  public BufferedReader text() {
+    return TextInput.text(bytes(), name);
+  }
+
+  /** Returns the start of its text. */
+  public String head() {
+    String head = mayBeCutShort().readHead();
+    return head.isEmpty()
+        ? readHead()
+        : head; // A file of which nothing is left reports its damage.
+  }
+
+  /** Returns the same file, read as far as its compression allows: its writer may not be done. */
+  public TraceFile mayBeCutShort() {
+    return new TraceFile(path, name, namedByUser, true);
+  }
+
+  /** Returns the file of that name in the same folder, if there is one. */
+  public Optional<TraceFile> sibling(String siblingName) {
+    Path sibling = path.resolveSibling(siblingName);
+    String folder = name.substring(0, name.length() - fileName().length());
+    return Files.isRegularFile(sibling)
+        ? Optional.of(new TraceFile(sibling, folder + siblingName, false))
+        : Optional.empty();
+  }
+
+  /** Returns whether it was named itself, and not found in a folder or an archive. */
+  boolean namedByUser() {
+    return namedByUser;
+  }
+
+  private String readHead() {
+    try (Reader text = text()) {
+      char[] head = new char[HEAD_CHARS];
+      int length = 0;
+      for (int count;
+          length < head.length && (count = text.read(head, length, head.length - length)) >= 0; ) {
+        length += count;
+      }
+      return new String(head, 0, length);
+    } catch (IOException e) {
+      throw FileFaults.unreadable(name, e);
+    }
+  }
+}

@@ -1,0 +1,234 @@
+package headroom.traces.importers.csv;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Units;
+import headroom.traces.importers.ImportLimits;
+import headroom.traces.importers.Trace;
+import headroom.traces.importers.text.Dates;
+import headroom.traces.importers.text.Numerals;
+import headroom.traces.importers.text.Row;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the values of one table. It sees every row once beforehand, to learn the file's decimal
+ * mark and its order of day and month.
+ */
+final class Cells {
+  private static final Pattern AMOUNT =
+      Pattern.compile(
+          "([-+]?[.,]?\\d[\\d.,'\u2019 ]{0,40}?(?:[eE][-+]?\\d{1,3})?) ?(\\p{Alpha}+|$) ?");
+  private static final Pattern CLOCK =
+      Pattern.compile(
+          "(?:(\\d{1,5})(?:-| days?,? ))?(\\d{1,6}):(\\d\\d)(?::(\\d\\d(?:[.,]\\d{1,9})?))?"
+              + " ?([ap]m)?");
+  private static final Set<String> BLANKS =
+      Set.of("", "-", "--", "n/a", "na", "#n/a", "null", "\\n", "none", "nan", "unknown");
+  private static final String MEMORY_PREFIXES = "bkmgt";
+  private static final double LEAST_BARE_MB = 128;
+
+  /** A count of ms since 1970 has been above this since 1973; one of seconds never is. */
+  private static final double EPOCH_MS = 1e11;
+
+  private final Header header;
+  private final Trace trace;
+  private final Numerals numerals;
+  private final Dates dates;
+  private boolean dated;
+  private boolean onlySpreadsheetDays = true;
+  private boolean onlySmallMemory = true;
+
+  Cells(Header header, char delimiter, Trace trace) {
+    this.header = header;
+    this.trace = trace;
+    numerals = new Numerals(trace.options(), delimiter);
+    dates = new Dates(trace.options());
+  }
+
+  void observe(Row row) {
+    for (Column column : Column.values()) {
+      String text = text(row, column);
+      Matcher amount = AMOUNT.matcher(text);
+      if (column.kind == Column.Kind.TIME && Dates.looksLikeDate(text)) {
+        dates.observe(text);
+        dated = true;
+      } else if (column.kind != Column.Kind.TEXT && amount.matches()) {
+        numerals.observe(amount.group(1));
+        if (column == Column.SUBMIT || column == Column.START) {
+          onlySpreadsheetDays &= text.matches("4\\d{4}([.,]\\d+)?");
+        }
+        if (column == Column.MEMORY
+            && amount.group(2).isEmpty()
+            && !text.matches("(\\d\\d?|1[01]\\d|12[0-7])([.,]\\d\\d?)?")) {
+          onlySmallMemory = false;
+        }
+      }
+    }
+  }
+
+  /** Returns a cell's text, which is empty if it says that there is no value. */
+  String text(Row row, Column column) {
+    String text = row.text(header.index(column));
+    return column.kind != Column.Kind.TEXT && BLANKS.contains(text.toLowerCase(Locale.ROOT))
+        ? ""
+        : text;
+  }
+
+  boolean has(Row row, Column column) {
+    return !text(row, column).isEmpty();
+  }
+
+  double number(Row row, Column column, double fallback) {
+    if (!has(row, column)) {
+      return fallback;
+    }
+    Setting cell = cell(row, column);
+    double number = numerals.read(cell, cell.value(), column.kind == Column.Kind.COUNT);
+    if (column.kind == Column.Kind.COUNT && number != Math.rint(number)) {
+      throw cell.invalid(
+          "is not a whole number", "correct it, or add --decimal if its mark separates thousands");
+    }
+    return number;
+  }
+
+  double memoryMb(Row row, Column column) {
+    Setting cell = cell(row, column);
+    Matcher amount = AMOUNT.matcher(cell.value());
+    if (!amount.matches()) {
+      throw notMemory(cell);
+    }
+    String unit = unit(amount.group(2), column, "memory-unit");
+    if (unit.isEmpty()) {
+      if (onlySmallMemory && numerals.read(cell, amount.group(1), true) < LEAST_BARE_MB) {
+        throw cell.invalid(
+            "has no unit, and is too little for MiB",
+            "add --memory-unit GiB, or put the unit in the heading");
+      }
+      trace.assume("amounts of memory without a unit are MiB (--memory-unit)");
+      unit = "m";
+    }
+    if (!unit.matches("[kmgt]i?b?|b|bytes")) {
+      throw notMemory(new Setting(cell.name(), amount.group(1) + " " + unit, cell.location()));
+    }
+    double mbInUnit = Math.pow(1024, MEMORY_PREFIXES.indexOf(unit.charAt(0)) - 2);
+    return numerals.read(cell, amount.group(1), mbInUnit <= 1) * mbInUnit;
+  }
+
+  long lengthMs(Row row, Column column) {
+    Setting cell = cell(row, column);
+    if (cell.value().matches("\\d+:\\d\\d")) {
+      String unit = unit("", column, "duration-unit");
+      if (unit.isEmpty()) {
+        throw cell.invalid(
+            "is ambiguous: hours and minutes, or minutes and seconds",
+            "add --duration-unit h or --duration-unit min for its first part");
+      }
+      return ImportLimits.lengthMs(
+          spanMs(cell, "h") * msIn(unit, cell) / msIn("h", cell), row.location());
+    }
+    String unit = unit("", column, "duration-unit");
+    if (unit.isEmpty() && Numerals.isNumber(cell.value())) {
+      trace.assume("durations without a unit are seconds (--duration-unit)");
+    }
+    return ImportLimits.lengthMs(spanMs(cell, unit.isEmpty() ? "s" : unit), row.location());
+  }
+
+  /** Reads a date, a time of day, or a count from 1970 or from the start of the trace. */
+  long timeMs(Row row, Column column) {
+    Setting cell = cell(row, column);
+    if (Dates.looksLikeDate(cell.value())) {
+      return dates.epochMs(cell);
+    }
+    String unit = unit("", column, "time-unit");
+    if (unit.isEmpty() && Numerals.isNumber(cell.value())) {
+      unit = bareTimeUnit(cell);
+    }
+    long ms = ImportLimits.timeMs(spanMs(cell, unit), row.location());
+    if (dated && ms > 0 && (double) ms < EPOCH_MS) {
+      throw cell.invalid(
+          "has no date, but other times in the file do", "write all times as dates, or none");
+    }
+    return ms;
+  }
+
+  private String bareTimeUnit(Setting cell) {
+    if (onlySpreadsheetDays) {
+      throw cell.invalid(
+          "is ambiguous: seconds, or days as a spreadsheet counts them",
+          "add --time-unit d or --time-unit s");
+    }
+    boolean isMs = numerals.read(cell, cell.value(), false) >= EPOCH_MS;
+    trace.assume(
+        isMs
+            ? "times without a unit are ms since 1970 (--time-unit)"
+            : "times without a unit are seconds (--time-unit)");
+    return isMs ? "ms" : "s";
+  }
+
+  /** Reads "90", "1.5 h", "1h 30m", "01:30:00", "2-01:30:00" or "PT1H30M". */
+  private double spanMs(Setting cell, String bareUnit) {
+    String text = cell.value().toLowerCase(Locale.ROOT);
+    Matcher clock = CLOCK.matcher(text);
+    if (clock.matches()) {
+      double hours =
+          clock.group(5) == null
+              ? part(clock, 2)
+              : part(clock, 2) % 12 + (clock.group(5).equals("pm") ? 12 : 0);
+      return (((part(clock, 1) * 24 + hours) * 60 + part(clock, 3)) * 60 + part(clock, 4)) * 1000;
+    }
+    text = text.startsWith("p") ? text.substring(1).replace("t", "") : text.replace(", ", " ");
+    Matcher amount = AMOUNT.matcher(text);
+    double ms = 0;
+    do {
+      if (!amount.lookingAt() || (amount.group(2).isEmpty() && amount.start() > 0)) {
+        throw notATime(cell);
+      }
+      double unitMs = msIn(amount.group(2).isEmpty() ? bareUnit : amount.group(2), cell);
+      ms += numerals.read(cell, amount.group(1), unitMs == 1) * unitMs;
+      amount.region(amount.end(), text.length());
+    } while (amount.regionStart() < text.length());
+    return ms;
+  }
+
+  private static double part(Matcher clock, int group) {
+    return clock.group(group) == null
+        ? 0
+        : Double.parseDouble(clock.group(group).replace(',', '.'));
+  }
+
+  private static double msIn(String unit, Setting cell) {
+    try {
+      return unit.startsWith("milli")
+          ? 1
+          : (double) Units.parseMs(new Setting("unit", "1" + unit, cell.location()));
+    } catch (InputException e) {
+      throw cell.invalid(
+          "is not a time in ms, s, min, h or d" + (unit.isEmpty() ? "" : ", but in '" + unit + "'"),
+          "write one such as 90s, 1.5 h or 01:30:00");
+    }
+  }
+
+  /** Returns the unit of the cell, else that of the option, else that of the heading. */
+  private String unit(String ofCell, Column column, String option) {
+    return (ofCell.isEmpty()
+            ? trace.options().get(option).map(Setting::value).orElse(header.unit(column))
+            : ofCell)
+        .strip()
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private Setting cell(Row row, Column column) {
+    return row.setting(header.index(column), header.heading(column));
+  }
+
+  private static InputException notMemory(Setting cell) {
+    return cell.invalid("is not an amount of memory", "write one such as 512 MiB or 8 GB");
+  }
+
+  private static InputException notATime(Setting cell) {
+    return cell.invalid("is not a time", "write one such as 90s, 01:30:00 or 2024-03-31 14:05:00");
+  }
+}

@@ -1,0 +1,195 @@
+package headroom.traces.importers.csv;
+
+import headroom.engine.input.InputException;
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Durations;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.ImportLimits;
+import headroom.traces.importers.Trace;
+import headroom.traces.importers.TraceFile;
+import headroom.traces.importers.TraceReader;
+import headroom.traces.importers.text.Row;
+import headroom.traces.importers.text.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Reads a table with a header and a job in each row. A job is one stage of equal tasks. */
+public final class CsvReader implements TraceReader {
+  private static final Pattern FOOTER =
+      Pattern.compile(
+          "(?i)(grand |sub)?totals?:?|sum|average|\\(?\\d+ rows?( affected|"
+              + " selected)?\\)?\\.?|[-+=| ]+");
+
+  /** So many known headings make a header, even if one that is needed is missing. */
+  private static final int TELLING_COLUMNS = 3;
+
+  @Override
+  public String name() {
+    return "csv";
+  }
+
+  @Override
+  public int rank() {
+    return 90;
+  }
+
+  @Override
+  public boolean recognises(String head) {
+    return !head.stripLeading().startsWith("{")
+        && !head.stripLeading().startsWith("<")
+        && findHeader(head, Map.of(), TELLING_COLUMNS).isPresent();
+  }
+
+  @Override
+  public void read(List<TraceFile> files, Trace trace) {
+    Map<Column, String> chosen = Header.chosen(trace.options());
+    for (TraceFile file : files) {
+      Table.Start start =
+          findHeader(file.head(), chosen, 1)
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          file.at(1),
+                          "there is no header at the top of this file",
+                          "begin with one such as"
+                              + " id,submit,queue,user,tasks,memory,vcores,duration, or name"
+                              + " columns with --column MEANING=HEADING"));
+      Header header = new Header(start.row(), chosen);
+      header.check(chosen, file.at(start.line()));
+      if (!header.unusedHeadings().isEmpty()) {
+        trace.note(
+            "Columns that are not used (--column MEANING=HEADING): "
+                + String.join(", ", header.unusedHeadings()));
+      }
+      Cells cells = new Cells(header, start.delimiter(), trace);
+      Table.read(file, start, cells::observe);
+      Table.read(
+          file,
+          start,
+          row -> {
+            if (!row.cells().equals(start.row().cells())) {
+              add(row, start.row(), cells, trace);
+            }
+          });
+    }
+  }
+
+  /** A title above the header may be made of the same words, so a complete header is preferred. */
+  private static Optional<Table.Start> findHeader(
+      String head, Map<Column, String> chosen, int leastKnown) {
+    Optional<Table.Start> found = Optional.empty();
+    for (int known = TELLING_COLUMNS; known >= 2 && found.isEmpty(); known--) {
+      int wanted = known;
+      found = find(head, chosen, header -> header.isComplete() && header.knownColumns() >= wanted);
+    }
+    return found.or(() -> find(head, chosen, header -> header.knownColumns() >= leastKnown));
+  }
+
+  private static Optional<Table.Start> find(
+      String head, Map<Column, String> chosen, Predicate<Header> test) {
+    return new Table(",\t;|", row -> test.test(new Header(row, chosen))).find(head);
+  }
+
+  private static void add(Row row, Row header, Cells cells, Trace trace) {
+    Column submitted = cells.has(row, Column.SUBMIT) ? Column.SUBMIT : Column.START;
+    if (FOOTER.matcher(row.text(0)).matches()
+        && !cells.text(row, submitted).matches(".*\\d[-/:]\\d.*")
+        && !cells.has(row, Column.USER)) {
+      trace.drop("rows of totals or rules");
+      return;
+    }
+    if (row.cells().stream().skip(header.cells().size()).anyMatch(cell -> !cell.isEmpty())) {
+      throw new InputException(
+          row.location(),
+          "this row has more cells than the header",
+          "put quotes around a value that holds the delimiter");
+    }
+    trace.total("rows", 1);
+    if (!cells.has(row, submitted)) {
+      trace.drop("rows without a submit time");
+    } else if (!cells.has(row, Column.DURATION) && !cells.has(row, Column.FINISH)) {
+      trace.drop("rows without a duration or a finish");
+    } else {
+      addJob(row, cells.timeMs(row, submitted), cells, trace);
+    }
+  }
+
+  private static void addJob(Row row, long submitMs, Cells cells, Trace trace) {
+    boolean hasStart = cells.has(row, Column.START);
+    long startMs = hasStart ? cells.timeMs(row, Column.START) : submitMs;
+    OptionalLong finishMs =
+        cells.has(row, Column.FINISH)
+            ? OptionalLong.of(cells.timeMs(row, Column.FINISH))
+            : OptionalLong.empty();
+    long lengthMs =
+        cells.has(row, Column.DURATION)
+            ? cells.lengthMs(row, Column.DURATION)
+            : finishMs.orElseThrow() - startMs;
+    if (lengthMs < 0 || startMs < submitMs) {
+      trace.drop("rows whose submit time, start and finish are not in order");
+      return;
+    }
+    if (!hasStart && !cells.has(row, Column.DURATION)) {
+      trace.assume("jobs without a start last from submission to finish, any wait included");
+    }
+    Durations tasks =
+        Durations.uniform(
+            ImportLimits.tasks(cells.number(row, Column.TASKS, 1), row.location()), lengthMs);
+    Size size = taskSize(row, cells, trace);
+    trace.used(size, (double) lengthMs * tasks.count());
+    String label = cells.has(row, Column.LABEL) ? cells.text(row, Column.LABEL) : null;
+    AppSpec job =
+        AppSpec.of(
+            text(row, Column.ID, "job", cells),
+            submitMs,
+            text(row, Column.QUEUE, Apps.DEFAULT, cells),
+            text(row, Column.USER, Apps.DEFAULT, cells),
+            master(row, tasks.count() == 0 ? lengthMs : 0, cells, trace),
+            List.of(new StageSpec("tasks", List.of(), size, label, tasks, 0)),
+            row.location());
+    job = Apps.prioritised(job, Math.round(cells.number(row, Column.PRIORITY, 0)));
+    trace.add(hasStart ? Apps.recorded(job, startMs, finishMs.orElse(startMs + lengthMs)) : job);
+  }
+
+  private static Size taskSize(Row row, Cells cells, Trace trace) {
+    double memoryMb = (double) trace.options().memoryMb("task-memory", 1024);
+    if (cells.has(row, Column.MEMORY)) {
+      memoryMb = cells.memoryMb(row, Column.MEMORY);
+    } else {
+      trace.assume(
+          "jobs without memory got " + Math.round(memoryMb) + " MiB for each task (--task-memory)");
+    }
+    double vcores = cells.number(row, Column.VCORES, 1);
+    if (vcores != Math.ceil(vcores)) {
+      trace.assume("jobs had their vcores rounded up");
+    }
+    return ImportLimits.size(
+        memoryMb,
+        vcores,
+        Map.of(Apps.GPU, Math.round(cells.number(row, Column.GPUS, 0))),
+        row.location());
+  }
+
+  private static MasterSpec master(Row row, long stayMs, Cells cells, Trace trace) {
+    double memoryMb =
+        cells.has(row, Column.AM_MEMORY)
+            ? cells.memoryMb(row, Column.AM_MEMORY)
+            : (double) trace.assumedMaster().size().memoryMb();
+    return new MasterSpec(
+        ImportLimits.size(
+            memoryMb, cells.number(row, Column.AM_VCORES, 1), Map.of(), row.location()),
+        null,
+        stayMs);
+  }
+
+  private static String text(Row row, Column column, String fallback, Cells cells) {
+    return cells.has(row, column) ? cells.text(row, column) : fallback;
+  }
+}

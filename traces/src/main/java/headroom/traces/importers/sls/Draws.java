@@ -1,0 +1,91 @@
+package headroom.traces.importers.sls;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.traces.importers.text.Item;
+import java.util.Collections;
+import java.util.List;
+import org.apache.commons.math3.random.RandomGenerator;
+import org.apache.commons.math3.random.Well19937c;
+
+/** The random choices of a SYNTH trace, all from one seed. */
+final class Draws {
+  private final RandomGenerator random;
+
+  Draws(long seed) {
+    random = new Well19937c(seed);
+  }
+
+  /** Returns the position of one of the choices, each as likely as its weight. */
+  int choose(List<Item> choices, String weightKey, Item owner) {
+    return choose(
+        choices.stream().map(choice -> choice.number(weightKey, 1)).toList(),
+        "'" + weightKey + "'",
+        owner.location());
+  }
+
+  /** Returns a whole number from {@code from} up to, but not including, a later {@code to}. */
+  long between(long from, long to) {
+    return from + (long) (random.nextDouble() * (double) Math.max(0, to - from));
+  }
+
+  /** Draws a value of the new form: a constant, a distribution, or weighted choices. */
+  double value(Item owner, String key, double fallback) {
+    Item value = owner.item(key);
+    List<Double> discrete = value.numbers("discrete");
+    if (!discrete.isEmpty()) {
+      List<Double> weights =
+          value.numbers("weights").isEmpty()
+              ? Collections.nCopies(discrete.size(), 1.0)
+              : value.numbers("weights");
+      if (weights.size() != discrete.size()) {
+        throw new InputException(
+            value.location(),
+            "'discrete' and 'weights' differ in length",
+            "give one weight for each value");
+      }
+      return discrete.get(choose(weights, "'weights'", value.location()));
+    }
+    double mean = value.number("val", owner.number(key, fallback));
+    if (!value.has("std")) {
+      return mean;
+    }
+    return value.text("dist", "").equalsIgnoreCase("NORM")
+        ? mean + value.number("std", 0) * random.nextGaussian()
+        : logNormal(mean, value.number("std", 0));
+  }
+
+  /** Draws a value of the old form, NAME_avg and NAME_stddev. */
+  double oldValue(Item owner, String name, double fallback) {
+    return owner.has(name + "_avg")
+        ? logNormal(owner.number(name + "_avg", 0), owner.number(name + "_stddev", 0))
+        : fallback;
+  }
+
+  /** Draws so that the result has this mean and deviation. As in SLS, 0 stands for mean / 6. */
+  private double logNormal(double mean, double deviation) {
+    if (mean <= 0) {
+      return 0;
+    }
+    double relative = deviation == 0 ? 1.0 / 6 : deviation / mean;
+    double variance = StrictMath.log1p(relative * relative);
+    return StrictMath.exp(
+        StrictMath.log(mean) - variance / 2 + Math.sqrt(variance) * random.nextGaussian());
+  }
+
+  private int choose(List<Double> weights, String what, Location location) {
+    double sum = weights.stream().mapToDouble(Double::doubleValue).sum();
+    if (!(sum > 0) || weights.stream().anyMatch(weight -> weight < 0)) {
+      throw new InputException(
+          location,
+          "there is nothing to choose by " + what,
+          "list at least one entry with a weight above 0, and none below");
+    }
+    double left = random.nextDouble() * sum;
+    int index = 0;
+    while (index < weights.size() - 1 && left >= weights.get(index)) {
+      left -= weights.get(index++);
+    }
+    return index;
+  }
+}

@@ -1,0 +1,135 @@
+package headroom.traces.importers.spark;
+
+import headroom.engine.input.Location;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.ImportLimits;
+import headroom.traces.importers.Trace;
+import headroom.traces.importers.TraceFile;
+import headroom.traces.importers.text.Item;
+import headroom.traces.importers.text.Items;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the event log of one attempt of an application says. */
+final class Attempt {
+  private static final long NEVER = Long.MAX_VALUE;
+  private static final Items EVENTS =
+      new Items(
+          Containers.KEYS.or(
+              Items.keys(
+                  "Event,Timestamp,App ID,App Attempt ID,User,Spark Properties,Executor ID,Executor"
+                      + " Info,Total Cores,Resource Profile Id,Executor Resource Requests,Task"
+                      + " Info,Launch Time,Finish Time,Submission Time,Completion Time")));
+
+  /** An executor, from when it was added to when it was first removed. */
+  record Executor(long addedMs, long removedMs, long profile, long cores) {}
+
+  final Location location;
+  final Map<String, Executor> executors = new LinkedHashMap<>();
+  final Map<Long, Item> profiles = new HashMap<>();
+  final Map<String, Long> totals = new LinkedHashMap<>();
+  Item properties;
+  String appId;
+  String attemptId = "";
+  String user = Apps.DEFAULT;
+  long startMs = NEVER;
+  private long finishMs = NEVER;
+  private long lastSeenMs;
+
+  private Attempt(TraceFile first) {
+    location = first.at(0);
+    properties = new Item(location);
+    appId = first.fileName();
+    List.of("jobs", "completed_stages", "task_ends", "task_ms")
+        .forEach(name -> totals.put(name, 0L));
+  }
+
+  static Attempt read(List<TraceFile> parts, Trace trace) {
+    Attempt attempt = new Attempt(parts.get(0));
+    for (int part = 0; part < parts.size(); part++) {
+      TraceFile file = part == parts.size() - 1 ? parts.get(part).mayBeCutShort() : parts.get(part);
+      if (!EVENTS.readJsonLog(file, 0, attempt::add)) {
+        trace.drop("last events that are cut short");
+      }
+    }
+    return attempt;
+  }
+
+  boolean started() {
+    return startMs != NEVER;
+  }
+
+  boolean finished() {
+    return finishMs != NEVER;
+  }
+
+  long endMs() {
+    return Math.max(startMs, finished() ? finishMs : lastSeenMs);
+  }
+
+  private void add(Item event) {
+    seen(event.timeMs("Timestamp", 0));
+    seen(event.timeMs("Submission Time", 0));
+    seen(event.timeMs("Completion Time", 0));
+    switch (event.text("Event", "")) {
+      case "SparkListenerApplicationStart" -> start(event);
+      case "SparkListenerApplicationEnd" -> finishMs = event.timeMs("Timestamp");
+      case "SparkListenerEnvironmentUpdate" -> properties = event.item("Spark Properties");
+      case "SparkListenerResourceProfileAdded" ->
+          profiles.put(
+              event.whole("Resource Profile Id", 0), event.item("Executor Resource Requests"));
+      case "SparkListenerExecutorAdded" -> executorAdded(event);
+      case "SparkListenerExecutorRemoved" ->
+          executors.computeIfPresent(
+              event.text("Executor ID", ""),
+              (id, known) ->
+                  new Executor(
+                      known.addedMs(),
+                      Math.min(known.removedMs(), event.timeMs("Timestamp")),
+                      known.profile(),
+                      known.cores()));
+      case "SparkListenerJobStart" -> totals.merge("jobs", 1L, Long::sum);
+      case "SparkListenerStageCompleted" -> totals.merge("completed_stages", 1L, Long::sum);
+      case "SparkListenerTaskStart" -> seen(event.item("Task Info").timeMs("Launch Time", 0));
+      case "SparkListenerTaskEnd" -> taskEnded(event.item("Task Info"));
+      default -> {}
+    }
+  }
+
+  private void start(Item event) {
+    startMs = event.timeMs("Timestamp");
+    appId = event.text("App ID", appId);
+    attemptId = event.text("App Attempt ID", "");
+    user = event.text("User", user);
+  }
+
+  private void executorAdded(Item event) {
+    String id = event.setting("Executor ID").value();
+    Item info = event.item("Executor Info");
+    // The driver is no container of its own; old versions call it "<driver>".
+    if (!id.contains("driver")) {
+      executors.putIfAbsent(
+          id,
+          new Executor(
+              event.timeMs("Timestamp"),
+              NEVER,
+              info.whole("Resource Profile Id", 0),
+              info.whole("Total Cores", 1)));
+      ImportLimits.listedTasks(executors.size(), event.location());
+    }
+  }
+
+  private void taskEnded(Item task) {
+    long finishedMs = task.timeMs("Finish Time", 0);
+    seen(finishedMs);
+    totals.merge("task_ends", 1L, Long::sum);
+    totals.merge(
+        "task_ms", Math.max(0, finishedMs - task.timeMs("Launch Time", finishedMs)), Long::sum);
+  }
+
+  private void seen(long ms) {
+    lastSeenMs = Math.max(lastSeenMs, ms);
+  }
+}

@@ -1,0 +1,134 @@
+package headroom.traces.importers.spark;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.Trace;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Maps a Spark application to a master that stays as long as the driver did, and a stage for each
+ * wave of executors of one size. Every executor keeps its own length.
+ */
+final class Executors {
+  /** Executors that are added within this time of the first of a wave belong to it. */
+  private static final long WAVE_MS = 10_000;
+
+  /** Longer than this, a fixed set of executors was not starting up but waiting for room. */
+  private static final long STARTUP_MS = 30_000;
+
+  private static final int MOST_WAVES = 500;
+
+  private record Wave(long firstMs, Size size, List<Long> lengthsMs) {}
+
+  private final Trace trace;
+  private final List<StageSpec> stages = new ArrayList<>();
+
+  /** How long the masters of the attempts so far have stayed. */
+  private long elapsedMs;
+
+  private Executors(Trace trace) {
+    this.trace = trace;
+  }
+
+  /** Returns one application that runs the attempts one after the other. */
+  static AppSpec application(Collection<Attempt> unordered, Trace trace) {
+    List<Attempt> attempts =
+        unordered.stream().sorted(Comparator.comparingLong(attempt -> attempt.startMs)).toList();
+    Executors executors = new Executors(trace);
+    attempts.forEach(executors::add);
+    Attempt first = attempts.get(0);
+    Attempt last = attempts.get(attempts.size() - 1);
+    Containers containers = new Containers(first);
+    if (attempts.size() > 1) {
+      trace.assume(
+          "applications with several attempts run them one after the other, under one master");
+    }
+    if (containers.isLocal()) {
+      trace.assume("applications in local mode have only a master, of the driver's size");
+    }
+    AppSpec app =
+        AppSpec.of(
+            first.appId,
+            first.startMs,
+            first.properties.text("spark.yarn.queue", Apps.DEFAULT),
+            first.user,
+            new MasterSpec(containers.master(), containers.label("am"), executors.elapsedMs),
+            executors.stages,
+            first.location);
+    return Apps.prioritised(
+        last.finished() ? Apps.recorded(app, first.startMs, last.endMs()) : app,
+        first.properties.whole("spark.yarn.priority", 0));
+  }
+
+  private void add(Attempt attempt) {
+    long lengthMs = attempt.endMs() - attempt.startMs;
+    Containers containers = new Containers(attempt);
+    trace.total("application_ms", lengthMs);
+    attempt.totals.forEach(trace::total);
+    trace.used(containers.master(), (double) lengthMs);
+    if (!attempt.finished()) {
+      trace.assume("logs without an end count up to their last event");
+    }
+    List<Wave> waves = waves(attempt, containers);
+    long waitedMs =
+        waves.isEmpty() || containers.isDynamic()
+            ? 0
+            : Math.max(0, waves.get(0).firstMs() - attempt.startMs - STARTUP_MS);
+    if (waitedMs > 0) {
+      trace.assume(
+          "applications whose executors came after more than 30 s had been waiting for room, which"
+              + " is left out");
+    }
+    for (Wave wave : waves) {
+      long delayMs = elapsedMs + Math.max(0, wave.firstMs() - attempt.startMs - waitedMs);
+      stages.add(
+          new StageSpec(
+              "executors-" + (stages.size() + 1),
+              List.of(),
+              wave.size(),
+              containers.label("executor"),
+              Apps.durations(wave.lengthsMs().stream().mapToLong(Long::longValue)),
+              delayMs));
+    }
+    elapsedMs += lengthMs - waitedMs;
+  }
+
+  private List<Wave> waves(Attempt attempt, Containers containers) {
+    long waveMs = Math.max(WAVE_MS, (attempt.endMs() - attempt.startMs) / MOST_WAVES);
+    // A fixed set is asked for at once, however slowly it comes; later executors replace lost ones.
+    long oneWaveUntilMs =
+        containers.isDynamic()
+            ? 0
+            : attempt.executors.values().stream()
+                .mapToLong(Attempt.Executor::removedMs)
+                .min()
+                .orElse(0);
+    List<Wave> waves = new ArrayList<>();
+    Map<Size, Wave> latest = new HashMap<>();
+    for (Attempt.Executor executor : attempt.executors.values()) {
+      long lengthMs =
+          Math.max(0, Math.min(executor.removedMs(), attempt.endMs()) - executor.addedMs());
+      Size size = containers.executor(executor);
+      Wave wave = latest.get(size);
+      if (wave == null || executor.addedMs() > Math.max(oneWaveUntilMs, wave.firstMs() + waveMs)) {
+        wave = new Wave(Math.min(executor.addedMs(), attempt.endMs()), size, new ArrayList<>());
+        waves.add(wave);
+        latest.put(size, wave);
+      }
+      wave.lengthsMs().add(lengthMs);
+      trace.total("executors", 1);
+      trace.total("executor_ms", lengthMs);
+      trace.total("executor_core_ms", lengthMs * (size.milliVcores() / Size.MILLI));
+      trace.used(size, (double) lengthMs);
+    }
+    return waves;
+  }
+}

@@ -1,0 +1,83 @@
+package headroom.traces.importers.spark;
+
+import headroom.traces.importers.Trace;
+import headroom.traces.importers.TraceFile;
+import headroom.traces.importers.TraceReader;
+import headroom.traces.importers.text.Items;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads Spark's event logs: plain or rolling, finished or not, one application to many attempts.
+ */
+public final class SparkReader implements TraceReader {
+  private static final Pattern KEY =
+      Pattern.compile("\"Event\"\\s*:\\s*\"(SparkListener|org\\.apache\\.spark)");
+  private static final Pattern ROLLED = Pattern.compile("events_(\\d{1,18})_([^.]+).*");
+
+  @Override
+  public String name() {
+    return "spark";
+  }
+
+  @Override
+  public int rank() {
+    return 20;
+  }
+
+  @Override
+  public boolean recognises(String head) {
+    return Items.isJsonWith(head, KEY);
+  }
+
+  @Override
+  public void read(List<TraceFile> files, Trace trace) {
+    trace.note(
+        "Spark's log begins after any wait for the master, so each recorded wait is 0. Executors"
+            + " stay as long as they did, however many run at once.");
+    Map<String, SortedMap<String, Attempt>> applications = new TreeMap<>();
+    for (List<TraceFile> log : logs(files)) {
+      Attempt attempt = Attempt.read(log, trace);
+      if (!attempt.started()) {
+        trace.drop("logs without the start of an application");
+      } else {
+        applications
+            .computeIfAbsent(attempt.appId, id -> new TreeMap<>())
+            .merge(
+                attempt.attemptId,
+                attempt,
+                (one, other) -> {
+                  trace.drop("older copies of a log");
+                  return one.endMs() >= other.endMs() ? one : other;
+                });
+      }
+    }
+    applications.forEach(
+        (id, attempts) -> {
+          if (!trace.dropIfKnown(id)) {
+            trace.add(Executors.application(attempts.values(), trace));
+          }
+        });
+  }
+
+  /** Returns the files of each log, those of a rolling one in numeric order. */
+  private static List<List<TraceFile>> logs(List<TraceFile> files) {
+    Map<String, SortedMap<Long, TraceFile>> logs = new LinkedHashMap<>();
+    for (TraceFile file : files) {
+      Matcher rolled = ROLLED.matcher(file.fileName());
+      boolean isPart = rolled.matches();
+      // Of two files with one number, the compacted one has lost events.
+      logs.computeIfAbsent(isPart ? rolled.group(2) : file.name(), log -> new TreeMap<>())
+          .merge(
+              isPart ? Long.parseLong(rolled.group(1)) : 0,
+              file,
+              (one, other) -> one.name().endsWith(".compact") ? other : one);
+    }
+    return logs.values().stream().map(parts -> List.copyOf(parts.values())).toList();
+  }
+}

@@ -1,0 +1,132 @@
+package headroom.traces.importers.yarn;
+
+import headroom.engine.input.Location;
+import headroom.traces.importers.ImportLimits;
+import headroom.traces.importers.TraceFile;
+import headroom.traces.importers.text.Lines;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of several log files as one, in order of time. Lines without a time are left out. */
+final class LogLines implements AutoCloseable {
+  /** ISO 8601 as Hadoop's files have it, or the short form of its console. */
+  static final Pattern STAMP =
+      Pattern.compile(
+          "\\[?(\\d{4}|\\d\\d)[-/](\\d\\d)[-/](\\d\\d)["
+              + " T](\\d\\d):(\\d\\d):(\\d\\d)(?:[,.](\\d{3}))?");
+
+  private static final long HALF_HOUR_MS = 1_800_000;
+
+  /** One line, with its time on the log's own clock. */
+  record Line(long ms, String text, Location location) {}
+
+  private final PriorityQueue<Cursor> cursors =
+      new PriorityQueue<>(
+          Comparator.<Cursor>comparingLong(cursor -> cursor.ms)
+              .thenComparing(cursor -> cursor.file.name()));
+  private final ZoneId zone;
+
+  /** Looks into each file, but keeps none open before its first line is due. */
+  LogLines(List<TraceFile> files, ZoneId zone) {
+    this.zone = zone;
+    for (TraceFile file : files) {
+      Cursor cursor = new Cursor(file);
+      if (cursor.advance()) {
+        cursors.add(cursor);
+      }
+      cursor.close();
+    }
+  }
+
+  @Nullable Line next() {
+    Cursor cursor = cursors.poll();
+    if (cursor == null) {
+      return null;
+    }
+    if (cursor.lines == null) {
+      cursor.advance();
+    }
+    Line line = cursor.line;
+    if (cursor.advance()) {
+      cursors.add(cursor);
+    } else {
+      cursor.close();
+    }
+    return line;
+  }
+
+  @Override
+  public void close() {
+    cursors.forEach(Cursor::close);
+  }
+
+  private final class Cursor {
+    final TraceFile file;
+    @Nullable Lines lines;
+    @Nullable Line line;
+    long ms;
+
+    Cursor(TraceFile file) {
+      this.file = file;
+    }
+
+    boolean advance() {
+      if (lines == null) {
+        lines = new Lines(file);
+      }
+      for (String text; (text = lines.next()) != null; ) {
+        Matcher stamp = STAMP.matcher(text);
+        LocalDateTime time = stamp.lookingAt() ? time(stamp) : null;
+        if (time != null) {
+          ms = ImportLimits.timeMs((double) epochMs(time), lines.location());
+          line = new Line(ms, text, lines.location());
+          return true;
+        }
+      }
+      return false;
+    }
+
+    /** When summer time ends an hour is logged twice; time does not run backwards then. */
+    private long epochMs(LocalDateTime time) {
+      ZonedDateTime zoned = time.atZone(zone);
+      long earlierMs = zoned.toInstant().toEpochMilli();
+      return earlierMs < ms - HALF_HOUR_MS
+          ? zoned.withLaterOffsetAtOverlap().toInstant().toEpochMilli()
+          : earlierMs;
+    }
+
+    void close() {
+      if (lines != null) {
+        lines.close();
+      }
+      lines = null;
+    }
+  }
+
+  private static @Nullable LocalDateTime time(Matcher stamp) {
+    int[] parts = new int[stamp.groupCount()];
+    Arrays.setAll(
+        parts, part -> stamp.group(part + 1) == null ? 0 : Integer.parseInt(stamp.group(part + 1)));
+    try {
+      return LocalDateTime.of(
+          parts[0] < 100 ? 2000 + parts[0] : parts[0],
+          parts[1],
+          parts[2],
+          parts[3],
+          parts[4],
+          parts[5],
+          parts[6] * 1_000_000);
+    } catch (DateTimeException e) {
+      return null; // Some text that only looks like a time.
+    }
+  }
+}

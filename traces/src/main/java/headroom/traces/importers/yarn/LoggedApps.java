@@ -1,0 +1,182 @@
+package headroom.traces.importers.yarn;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.Trace;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the applications of a log to the trace, and moves them from the log's local time to UTC. */
+final class LoggedApps {
+  /** Time zones differ from UTC by a multiple of this. */
+  private static final long ZONE_STEP_MS = 900_000;
+
+  /** A container that is killed this long before its master ends was taken from it. */
+  private static final long SHUTDOWN_MS = 5000;
+
+  /** Their containers outlive their tasks, so losing one does not undo what it did. */
+  private static final Set<String> REUSING_TYPES = Set.of("SPARK", "TEZ");
+
+  private final Trace trace;
+  private final List<AppSpec> onLocalTime = new ArrayList<>();
+  private @Nullable Rectangles rectangles;
+  private @Nullable Long zoneOffsetMs;
+
+  LoggedApps(Trace trace) {
+    this.trace = trace;
+  }
+
+  /** Adds an application that finished at, or was last seen at, a time. */
+  void add(LoggedApp app, long lastMs) {
+    trace.total("applications", 1);
+    boolean sized = app.containers.values().stream().allMatch(container -> container.size != null);
+    if (app.seenFromStart() && (sized || app.summary == null)) {
+      learnZone(app);
+      onLocalTime.add(fromContainers(app, lastMs));
+      if (zoneOffsetMs != null) {
+        flush(zoneOffsetMs);
+      }
+    } else if (app.summary != null) {
+      fromSummary(app.summary.totals());
+    } else {
+      trace.drop(
+          app.submitMs == LoggedApp.UNKNOWN
+              ? "applications that began before the log and have no summary in it"
+              : "applications that never ran");
+    }
+  }
+
+  void finish() {
+    if (zoneOffsetMs == null
+        && !onLocalTime.isEmpty()
+        && trace.options().get("time-zone").isEmpty()) {
+      trace.note(
+          "The log has no application summaries to tell its time zone by, so its times are taken as"
+              + " UTC (--time-zone).");
+    }
+    flush(0);
+  }
+
+  private void fromSummary(AppTotals totals) {
+    if (rectangles == null) {
+      rectangles = new Rectangles(trace);
+    }
+    trace.total("applications_without_containers", 1);
+    rectangles.add(totals);
+  }
+
+  /** Compares the time of a line with the same time in the summary. */
+  private void learnZone(LoggedApp app) {
+    if (app.summary == null) {
+      return;
+    }
+    long aheadMs =
+        app.submitMs == LoggedApp.UNKNOWN
+            ? app.finishMs - app.summary.totals().endMs()
+            : app.submitMs - app.summary.totals().submitMs();
+    long offsetMs = Math.round((double) aheadMs / ZONE_STEP_MS) * ZONE_STEP_MS;
+    if (zoneOffsetMs != null && zoneOffsetMs != offsetMs) {
+      trace.note(
+          "The log's clock changes, as for summer time. Give --time-zone, or applications that span"
+              + " the change are an hour off.");
+    }
+    zoneOffsetMs = offsetMs;
+  }
+
+  private void flush(long offsetMs) {
+    onLocalTime.forEach(
+        app -> trace.add(app.resubmitted(app.id(), app.submitMs() - offsetMs, app.queue())));
+    onLocalTime.clear();
+  }
+
+  private AppSpec fromContainers(LoggedApp app, long lastMs) {
+    List<LoggedContainer> masters = new ArrayList<>();
+    List<LoggedContainer> tasks = new ArrayList<>();
+    Set<Integer> attempts = new HashSet<>();
+    for (LoggedContainer container : app.containers.values()) {
+      complete(container, lastMs);
+      (attempts.add(container.attempt) ? masters : tasks).add(container);
+    }
+    LoggedContainer master = masters.get(0);
+    long startMs = master.allocatedMs;
+    long endMs = masters.get(masters.size() - 1).releasedMs;
+    dropKilled(app, tasks, endMs);
+    List<StageSpec> stages = List.of();
+    if (!tasks.isEmpty()) {
+      long readyMs = app.registerMs <= tasks.get(0).allocatedMs ? app.registerMs : startMs;
+      stages = Stages.of(Requests.of(tasks, readyMs), startMs, endMs);
+      trace.note(
+          "A task runs from its master's first heartbeat after the allocation, so about 0.5 s of"
+              + " each container is not in 'Written'. A replay adds it back.");
+    }
+    AppTotals summary = app.summary == null ? null : app.summary.totals();
+    AppSpec spec =
+        AppSpec.of(
+            app.id,
+            Math.min(startMs, submitMs(app)),
+            summary == null ? app.queue : summary.queue(),
+            summary == null ? app.user : summary.user(),
+            new MasterSpec(
+                master.shape().size(),
+                master.label,
+                stages.isEmpty() ? Math.max(0, endMs - startMs) : 0),
+            stages,
+            app.location);
+    if (masters.size() > 1) {
+      trace.assume("applications with several attempts got one master");
+    }
+    if (app.finishMs == LoggedApp.UNKNOWN) {
+      trace.assume("applications that outlast the log end with it");
+    }
+    return Apps.prioritised(
+        app.finishMs == LoggedApp.UNKNOWN ? spec : Apps.recorded(spec, startMs, endMs),
+        app.priority);
+  }
+
+  private long submitMs(LoggedApp app) {
+    return app.summary == null || zoneOffsetMs == null
+        ? app.submitMs
+        : app.summary.totals().submitMs() + zoneOffsetMs;
+  }
+
+  /** Fills in what the log does not say of a container, and counts it. */
+  private void complete(LoggedContainer container, long lastMs) {
+    if (container.size == null) {
+      container.size = Size.of(trace.options().memoryMb("task-memory", 1024), 1);
+      trace.assume(
+          "containers without a size got "
+              + container.size.memoryMb()
+              + " MiB (--task-memory); the main log has their sizes");
+    }
+    if (container.releasedMs == LoggedApp.UNKNOWN) {
+      container.releasedMs = Math.max(container.allocatedMs, lastMs);
+    }
+    trace.total("containers", 1);
+    trace.total("container_ms", container.releasedMs - container.allocatedMs);
+    trace.used(container.size, (double) (container.releasedMs - container.allocatedMs));
+  }
+
+  /** Leaves out work that was done again: losing it was the old scheduler's doing. */
+  private void dropKilled(LoggedApp app, List<LoggedContainer> tasks, long masterEndMs) {
+    if (trace.options().flag("failed-attempts")
+        || (app.summary != null && REUSING_TYPES.contains(app.summary.type()))) {
+      return;
+    }
+    tasks.removeIf(
+        task -> {
+          boolean taken = task.killed && task.releasedMs < masterEndMs - SHUTDOWN_MS;
+          if (taken) {
+            trace.drop(
+                "containers that were preempted or lost, and so run again (--failed-attempts keeps"
+                    + " them)");
+          }
+          return taken;
+        });
+  }
+}

@@ -1,0 +1,146 @@
+package headroom.traces.importers.yarn;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Durations;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.ImportLimits;
+import headroom.traces.importers.ImportOptions;
+import headroom.traces.importers.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Makes up tasks for an application of which only the totals are known, and keeps their area. */
+final class Rectangles {
+  private final Trace trace;
+  private final long masterMb;
+  private final long minimumMb;
+  private final long maximumMb;
+  private final long maximumVcores;
+  private final long longestTaskMs;
+
+  Rectangles(Trace trace) {
+    this.trace = trace;
+    ImportOptions options = trace.options();
+    minimumMb = options.memoryMb("min-allocation", 1024);
+    maximumMb = Math.max(minimumMb, options.memoryMb("max-allocation", 8192));
+    maximumVcores = options.count("max-vcores", 4);
+    masterMb = options.memoryMb("am-memory", Math.min(2048, maximumMb));
+    longestTaskMs = options.durationMs("max-task", Long.MAX_VALUE);
+  }
+
+  void add(AppTotals app) {
+    trace.used((double) app.mbSeconds(), (double) app.vcoreSeconds());
+    if (app.mbSeconds() <= 0) {
+      trace.drop("applications that never ran");
+      return;
+    }
+    long startMs = app.launchMs() > 0 ? app.launchMs() : app.submitMs();
+    // The master holds a vcore throughout, so any longer time was spent waiting.
+    double runSeconds =
+        Math.max(
+            0.001,
+            Math.min((app.endMs() - startMs) / 1000.0, Math.max(1.0, (double) app.vcoreSeconds())));
+    double taskVcoreSeconds = (double) app.vcoreSeconds() - runSeconds;
+    boolean masterAlone = taskVcoreSeconds < 1;
+    long amMb =
+        Math.max(
+            1,
+            Math.min(
+                masterAlone ? maximumMb : masterMb,
+                Math.round((double) app.mbSeconds() / runSeconds)));
+    double taskMbSeconds = (double) app.mbSeconds() - (double) amMb * runSeconds;
+    // Less than 1 MiB throughout is what rounding the master's size leaves.
+    List<StageSpec> stages =
+        taskMbSeconds < runSeconds
+            ? List.of()
+            : stages(app, runSeconds, taskMbSeconds, Math.max(1, taskVcoreSeconds));
+    MasterSpec master =
+        new MasterSpec(Size.of(amMb, 1), app.masterLabel(), Math.round(runSeconds * 1000));
+    AppSpec spec =
+        Apps.prioritised(
+            AppSpec.of(
+                app.id(), app.submitMs(), app.queue(), app.user(), master, stages, app.location()),
+            app.priority());
+    account(app, stages.isEmpty());
+    trace.add(app.finished() ? Apps.recorded(spec, startMs, app.endMs()) : spec);
+  }
+
+  private void account(AppTotals app, boolean masterAlone) {
+    trace.note(
+        "Totals give only the average width that an application got: it runs no faster on a larger"
+            + " cluster, and its peaks are flattened. The ResourceManager's whole log has every"
+            + " container.");
+    trace.assume(
+        masterAlone
+            ? "applications ran only their master"
+            : "applications got a master of up to "
+                + masterMb
+                + " MiB (--am-memory) and equal tasks of the same area (--min-allocation,"
+                + " --max-allocation, --max-task)");
+    if (!app.finished()) {
+      trace.assume("running applications were kept with their usage so far");
+    }
+    if (app.launchMs() <= 0) {
+      trace.assume("applications without a launch time count as started when submitted");
+    }
+  }
+
+  private List<StageSpec> stages(
+      AppTotals app, double runSeconds, double mbSeconds, double vcoreSeconds) {
+    double mbPerVcore = mbSeconds / vcoreSeconds;
+    long sizeMb =
+        Math.max(1, Math.min(maximumMb / minimumMb, Math.round(mbPerVcore / (double) minimumMb)))
+            * minimumMb;
+    long vcores = Math.max(1, Math.min(maximumVcores, (long) ((double) sizeMb / mbPerVcore)));
+    int count =
+        ImportLimits.tasks(Math.ceil(mbSeconds / ((double) sizeMb * runSeconds)), app.location());
+    double seconds = mbSeconds / ((double) sizeMb * count);
+    long pieces =
+        Math.min(
+            ImportLimits.STAGES_IN_APPLICATION / 2,
+            (long) Math.ceil(seconds * 1000 / (double) longestTaskMs));
+    long pieceMs = Math.round(seconds * 1000 / (double) pieces);
+    long gpus =
+        app.gpuSeconds() <= 0 ? 0 : Math.max(1, Math.round((double) app.gpuSeconds() / seconds));
+    int withGpus = (int) Math.min(count, gpus);
+    List<StageSpec> stages = new ArrayList<>();
+    List<Integer> after = List.of();
+    for (int piece = 1; piece <= pieces; piece++) {
+      String suffix = pieces == 1 ? "" : "-" + piece;
+      int first = stages.size();
+      if (withGpus > 0) {
+        Size size =
+            ImportLimits.size(
+                (double) sizeMb,
+                (double) vcores,
+                Map.of(Apps.GPU, Math.round((double) gpus / withGpus)),
+                app.location());
+        stages.add(
+            new StageSpec(
+                "gpu-tasks" + suffix,
+                after,
+                size,
+                app.taskLabel(),
+                Durations.uniform(withGpus, pieceMs),
+                0));
+      }
+      if (withGpus < count) {
+        stages.add(
+            new StageSpec(
+                "tasks" + suffix,
+                after,
+                Size.of(sizeMb, vcores),
+                app.taskLabel(),
+                Durations.uniform(count - withGpus, pieceMs),
+                0));
+      }
+      after = IntStream.range(first, stages.size()).boxed().toList();
+    }
+    return stages;
+  }
+}

@@ -1,0 +1,118 @@
+package headroom.traces.importers.yarn;
+
+import headroom.engine.input.InputException;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.Trace;
+import headroom.traces.importers.TraceFile;
+import headroom.traces.importers.TraceReader;
+import headroom.traces.importers.text.Item;
+import headroom.traces.importers.text.Items;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Reads dumps of the ResourceManager's /ws/v1/cluster/apps, in JSON or XML, and merges them. */
+public final class RestReader implements TraceReader {
+  private static final Pattern JSON_KEY =
+      Pattern.compile("\\A\\{\\s*\"apps?\"\\s*:|\"(startedTime|amContainerLogs)\"\\s*:");
+  private static final Pattern XML_ROOT =
+      Pattern.compile("\\A[^<{]{0,200}+(<[?!][^>]{0,500}>\\s*+){0,5}<apps?[\\s/>]");
+  private static final Items ITEMS =
+      new Items(
+          Items.keys(
+              "id,user,queue,priority,startedTime,launchTime,finishedTime,elapsedTime,"
+                  + "memorySeconds,vcoreSeconds,amNodeLabelExpression,appNodeLabelExpression,resourceSecondsMap,entry,key,value"),
+          "apps",
+          "app");
+  private static final Comparator<AppTotals> BY_RECENCY =
+      Comparator.comparing(AppTotals::finished)
+          .thenComparingLong(AppTotals::mbSeconds)
+          .thenComparingLong(AppTotals::endMs);
+
+  @Override
+  public String name() {
+    return "rest";
+  }
+
+  @Override
+  public int rank() {
+    return 60;
+  }
+
+  @Override
+  public boolean recognises(String head) {
+    return Items.isJsonWith(head, JSON_KEY) || XML_ROOT.matcher(head).find();
+  }
+
+  @Override
+  public void read(List<TraceFile> files, Trace trace) {
+    NavigableMap<String, AppTotals> byId = new TreeMap<>();
+    Consumer<Item> merge =
+        item -> {
+          AppTotals app = totals(item);
+          byId.merge(
+              app.id(),
+              app,
+              (earlier, later) -> {
+                trace.drop("older records of applications that are in several dumps");
+                return BY_RECENCY.compare(earlier, later) > 0 ? earlier : later;
+              });
+        };
+    for (TraceFile file : files) {
+      if (XML_ROOT.matcher(file.head()).find()) {
+        ITEMS.readXml(file, "app", merge);
+      } else {
+        ITEMS.readJson(file, merge);
+      }
+    }
+    Rectangles rectangles = new Rectangles(trace);
+    while (!byId.isEmpty()) {
+      AppTotals app = byId.pollFirstEntry().getValue();
+      if (!trace.dropIfKnown(app.id())) {
+        trace.total("applications", 1);
+        trace.total("memory_mb_seconds", app.mbSeconds());
+        trace.total("vcore_seconds", app.vcoreSeconds());
+        rectangles.add(app);
+      }
+    }
+  }
+
+  private static AppTotals totals(Item app) {
+    String id = app.setting("id").value();
+    if (!app.has("memorySeconds")) {
+      throw new InputException(
+          app.location(),
+          id + " has no memorySeconds, so its size is unknown; Hadoop reports them from 2.6 on",
+          "import the ResourceManager's log or the job history instead");
+    }
+    long submitMs = app.timeMs("startedTime");
+    long finishMs = app.timeMs("finishedTime", 0);
+    return new AppTotals(
+        id,
+        app.text("queue", Apps.DEFAULT).intern(),
+        app.text("user", Apps.DEFAULT).intern(),
+        app.whole("priority", 0),
+        AppTotals.label(app.text("amNodeLabelExpression", "")),
+        AppTotals.label(app.text("appNodeLabelExpression", "")),
+        submitMs,
+        app.timeMs("launchTime", 0),
+        finishMs > 0 ? finishMs : submitMs + app.timeMs("elapsedTime", 0),
+        finishMs > 0,
+        Math.max(0, app.whole("memorySeconds", 0)),
+        Math.max(0, app.whole("vcoreSeconds", 0)),
+        gpuSeconds(app),
+        app.location());
+  }
+
+  private static long gpuSeconds(Item app) {
+    for (Item entry : app.item("resourceSecondsMap").items("entry")) {
+      if (entry.text("key", "").equals(Apps.GPU)) {
+        return entry.whole("value", 0);
+      }
+    }
+    return 0;
+  }
+}
