@@ -44,6 +44,7 @@ final class Header {
   private static final Set<String> FILLERS = Set.of("in", "utc", "epoch", "unix");
   private static final Map<String, Column> BY_HEADING = new LinkedHashMap<>();
   private static final int LONGEST = 100;
+  private static final Heading ABSENT = new Heading(-1, "", "");
 
   static {
     for (Column column : Column.values()) {
@@ -146,12 +147,12 @@ final class Header {
 
   /** Returns a column's position, or -1. */
   int index(Column column) {
-    return has(column) ? columns.get(column).index() : -1;
+    return columns.getOrDefault(column, ABSENT).index();
   }
 
   /** Returns the unit in a column's heading, or nothing. */
   String unit(Column column) {
-    return has(column) ? columns.get(column).unit() : "";
+    return columns.getOrDefault(column, ABSENT).unit();
   }
 
   String heading(Column column) {
@@ -172,8 +173,7 @@ final class Header {
       if (column != null
           && !chosen.containsKey(column)
           && unused.fits(column)
-          && has(column)
-          && columns.get(column).name().equals(unused.name())) {
+          && columns.getOrDefault(column, ABSENT).name().equals(unused.name())) {
         throw new InputException(
             location,
             "columns %d and %d both give the %s"
@@ -198,8 +198,10 @@ final class Header {
   /** Returns the headings that mean nothing, each with the one that may have been meant. */
   List<String> unusedHeadings() {
     List<String> absent =
-        BY_HEADING.keySet().stream()
-            .filter(heading -> !has(BY_HEADING.get(heading)) && heading.length() > 3)
+        Arrays.stream(Column.values())
+            .filter(column -> !has(column))
+            .flatMap(column -> column.headings().stream())
+            .filter(heading -> heading.length() > 3)
             .toList();
     return unused().stream()
         .map(

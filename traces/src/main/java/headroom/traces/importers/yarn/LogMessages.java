@@ -38,7 +38,7 @@ final class LogMessages {
   }
 
   void read(String line, Location at) {
-    Matcher match;
+
     // A summary goes first, because its name and diagnostics may quote any other message.
     if (line.contains("appId=application_") && line.contains(",user=")) {
       AppSummary.parse(line, at).ifPresent(cluster::summarised);
@@ -49,18 +49,25 @@ final class LogMessages {
           .ifPresent(id -> cluster.allocated(id, size(line, " of capacity <", at), null));
     } else if (line.contains("Released container container_")) {
       container(line).ifPresent(id -> cluster.released(id, false));
-    } else if (line.contains("Container Transitioned") && (match = ENDED.matcher(line)).find()) {
-      boolean killed = match.group(1).equals("KILLED");
-      container(line).ifPresent(id -> cluster.released(id, killed));
-    } else if (line.contains("Storing application with id ")
-        && (match = APP_ID.matcher(line)).find()) {
-      cluster.submitted(match.group(1));
-    } else if (line.contains("Accepted application ") && (match = ACCEPTED.matcher(line)).find()) {
-      cluster.placed(match.group(1), match.group(2), match.group(3));
-    } else if (line.contains("' is acceptable in queue")
-        && (match = PRIORITY.matcher(line)).find()) {
-      cluster.prioritised(match.group(2), Integer.parseInt(match.group(1)));
+    } else if (line.contains("Container Transitioned")) {
+      find(ENDED, line)
+          .ifPresent(
+              end ->
+                  container(line)
+                      .ifPresent(id -> cluster.released(id, end.group(1).equals("KILLED"))));
+    } else if (line.contains("Storing application with id ")) {
+      find(APP_ID, line).ifPresent(app -> cluster.submitted(app.group(1)));
+    } else if (line.contains("Accepted application ")) {
+      find(ACCEPTED, line)
+          .ifPresent(app -> cluster.placed(app.group(1), app.group(2), app.group(3)));
+    } else if (line.contains("' is acceptable in queue")) {
+      find(PRIORITY, line)
+          .ifPresent(app -> cluster.prioritised(app.group(2), Integer.parseInt(app.group(1))));
     }
+  }
+
+  private static Optional<Matcher> find(Pattern message, String line) {
+    return Optional.of(message.matcher(line)).filter(Matcher::find);
   }
 
   private void audit(String line, Location at) {
