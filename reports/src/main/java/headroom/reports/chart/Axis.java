@@ -17,6 +17,8 @@ public record Axis(String label, Kind kind, boolean logarithmic) {
     DURATION,
     /** MiB. */
     MEMORY,
+    /** MiB times seconds. */
+    WORK,
     /** From 0 to 1. */
     FRACTION,
     /** Anything whose unit is in the label. */
@@ -48,6 +50,10 @@ public record Axis(String label, Kind kind, boolean logarithmic) {
     return new Axis(label, Kind.MEMORY, false);
   }
 
+  public static Axis work(String label) {
+    return new Axis(label, Kind.WORK, false);
+  }
+
   public static Axis percent(String label) {
     return new Axis(label, Kind.FRACTION, false);
   }
@@ -65,6 +71,7 @@ public record Axis(String label, Kind kind, boolean logarithmic) {
     return switch (kind) {
       case TIME, DURATION -> logarithmic ? SECONDS : fitting(TIMES, largest);
       case MEMORY -> fitting(MEMORIES, largest);
+      case WORK -> new Unit("GiB·h", 1024 * 3600);
       case FRACTION -> new Unit("%", 0.01);
       case NUMBER -> new Unit("", 1);
     };
@@ -79,6 +86,7 @@ public record Axis(String label, Kind kind, boolean logarithmic) {
     return switch (kind) {
       case TIME, DURATION -> Words.duration(value);
       case MEMORY -> Words.memory(value);
+      case WORK -> Words.work(value);
       case FRACTION -> Words.percent(value);
       case NUMBER -> Words.number(value);
     };

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -56,8 +56,8 @@ public final class JsonFile {
   }
 
   /** Converts each value of an object. */
-  public static <T> SortedMap<String, T> map(JsonNode object, Function<JsonNode, T> conversion) {
-    SortedMap<String, T> map = new TreeMap<>();
+  public static <T> NavigableMap<String, T> map(JsonNode object, Function<JsonNode, T> conversion) {
+    NavigableMap<String, T> map = new TreeMap<>();
     object.forEachEntry((key, value) -> map.put(key, conversion.apply(value)));
     return map;
   }

@@ -9,12 +9,13 @@ import java.util.stream.IntStream;
 /** A table for a {@link Page}. Columns of figures are set to the right. */
 public final class TextTable {
   private static final Pattern FIGURE = Pattern.compile("|never|[–+−-]?(\\d.{0,24})?");
-  private static final int ROWS_AT_FIRST = 20;
 
   private record Line(Subject subject, int depth, List<String> cells) {}
 
   private final List<String> columns;
   private final List<Line> lines = new ArrayList<>();
+
+  private int rowsAtFirst = 20;
 
   public TextTable(String... columns) {
     this(List.of(columns));
@@ -22,6 +23,12 @@ public final class TextTable {
 
   public TextTable(List<String> columns) {
     this.columns = List.copyOf(columns);
+  }
+
+  /** Sets how many rows show until the reader asks for all. */
+  public TextTable foldedAt(int rows) {
+    rowsAtFirst = rows;
+    return this;
   }
 
   public TextTable row(String... cells) {
@@ -47,7 +54,7 @@ public final class TextTable {
     for (int column = 0; column < columns.size(); column++) {
       html.element("th", classes.get(column), columns.get(column));
     }
-    html.markup("</tr></thead>").open("tbody", "data-show", Integer.toString(ROWS_AT_FIRST));
+    html.markup("</tr></thead>").open("tbody", "data-show", Integer.toString(rowsAtFirst));
     html.first(lines).forEach(line -> render(html, line, classes));
     html.markup("</tbody></table></div>");
     html.noteOmitted(lines);

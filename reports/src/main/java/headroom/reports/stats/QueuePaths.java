@@ -1,11 +1,14 @@
 package headroom.reports.stats;
 
-import java.util.SortedMap;
+import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The queue tree, as far as it shows in the dots of queues' paths. */
 public final class QueuePaths {
+  private static final String ROOT = "root.";
+
   private QueuePaths() {}
 
   /** Returns the path of a queue's parent, or null at the top. */
@@ -14,9 +17,15 @@ public final class QueuePaths {
     return dot > 0 ? path.substring(0, dot) : null;
   }
 
+  /** Returns a path as another run spells it. Schedulers differ in whether it begins with root. */
+  public static String asIn(Set<String> paths, String path) {
+    String other = path.startsWith(ROOT) ? path.substring(ROOT.length()) : ROOT + path;
+    return !paths.contains(path) && paths.contains(other) ? other : path;
+  }
+
   /** Returns the queues of a run that have no queue below them, by path. */
-  public static SortedMap<String, GroupStatistics> leaves(Summary summary) {
-    SortedMap<String, GroupStatistics> leaves = new TreeMap<>(summary.queues());
+  public static NavigableMap<String, GroupStatistics> leaves(Summary summary) {
+    NavigableMap<String, GroupStatistics> leaves = new TreeMap<>(summary.queues());
     for (String path : summary.queues().keySet()) {
       String parent = parent(path);
       if (parent != null) {

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -112,9 +112,9 @@ public final class RunStatistics implements ResultSink {
         statistics(users, types, end.endMs()));
   }
 
-  private SortedMap<String, GroupStatistics> statistics(
+  private NavigableMap<String, GroupStatistics> statistics(
       Map<String, GroupTotals> groups, ResourceTypes types, long endMs) {
-    SortedMap<String, GroupStatistics> byName = new TreeMap<>();
+    NavigableMap<String, GroupStatistics> byName = new TreeMap<>();
     List<String> names = List.of();
     for (Map.Entry<String, GroupTotals> group : groups.entrySet()) {
       Map<String, Double> figures = group.getValue().figures(log, types, endMs);

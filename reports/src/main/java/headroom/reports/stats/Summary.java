@@ -5,7 +5,7 @@ import headroom.engine.input.Warning;
 import headroom.engine.results.RunEnd;
 import java.util.Collections;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 
 /** What a run came to: the content of {@code summary.json}. */
 @Api
@@ -16,7 +16,7 @@ public final class Summary {
       List<String> resources,
       List<String> consideredResources,
       long sampleMs,
-      SortedMap<String, String> digests,
+      NavigableMap<String, String> digests,
       List<Warning> warnings) {}
 
   /** How it ended. */
@@ -25,20 +25,20 @@ public final class Summary {
   private final Setup setup;
   private final Close close;
   private final GroupStatistics cluster;
-  private final SortedMap<String, GroupStatistics> queues;
-  private final SortedMap<String, GroupStatistics> users;
+  private final NavigableMap<String, GroupStatistics> queues;
+  private final NavigableMap<String, GroupStatistics> users;
 
   Summary(
       Setup setup,
       Close close,
       GroupStatistics cluster,
-      SortedMap<String, GroupStatistics> queues,
-      SortedMap<String, GroupStatistics> users) {
+      NavigableMap<String, GroupStatistics> queues,
+      NavigableMap<String, GroupStatistics> users) {
     this.setup = setup;
     this.close = close;
     this.cluster = cluster;
-    this.queues = Collections.unmodifiableSortedMap(queues);
-    this.users = Collections.unmodifiableSortedMap(users);
+    this.queues = Collections.unmodifiableNavigableMap(queues);
+    this.users = Collections.unmodifiableNavigableMap(users);
   }
 
   public String scheduler() {
@@ -61,8 +61,8 @@ public final class Summary {
   }
 
   /** Returns the digest of each input file, by its name. */
-  public SortedMap<String, String> digests() {
-    return Collections.unmodifiableSortedMap(setup.digests());
+  public NavigableMap<String, String> digests() {
+    return Collections.unmodifiableNavigableMap(setup.digests());
   }
 
   public List<Warning> warnings() {
@@ -92,12 +92,12 @@ public final class Summary {
   }
 
   /** Returns the queues by path, parents included. */
-  public SortedMap<String, GroupStatistics> queues() {
+  public NavigableMap<String, GroupStatistics> queues() {
     return queues;
   }
 
   /** Returns the users by name, each over all queues. */
-  public SortedMap<String, GroupStatistics> users() {
+  public NavigableMap<String, GroupStatistics> users() {
     return users;
   }
 }

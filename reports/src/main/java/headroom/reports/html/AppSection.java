@@ -1,0 +1,145 @@
+package headroom.reports.html;
+
+import headroom.reports.chart.Color;
+import headroom.reports.format.Words;
+import headroom.reports.page.Page;
+import headroom.reports.page.TextTable;
+import headroom.reports.series.AppDigest;
+import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.tables.RunFolder;
+import headroom.reports.tables.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
+
+/** How applications fared: the distributions, the worst served, and those that were refused. */
+final class AppSection {
+  private static final int ACCOUNTS = 300;
+  private static final List<String> AGGREGATES = List.of("mean", "p50", "p95", "p99", "max");
+
+  private record Owner(String id, String queue, String user) {}
+
+  private AppSection() {}
+
+  static void addTo(Page page, RunFolder run, AppDigest apps) {
+    GroupStatistics cluster = run.summary().cluster();
+    if (cluster.applications() == 0) {
+      return;
+    }
+    page.section("Applications");
+    var spread = new Spread();
+    spread.add("All applications", Color.BLUE, apps);
+    spread.addTo(page);
+    page.table(
+        new TextTable("", "Mean", "Median", "p95", "p99", "Worst")
+            .row(aggregates("Wait to start", cluster, "wait", Words::duration))
+            .row(aggregates("Time with an unmet request", cluster, "unmet", Words::duration))
+            .row(aggregates("Runtime", cluster, "runtime", Words::duration))
+            .row(aggregates("Slowdown", cluster, "slowdown", Words::times)));
+    if (Change.unfinished(cluster) > 0) {
+      page.note(
+          "An application that never starts or finishes counts as infinitely late, shown as"
+              + " “never”.");
+    }
+    addWorstServed(page, run, apps.worstServed(ACCOUNTS));
+    addRefused(page, cluster, apps.refused());
+  }
+
+  private static List<String> aggregates(
+      String title, GroupStatistics group, String measure, DoubleFunction<String> words) {
+    return Stream.concat(
+            Stream.of(title),
+            AGGREGATES.stream()
+                .map(aggregate -> words.apply(group.value(aggregate + "_" + measure))))
+        .toList();
+  }
+
+  private static void addWorstServed(Page page, RunFolder run, List<AppDigest.Entry> worst) {
+    if (worst.isEmpty()) {
+      return;
+    }
+    Map<Owner, Map<String, Double>> unmetMsByCause = new HashMap<>();
+    worst.forEach(app -> unmetMsByCause.put(owner(app), new TreeMap<>()));
+    run.forEachRow(
+        Table.WAITS,
+        row -> {
+          Map<String, Double> causes =
+              unmetMsByCause.get(new Owner(row.text("app"), row.text("queue"), row.text("user")));
+          if (causes != null) {
+            causes.merge(row.text("cause"), row.number("unmet_ms"), Double::sum);
+          }
+        });
+    var table =
+        new TextTable(
+                "Application",
+                "Queue",
+                "User",
+                "Submitted",
+                "Wait",
+                "Unmet",
+                "Runtime",
+                "Slowdown",
+                "Main cause")
+            .foldedAt(10);
+    for (AppDigest.Entry app : worst) {
+      String cause =
+          unmetMsByCause.getOrDefault(owner(app), Map.of()).entrySet().stream()
+              .max(Map.Entry.comparingByValue())
+              .map(Map.Entry::getKey)
+              .orElse("");
+      table.row(
+          app.subject(),
+          0,
+          List.of(
+              app.id(),
+              app.subject().queue(),
+              app.subject().user(),
+              Words.duration((double) app.submitMs()),
+              Words.duration(neverIfBlank(app.waitMs())),
+              Words.duration((double) app.unmetMs()),
+              Words.duration(neverIfBlank(app.runtimeMs())),
+              Words.times(neverIfBlank(app.slowdown())),
+              cause));
+    }
+    page.heading("The worst served")
+        .note("By time with an unmet request. “headroom explain --app” tells the story of any one.")
+        .table(table);
+  }
+
+  private static void addRefused(
+      Page page, GroupStatistics cluster, List<AppDigest.Entry> refused) {
+    if (refused.isEmpty()) {
+      return;
+    }
+    var table = new TextTable("Application", "Queue", "User", "State", "Why").foldedAt(5);
+    refused.forEach(
+        app ->
+            table.row(
+                app.subject(),
+                0,
+                List.of(
+                    app.id(),
+                    app.subject().queue(),
+                    app.subject().user(),
+                    app.state(),
+                    app.diagnostics())));
+    page.heading(
+            Words.number(cluster.value("rejected"))
+                + " rejected, "
+                + Words.number(cluster.value("failed"))
+                + " failed")
+        .table(table);
+  }
+
+  private static Owner owner(AppDigest.Entry app) {
+    return new Owner(app.id(), app.subject().queue(), app.subject().user());
+  }
+
+  private static double neverIfBlank(double value) {
+    return Double.isNaN(value) ? Double.POSITIVE_INFINITY : value;
+  }
+}

@@ -1,0 +1,60 @@
+package headroom.reports.html;
+
+import headroom.engine.input.Warning;
+import headroom.reports.format.Words;
+import headroom.reports.page.Page;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** What the reader should know before trusting a report. */
+public final class Caveats {
+  private Caveats() {}
+
+  /** Adds the warnings about the inputs of some runs, and what no simulation here covers. */
+  public static void addTo(Page page, List<Summary> runs) {
+    page.section("Caveats");
+    List<String> warnings =
+        runs.stream()
+            .flatMap(run -> run.warnings().stream())
+            .map(Warning::toString)
+            .distinct()
+            .toList();
+    if (!warnings.isEmpty()) {
+      page.heading("Warnings about the input").bullets(warnings);
+    }
+    page.heading("What the simulation leaves out")
+        .bullets(
+            List.of(
+                "CPU contention. A task takes the time that the workload gives it, however busy its"
+                    + " node is."
+                    + oversubscription(runs),
+                "Data locality. A task runs on any node, and equally fast. Disks and the network"
+                    + " are never the bottleneck.",
+                "The ResourceManager's or Mesos master's own throughput. Decisions take no time"
+                    + " here. At the peak, "
+                    + Words.count(
+                        (long) highest(runs, cluster -> cluster.value("peak_allocations_per_s")),
+                        "container")
+                    + " would have to be allocated in one second; check that yours can."));
+  }
+
+  private static String oversubscription(List<Summary> runs) {
+    double factor =
+        highest(
+            runs,
+            cluster ->
+                cluster.value("peak_requested_vcores")
+                    / Math.max(1, cluster.value("peak_total_vcores")));
+    return factor <= 1
+        ? ""
+        : " Here containers asked for up to "
+            + Words.times(factor)
+            + " the vcores that exist, so real tasks would run slower.";
+  }
+
+  private static double highest(List<Summary> runs, ToDoubleFunction<GroupStatistics> figure) {
+    return runs.stream().map(Summary::cluster).mapToDouble(figure).max().orElse(0);
+  }
+}

@@ -1,0 +1,32 @@
+package headroom.reports.html;
+
+import headroom.reports.chart.Axis;
+import headroom.reports.chart.Chart;
+import headroom.reports.chart.Color;
+import headroom.reports.chart.Style;
+import headroom.reports.series.Tracks;
+import java.util.List;
+
+/** How one column of a time series is drawn. */
+record Curve(String column, String name, Style style, Color color) {
+  static final Curve USED = used("used_mb", "Used");
+
+  static Curve used(String column, String name) {
+    return new Curve(column, name, Style.AREA, Color.BLUE);
+  }
+
+  static Curve limit(String column, String name) {
+    return new Curve(column, name, Style.LIMIT, Color.VERMILION);
+  }
+
+  static Curve steps(String column, String name, Color color) {
+    return new Curve(column, name, Style.STEPS, color);
+  }
+
+  static Chart chart(String title, Axis y, Tracks tracks, List<Curve> curves) {
+    var chart = new Chart(title, Axis.time(), y);
+    curves.forEach(
+        curve -> tracks.get(curve.column).addTo(chart, curve.name, curve.style, curve.color));
+    return chart;
+  }
+}

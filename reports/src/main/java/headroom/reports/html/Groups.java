@@ -1,0 +1,85 @@
+package headroom.reports.html;
+
+import headroom.engine.results.RunEnd;
+import headroom.reports.format.Words;
+import headroom.reports.page.TextTable;
+import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the reports show of any queue, user or run. */
+final class Groups {
+  /** The headings of {@link #cells}. */
+  static final List<String> COLUMNS =
+      List.of(
+          "Apps",
+          "Not finished",
+          "Mean use",
+          "Peak use",
+          "p95 wait",
+          "Mean runtime",
+          "p95 slowdown",
+          "Main cause of waiting");
+
+  private Groups() {}
+
+  /** Returns up to that many names: those that waited longest first, then those that used most. */
+  static List<String> ranked(Map<String, GroupStatistics> groups, int most) {
+    Comparator<GroupStatistics> byWeight =
+        Comparator.comparingLong(GroupStatistics::unmetMs)
+            .thenComparingDouble(group -> group.value("used_mb_s"));
+    return groups.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(byWeight.reversed()))
+        .limit(most)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Returns a table with the given columns before {@link #COLUMNS}. */
+  static TextTable table(String... leading) {
+    return new TextTable(Stream.concat(Stream.of(leading), COLUMNS.stream()).toList());
+  }
+
+  /** Returns a row of such a table. */
+  static List<String> cells(GroupStatistics group, String... leading) {
+    List<String> cells = new ArrayList<>(List.of(leading));
+    cells.add(Words.number((double) group.applications()));
+    if (group.applications() > 0) {
+      cells.addAll(
+          List.of(
+              Words.number((double) Change.unfinished(group)),
+              Words.memory(group.value("mean_used_mb")),
+              Words.memory(group.value("peak_used_mb")),
+              Words.duration(group.value("p95_wait")),
+              Words.duration(Change.runtimeMs(group)),
+              Words.times(group.value("p95_slowdown")),
+              Causes.largest(group)));
+    }
+    return cells;
+  }
+
+  /** Returns a sentence on a run that ended with work left, or nothing. */
+  static Optional<String> earlyEnd(String run, Summary summary) {
+    if (summary.ending() == RunEnd.Ending.COMPLETE) {
+      return Optional.empty();
+    }
+    String how = summary.ending() == RunEnd.Ending.STALLED ? " stalled at " : " was cut off at ";
+    List<String> named = summary.firstApplicationsLeft().stream().limit(5).toList();
+    return Optional.of(
+        run
+            + how
+            + Words.duration((double) summary.endMs())
+            + ", with "
+            + Words.count(summary.applicationsLeft(), "application")
+            + " left"
+            + (named.size() < summary.applicationsLeft() ? ", among them " : ": ")
+            + Words.listing(named, named.size())
+            + ".");
+  }
+}

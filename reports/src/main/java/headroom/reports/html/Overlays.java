@@ -1,0 +1,105 @@
+package headroom.reports.html;
+
+import headroom.reports.stats.QueuePaths;
+import headroom.reports.chart.Axis;
+import headroom.reports.chart.Chart;
+import headroom.reports.chart.ChartGrid;
+import headroom.reports.chart.Color;
+import headroom.reports.chart.Style;
+import headroom.reports.chart.Subject;
+import headroom.reports.page.Page;
+import headroom.reports.series.AppDigest;
+import headroom.reports.series.RunSeries;
+import headroom.reports.series.Track;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Charts with one curve for each variant. */
+final class Overlays {
+  private static final int MOST_QUEUES = 24;
+  private static final Axis MEMORY = Axis.memory("Memory");
+
+  /** The charts of one column, by queue. */
+  private record QueueOverlay(String column, String file, String title, Map<String, Chart> charts) {
+    QueueOverlay(String column, String file, String title) {
+      this(column, file, title, new LinkedHashMap<>());
+    }
+  }
+
+  private final List<String> queues;
+  private final Spread spread = new Spread();
+  private final Chart used = new Chart("Memory in use", Axis.time(), MEMORY);
+  private final Chart pending = new Chart("Pending demand", Axis.time(), MEMORY);
+  private final Chart queueFairness = fairness("Among queues");
+  private final Chart userFairness = fairness("Among users");
+  private final List<QueueOverlay> byQueue =
+      List.of(
+          new QueueOverlay("used_mb", "queue-use", "Memory in use, by queue"),
+          new QueueOverlay("pending_mb", "queue-pending", "Pending demand, by queue"),
+          new QueueOverlay("headroom_mb", "queue-headroom", "Headroom, by queue"));
+
+  /** Reads the runs, one after the other. The queues shown are those of the first. */
+  Overlays(List<NamedRun> runs) {
+    queues = Groups.ranked(QueuePaths.leaves(runs.get(0).summary()), MOST_QUEUES);
+    for (int i = 0; i < runs.size(); i++) {
+      add(runs.get(i), Color.nth(i));
+    }
+  }
+
+  void addTo(Page page) {
+    spread.addTo(page);
+    page.figure(
+        "cluster-memory",
+        used,
+        "Drag across any chart over time to zoom them all. Where curves coincide, only the last"
+            + " shows.");
+    page.figure("cluster-pending", pending, "Memory asked for and not yet allocated.");
+    page.figure("fairness", ChartGrid.of("Fairness", List.of(queueFairness, userFairness)), "");
+    for (QueueOverlay overlay : byQueue) {
+      List<ChartGrid.Panel> panels = new ArrayList<>();
+      overlay
+          .charts()
+          .forEach((queue, chart) -> panels.add(new ChartGrid.Panel(Subject.queue(queue), chart)));
+      if (!panels.isEmpty()) {
+        page.figure(overlay.file(), new ChartGrid(overlay.title(), panels), "");
+      }
+    }
+  }
+
+  private static Chart fairness(String title) {
+    return new Chart(title, Axis.time(), ClusterSection.FAIRNESS);
+  }
+
+  private void add(NamedRun run, Color color) {
+    spread.add(run.name(), color, new AppDigest(run.folder()));
+    var series = new RunSeries(run.folder());
+    RunSeries.ClusterTracks cluster = series.cluster();
+    BiConsumer<Track, Chart> draw =
+        (track, chart) -> track.addTo(chart, run.name(), Style.STEPS, color);
+    draw.accept(cluster.whole().get("used_mb"), used);
+    draw.accept(cluster.whole().get("pending_mb"), pending);
+    draw.accept(cluster.fairness().get("jain_queues"), queueFairness);
+    draw.accept(cluster.fairness().get("jain_users"), userFairness);
+    List<String> ownNames =
+        queues.stream()
+            .map(queue -> QueuePaths.asIn(run.summary().queues().keySet(), queue))
+            .toList();
+    series
+        .queues(ownNames, byQueue.stream().map(QueueOverlay::column).toList())
+        .forEach(
+            (ownName, tracks) -> {
+              for (QueueOverlay overlay : byQueue) {
+                draw.accept(
+                    tracks.get(overlay.column()),
+                    overlay
+                        .charts()
+                        .computeIfAbsent(
+                            queues.get(ownNames.indexOf(ownName)),
+                            queue -> new Chart(queue, Axis.time(), MEMORY)));
+              }
+            });
+  }
+}

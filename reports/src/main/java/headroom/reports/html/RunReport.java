@@ -1,0 +1,110 @@
+package headroom.reports.html;
+
+import headroom.engine.input.Warnings;
+import headroom.reports.format.Words;
+import headroom.reports.page.Page;
+import headroom.reports.page.TextTable;
+import headroom.reports.series.AppDigest;
+import headroom.reports.series.RunSeries;
+import headroom.reports.series.Timeline;
+import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
+import java.util.List;
+
+/** The report of one run. */
+public final class RunReport {
+  private static final int MOST_CHARTED_QUEUES = 250;
+
+  private RunReport() {}
+
+  /** Writes {@code report.html} and {@code charts/} into the run's folder. */
+  public static void write(RunFolder run, List<String> findings, Warnings warnings) {
+    page(run, findings).write(run.path(), warnings);
+  }
+
+  static Page page(RunFolder run, List<String> findings) {
+    Summary summary = run.summary();
+    var page = new Page("Cluster simulation", setting(summary));
+    Groups.earlyEnd("This run", summary).ifPresent(page::alert);
+    page.findings(findings).tiles(tiles(summary.cluster()));
+    var series = new RunSeries(run);
+    var apps = new AppDigest(run);
+    List<String> charted = Groups.ranked(summary.queues(), MOST_CHARTED_QUEUES);
+    WaitingSection.addTo(page, run, series.waiting(charted));
+    ClusterSection.addTo(page, summary, series);
+    TenantSections.addQueues(page, summary, series, charted);
+    TenantSections.addUsers(page, summary, series, apps);
+    AppSection.addTo(page, run, apps);
+    Caveats.addTo(page, List.of(summary));
+    addProvenance(page, summary, series.timeline());
+    return page;
+  }
+
+  private static String setting(Summary summary) {
+    GroupStatistics cluster = summary.cluster();
+    return String.join(
+        " · ",
+        summary.scheduler() + " scheduler",
+        Words.count((long) cluster.value("peak_nodes"), "node")
+            + " with "
+            + Words.memory(cluster.value("peak_total_mb"))
+            + " and "
+            + Words.number(cluster.value("peak_total_vcores"))
+            + " vcores",
+        Words.duration((double) summary.endMs()) + " simulated",
+        Words.count((long) cluster.value("containers"), "container"));
+  }
+
+  private static List<Page.Tile> tiles(GroupStatistics cluster) {
+    long unfinished = Change.unfinished(cluster);
+    return List.of(
+        new Page.Tile(
+            "Applications",
+            Words.number((double) cluster.applications()),
+            unfinished == 0
+                ? "all finished"
+                : Words.number((double) unfinished) + " did not finish"),
+        new Page.Tile(
+            "Wait to start, p95",
+            Words.duration(cluster.value("p95_wait")),
+            "median " + Words.duration(cluster.value("p50_wait"))),
+        new Page.Tile(
+            "Slowdown, p95",
+            Words.times(cluster.value("p95_slowdown")),
+            "median " + Words.times(cluster.value("p50_slowdown"))),
+        new Page.Tile(
+            "Mean runtime", Words.duration(Change.runtimeMs(cluster)), "of those that finished"),
+        new Page.Tile(
+            "Memory in use",
+            Words.percent(cluster.value("memory_utilization")),
+            "peak "
+                + Words.percent(
+                    cluster.value("peak_used_mb") / Math.max(1, cluster.value("peak_total_mb")))),
+        new Page.Tile(
+            "Fairness among queues",
+            Words.number(cluster.value("mean_jain_queues")),
+            "among users " + Words.number(cluster.value("mean_jain_users"))));
+  }
+
+  private static void addProvenance(Page page, Summary summary, Timeline timeline) {
+    page.heading("How this page was made");
+    page.paragraph(
+        "The cluster was sampled every "
+            + Words.duration((double) summary.sampleMs())
+            + "."
+            + (timeline.thinned()
+                ? " Each step of a curve covers "
+                    + Words.duration((double) timeline.stretchMs())
+                    + " or more and shows the highest sample in it; for headroom and fairness, the"
+                    + " lowest."
+                : "")
+            + " Mean runtimes are those of the applications that finished.");
+    if (!summary.digests().isEmpty()) {
+      var inputs = new TextTable("Input", "Digest");
+      summary.digests().forEach(inputs::row);
+      page.table(inputs);
+    }
+  }
+}

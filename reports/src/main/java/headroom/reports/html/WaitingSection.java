@@ -1,0 +1,107 @@
+package headroom.reports.html;
+
+import headroom.engine.input.Location;
+import headroom.engine.waits.BoundLimit;
+import headroom.engine.waits.Cause;
+import headroom.engine.waits.Source;
+import headroom.reports.stats.QueuePaths;
+import headroom.reports.chart.ChartGrid;
+import headroom.reports.chart.Subject;
+import headroom.reports.format.Words;
+import headroom.reports.page.Page;
+import headroom.reports.page.TextTable;
+import headroom.reports.series.RunSeries;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Why work waited: by cause, by queue, over time, and the limits behind it. */
+final class WaitingSection {
+  private static final int MOST_BARS = 50;
+  private static final int MOST_LIMITS = 60;
+
+  private WaitingSection() {}
+
+  static void addTo(Page page, RunFolder run, RunSeries.Waiting waiting) {
+    page.section("Waiting");
+    if (waiting.whole().waiting().isEmpty()) {
+      page.paragraph("No application ever had a request that was not met at once.");
+      return;
+    }
+    page.figure(
+        "waiting",
+        Causes.overTime("Applications with an unmet request, by cause", waiting.whole()),
+        "Blue means too little room; warm colours are limits in the configuration. Drag across any"
+            + " chart over time to zoom them all.");
+    if (QueuePaths.leaves(run.summary()).size() > 1) {
+      addByQueue(page, run.summary(), waiting);
+    }
+    addLimits(page, run.limits());
+  }
+
+  private static void addByQueue(Page page, Summary summary, RunSeries.Waiting waiting) {
+    List<String> queues =
+        waiting.queues().keySet().stream()
+            .filter(QueuePaths.leaves(summary)::containsKey)
+            .limit(MOST_BARS)
+            .toList();
+    page.figure(
+        "waiting-by-queue",
+        Causes.totals(
+            "Where the waiting was", queues, queues.stream().map(summary.queues()::get).toList()),
+        "");
+    List<ChartGrid.Panel> panels = new ArrayList<>();
+    waiting
+        .queues()
+        .forEach(
+            (queue, tracks) ->
+                panels.add(
+                    new ChartGrid.Panel(Subject.queue(queue), Causes.overTime(queue, tracks))));
+    page.figure("queue-waiting", new ChartGrid("Waiting in each queue", panels), "");
+  }
+
+  private static void addLimits(Page page, List<BoundLimit> limits) {
+    List<BoundLimit> largest =
+        limits.stream()
+            .filter(
+                bound ->
+                    bound.blame().cause() != Cause.PACE && bound.blame().cause() != Cause.BEHIND)
+            .sorted(Comparator.comparingLong(BoundLimit::unmetMs).reversed())
+            .limit(MOST_LIMITS)
+            .toList();
+    if (largest.isEmpty()) {
+      return;
+    }
+    var table =
+        new TextTable(
+                "Who", "Cause", "Time waited", "Idle meanwhile", "The arithmetic, and what set it")
+            .foldedAt(5);
+    for (BoundLimit bound : largest) {
+      String source =
+          bound.limit().sources().stream().findFirst().map(WaitingSection::inWords).orElse("");
+      table.row(
+          new Subject(bound.queue(), bound.user()),
+          0,
+          List.of(
+              bound.user() + " in " + bound.queue(),
+              bound.blame().cause().label(),
+              Words.duration((double) bound.unmetMs()),
+              Words.memory((double) bound.meanIdleMb()),
+              bound.limit().arithmetic() + source));
+    }
+    page.heading("The limits that cost most").table(table);
+  }
+
+  private static String inWords(Source source) {
+    Location location = source.location();
+    return "\n"
+        + source.property()
+        + " = "
+        + source.value()
+        + " ("
+        + (location == null ? "a default" : location)
+        + ")";
+  }
+}

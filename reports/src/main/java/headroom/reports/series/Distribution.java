@@ -1,0 +1,52 @@
+package headroom.reports.series;
+
+import headroom.reports.chart.Chart;
+import headroom.reports.chart.Color;
+import headroom.reports.chart.Style;
+
+/**
+ * How a measure is spread over applications, in bins that are each about 2% wider than the last.
+ */
+public final class Distribution {
+  private static final int BINS_PER_DECADE = 100;
+  private static final int DECADES = 20;
+
+  private final double floor;
+  private final long[] counts = new long[BINS_PER_DECADE * DECADES + 1];
+  private long total;
+  private int highestBin;
+
+  /** Takes the value below which all count alike. */
+  Distribution(double floor) {
+    this.floor = floor;
+  }
+
+  /** Takes a value, or NaN for an application that never got there. */
+  void add(double value) {
+    total++;
+    if (!Double.isNaN(value)) {
+      int bin =
+          (int)
+              Math.min(
+                  counts.length - 1,
+                  Math.ceil(Math.log10(Math.max(1, value / floor)) * BINS_PER_DECADE));
+      counts[bin]++;
+      highestBin = Math.max(highestBin, bin);
+    }
+  }
+
+  /** Adds the share of applications at or below each value, up to the next power of ten. */
+  public void addTo(Chart chart, String name, Color color) {
+    int lastBin =
+        Math.max(1, (highestBin + BINS_PER_DECADE - 1) / BINS_PER_DECADE) * BINS_PER_DECADE;
+    double[] values = new double[lastBin + 1];
+    double[] shares = new double[lastBin + 1];
+    long soFar = 0;
+    for (int bin = 0; bin <= lastBin; bin++) {
+      soFar += counts[bin];
+      values[bin] = floor * StrictMath.pow(10, (double) bin / BINS_PER_DECADE);
+      shares[bin] = (double) soFar / (double) Math.max(1, total);
+    }
+    chart.add(name, Style.STEPS, color, values, shares);
+  }
+}

@@ -1,0 +1,34 @@
+package headroom.reports.series;
+
+import headroom.reports.format.Row;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The tracks of one queue, user or partition, by column. */
+public final class Tracks {
+  private final Map<String, Track> byColumn = new LinkedHashMap<>();
+
+  Tracks(Timeline timeline, List<String> columns) {
+    for (String column : columns) {
+      // What matters in headroom and fairness is how low they got.
+      boolean lowest = column.contains("headroom") || column.startsWith("jain");
+      byColumn.put(column, new Track(timeline, lowest ? Track.Keep.LOWEST : Track.Keep.HIGHEST));
+    }
+  }
+
+  void add(Row row) {
+    long timeMs = row.whole("time_ms");
+    byColumn.forEach((column, track) -> track.add(timeMs, row.number(column)));
+  }
+
+  public Track get(String column) {
+    return Objects.requireNonNull(byColumn.get(column), column);
+  }
+
+  /** Returns whether a column was ever above 0. */
+  public boolean any(String column) {
+    return get(column).peak() > 0;
+  }
+}
