@@ -85,12 +85,24 @@ final class Activation {
     }
   }
 
-  /** Removes an attempt. Only one that was activated can end, because it takes a master. */
+  /** Activates an attempt whose master runs already, whatever the limits. */
+  void addRunning(Attempt attempt) {
+    leaf.userLimits.catchUp();
+    leaf.users.countApps(attempt.user, 1, 0);
+    activate(attempt);
+  }
+
+  /** Removes an attempt. One that still waits leaves only when its reservation ends. */
   void remove(Attempt attempt) {
     leaf.userLimits.catchUp();
-    leaf.apps.remove(attempt);
-    chargeMaster(attempt, -1);
-    leaf.users.countApps(attempt.user, 0, -1);
+    if (attempt.active) {
+      leaf.apps.remove(attempt);
+      chargeMaster(attempt, -1);
+      leaf.users.countApps(attempt.user, 0, -1);
+    } else {
+      withdraw(attempt);
+      leaf.users.countApps(attempt.user, -1, 0);
+    }
     activateWhatFits();
   }
 
@@ -189,6 +201,16 @@ final class Activation {
     Line line = new Line(attempt);
     attempt.user.lines.add(line);
     lines.add(line);
+  }
+
+  private void withdraw(Attempt attempt) {
+    for (Line line : List.copyOf(attempt.user.lines)) {
+      if (line.head == attempt) {
+        dequeue(line);
+      } else if (line.attempts.remove(attempt)) {
+        waitingMasters[attempt.masterPartition.number()].subtract(attempt.masterSize);
+      }
+    }
   }
 
   private Attempt dequeue(Line line) {

@@ -138,6 +138,15 @@ final class Attempt implements AppView, SchedulerView.Attempt {
     return pending;
   }
 
+  /** Returns the same attempt for a user of another leaf, with nothing booked yet. */
+  Attempt continuedAs(User newUser) {
+    Attempt next =
+        new Attempt(context, master, newUser, priority, attemptNumber(), masterRequest());
+    next.hasMaster = hasMaster;
+    next.lastContainerId = lastContainerId;
+    return next;
+  }
+
   void takeSnapshot() {
     snapshotUsedMb = 0;
     for (Tally amount : used) {

@@ -8,6 +8,7 @@ import headroom.engine.cluster.Request;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.YarnApp;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +20,11 @@ final class CapacityApp implements YarnApp {
 
   private final Services services;
   private final Master master;
-  private final Leaf leaf;
-  private final User user;
+
   private final int priority;
   private final Partition masterPartition;
+  private Leaf leaf;
+  private User user;
   private Request masterRequest;
   private int attempts;
   private @Nullable Attempt attempt;
@@ -106,6 +108,39 @@ final class CapacityApp implements YarnApp {
   public void end() {
     leaf.liveApps--;
     leaf.users.appEnded(user, master.app());
+  }
+
+  /** Carries it, with its containers and asks, to another leaf. Its reservations are dropped. */
+  void moveTo(Leaf target) {
+    Attempt old = attempt();
+    List<Ask> asks = List.copyOf(old.openAsks);
+    old.reservations().forEach(services.bookkeeper::cancel);
+    chargeContainers(old, -1);
+    old.withdrawAsks();
+    services.parallelApps.remove(old);
+    end();
+
+    leaf = target;
+    user = target.users.enrol(user.name);
+    leaf.liveApps++;
+    user.liveApps++;
+    services.context.cluster.move(master.app(), queue());
+    Attempt moved = old.continuedAs(user);
+    attempt = moved;
+    if (moved.hasMaster) {
+      services.parallelApps.addRunning(moved);
+    } else {
+      services.parallelApps.add(moved);
+    }
+    chargeContainers(moved, 1);
+    asks.forEach(ask -> moved.ask(ask.request, ask.count));
+  }
+
+  private void chargeContainers(Attempt holder, int sign) {
+    for (Container container : master.app().containers()) {
+      holder.used[container.node().partition().number()].add(container.size(), sign);
+      leaf.use(holder, container.node().partition(), container.size(), sign);
+    }
   }
 
   private Attempt attempt() {

@@ -16,6 +16,7 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.placement.Placement;
 import headroom.models.capacity.placement.Submission;
+import headroom.models.capacity.plan.PlanFollower;
 import headroom.models.capacity.preemption.PreemptionMonitor;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
@@ -34,6 +35,7 @@ final class CapacityModel implements YarnScheduler {
   private final Allocator allocator;
   private final CapacityJudge judge;
   private final PreemptionMonitor preemption;
+  private final PlanFollower plans;
 
   CapacityModel(YarnContext yarn) {
     RunInput input = yarn.input();
@@ -51,6 +53,7 @@ final class CapacityModel implements YarnScheduler {
     allocator = new Allocator(context, queues.root, bookkeeper);
     judge = new CapacityJudge(context, services.parallelApps());
     preemption = new PreemptionMonitor(yarn, tree, new PreemptionAccess(queues, bookkeeper));
+    plans = new PlanFollower(yarn, tree, new PlanAccess(queues));
   }
 
   @Override
@@ -75,6 +78,7 @@ final class CapacityModel implements YarnScheduler {
   @Override
   public YarnApp admit(Master master) throws Refusal {
     queues.resizeIfDue();
+    plans.follow();
     AppSpec spec = master.app().spec();
     Submission submission = placement.place(spec);
     Requests.CheckedMaster checked = services.requests().master(spec, submission.knownQueue());
@@ -94,13 +98,18 @@ final class CapacityModel implements YarnScheduler {
   }
 
   @Override
+  public void beforeHeartbeats() {
+    plans.follow();
+  }
+
+  @Override
   public void heartbeat(Node node) {
     allocator.heartbeat(bookkeeper.host(node));
   }
 
   @Override
   public long nextPeriodicMs() {
-    return Math.min(context.pace.alarmMs(), preemption.nextMs());
+    return Math.min(context.pace.alarmMs(), Math.min(preemption.nextMs(), plans.nextMs()));
   }
 
   @Override

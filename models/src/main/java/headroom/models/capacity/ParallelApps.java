@@ -87,8 +87,20 @@ final class ParallelApps {
     }
   }
 
-  /** Removes an attempt that ran, and lets others run in its place. */
+  /** Takes in an attempt whose master runs already, whatever the limits. */
+  void addRunning(Attempt attempt) {
+    attempt.runnable = true;
+    attempt.leaf.runnableApps++;
+    countAboveLeaf(attempt, 1);
+    attempt.leaf.activation.addRunning(attempt);
+  }
+
+  /** Removes an attempt, and lets others run in its place. */
   void remove(Attempt attempt) {
+    if (attempt.leaf.heldBack.remove(attempt)) {
+      quota(attempt.user.name).heldBack.remove(attempt);
+      return;
+    }
     attempt.leaf.runnableApps--;
     attempt.leaf.activation.remove(attempt);
     if (attempt.runnable) {

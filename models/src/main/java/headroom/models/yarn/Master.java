@@ -134,6 +134,11 @@ public final class Master extends Event {
     }
   }
 
+  /** Kills the application. */
+  public void fail(String reason) {
+    finish(AppState.FAILED, reason);
+  }
+
   @Override
   protected long order() {
     return app.number();

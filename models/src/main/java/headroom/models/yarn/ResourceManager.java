@@ -94,6 +94,7 @@ final class ResourceManager implements Scheduler {
 
   @Override
   public void act() {
+    scheduler.beforeHeartbeats();
     masters.heartbeatDue();
     for (int node = heartbeats.poll(); node >= 0; node = heartbeats.poll()) {
       heartbeat(node);

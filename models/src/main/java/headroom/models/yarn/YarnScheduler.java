@@ -21,6 +21,9 @@ public interface YarnScheduler extends Judge {
   /** Places, checks and admits an application. The books hear of it only after this returns. */
   YarnApp admit(Master master) throws Refusal;
 
+  /** Called in every millisecond that is visited, before the masters' and nodes' heartbeats. */
+  default void beforeHeartbeats() {}
+
   void heartbeat(Node node);
 
   /** Returns the next time after now at which periodic work can change something. */
