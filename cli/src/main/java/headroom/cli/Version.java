@@ -1,25 +1,9 @@
 package headroom.cli;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Properties;
+import headroom.planner.run.Release;
 import picocli.CommandLine.IVersionProvider;
-
-/** The release, as the build recorded it. */
+/** Answers {@code --version}. */
 final class Version implements IVersionProvider {
-  static String number() {
-    try (InputStream in = Version.class.getResourceAsStream("version.properties")) {
-      Properties properties = new Properties();
-      properties.load(in);
-      return properties.getProperty("version", "unknown");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   @Override
-  public String[] getVersion() {
-    return new String[] {"headroom " + number()};
-  }
+  public String[] getVersion() { return new String[] {"headroom " + Release.version()}; }
 }

@@ -20,7 +20,11 @@ public record SavedRun(Summary summary, List<BoundLimit> limits, List<Warning> w
       RunResult result = Runner.intoFolder(spec, staging.folder(), progress);
       Warnings warnings = new Warnings();
       result.summary().warnings().forEach(warnings::add);
-      staging.commit();
+      if (drawsReport) {
+ RunFolder run = RunFolder.of(staging.folder(), result.summary());
+ RunReport.write(run, Explanation.ofRun(run).findings(), warnings);
+}
+staging.commit();
       return new SavedRun(result.summary(), result.limits(), warnings.list());
     }
   }

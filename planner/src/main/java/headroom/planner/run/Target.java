@@ -42,13 +42,14 @@ public record Target(String text, String queue, String statistic, double bound) 
           Spelling.suggest(statistic, GroupStatistics.STATISTICS));
     }
     Setting value = new Setting(statistic, parts.group(3).strip(), FLAG);
-    double bound = isFactor(statistic) ? value.asDouble() : (double) Units.parseMs(value);
+    double bound = Statistics.isFactor(statistic) ? value.asDouble() : (double) Units.parseMs(value);
     return new Target(
         text.strip(), Objects.requireNonNullElse(parts.group(1), "").strip(), statistic, bound);
   }
 
   public static boolean allMet(List<Target> targets, Summary summary) {
-    return targets.stream().filter(target -> !target.isMet(summary)).toList().isEmpty();
+    // All are looked at, so that a queue that does not exist is always an error.
+return targets.stream().filter(target -> target.isMet(summary)).count() == targets.size();
   }
 
   public boolean isMet(Summary summary) {
@@ -68,15 +69,18 @@ public record Target(String text, String queue, String statistic, double bound) 
 
   /** Returns whether its values are factors and not times. */
   public boolean isFactor() {
-    return isFactor(statistic);
+    return Statistics.isFactor(statistic);
   }
 
   /** Returns a value of its statistic for people to read. */
   public String format(double value) {
-    return isFactor() ? Words.times(value) : Words.duration(value);
+    return Statistics.format(statistic, value);
   }
 
-  private static boolean isFactor(String statistic) {
-    return statistic.endsWith("slowdown");
-  }
+  /** Returns the limits that bound on the applications that it is about. */
+public List<BoundLimit> limitsWithin(RunResult run) {
+  if (queue.isEmpty()) { return run.limits(); }
+  String path = QueueNames.resolve(queue, run.summary(), FLAG);
+  return run.limits().stream().filter(limit -> QueueNames.isWithin(limit.queue(), path)).toList();
+}
 }

@@ -1,0 +1,53 @@
+package headroom.cli;
+
+import headroom.planner.backtest.Backtest;
+import java.util.concurrent.Callable;
+import headroom.reports.format.Json;
+import java.util.List;
+import java.nio.file.Path;
+import headroom.planner.run.RunSpec;
+import java.util.stream.Stream;
+import headroom.engine.input.Warnings;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+/** {@code headroom backtest}. */
+@Command(name = "backtest", description = "Put simulated beside recorded waits and runtimes, to see how far to trust a forecast.",
+    footer = "  headroom backtest mine/scenario.yaml --out backtest")
+final class BacktestCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "SCENARIO", description = "A scenario whose workload was imported from a cluster's history.")
+  private Path scenario = Path.of("");
+
+  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+  private Path out = Path.of("");
+
+  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final Terminal terminal = new Terminal();
+
+  @Override
+  public Integer call() {
+    RunSpec spec = options.load(scenario);
+    Warnings warnings = new Warnings();
+    Backtest backtest;
+    try (ProgressBars progress = ProgressBars.ofRun(spec)) {
+      backtest = Backtest.run(spec, out, progress.listener(), warnings);
+    }
+    terminal.result(() -> lines(backtest), () -> Json.object("findings", backtest.findings(), "cluster", backtest.all().figures(),
+        "queues", backtest.queues().stream().map(BacktestCommand::json).toList()));
+    terminal.warn(warnings.list());
+    return ExitStatus.DONE;
+  }
+
+  private List<String> lines(Backtest backtest) {
+    Columns table = new Columns(Backtest.HEADER);
+    backtest.rows().forEach(queue -> table.add(queue.cells()));
+    return Stream.of(backtest.findings(), table.lines(), List.of("Report: " + out.resolve("report.html"))).flatMap(List::stream).toList();
+  }
+
+  private static Object json(Backtest.QueueFit queue) {
+    var json = Json.object("queue", queue.queue());
+    json.putAll(queue.figures());
+    return json;
+  }
+}

@@ -1,0 +1,131 @@
+package headroom.planner.backtest;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import headroom.reports.explain.Endings;
+import headroom.engine.input.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import headroom.engine.input.Location;
+import java.util.Map;
+import java.nio.file.Path;
+import headroom.planner.run.Progress;
+import headroom.reports.format.Row;
+import headroom.reports.tables.RunFolder;
+import headroom.planner.run.RunSpec;
+import headroom.planner.run.Runner;
+import headroom.planner.output.Staging;
+import java.util.stream.Stream;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.Table;
+import java.util.TreeMap;
+import headroom.engine.input.Warnings;
+import headroom.reports.format.Words;
+/** How a run's waits and runtimes compare with those that the workload recorded. */
+public final class Backtest {
+  /** The name of the row for all queues together. */
+  public static final String ALL = "(all)";
+
+  /** The applications of a queue that have recorded times and finished in the simulation. */
+  public record QueueFit(String queue, Fit waits, Fit runtimes) {
+    private QueueFit(String queue) { this(queue, new Fit(), new Fit()); }
+
+    /** Returns the queue's row under {@link #HEADER}. */
+    public List<String> cells() {
+      List<String> cells = new ArrayList<>(List.of(queue, String.valueOf(waits.applications())));
+      for (Fit fit : List.of(waits, runtimes)) {
+        cells.addAll(List.of(Words.duration(fit.recordedMeanMs()), Words.duration(fit.simulatedMeanMs()), fit.errorText()));
+      }
+      return cells;
+    }
+
+    /** Returns its figures by the names of their columns. */
+    public Map<String, Double> figures() {
+      Map<String, Double> figures = new LinkedHashMap<>(Map.of("applications", (double) waits.applications()));
+      put(figures, "wait", waits);
+      put(figures, "runtime", runtimes);
+      return figures;
+    }
+
+    private static void put(Map<String, Double> figures, String measure, Fit fit) {
+      figures.put("recorded_mean_" + measure + "_ms", fit.recordedMeanMs());
+      figures.put("simulated_mean_" + measure + "_ms", fit.simulatedMeanMs());
+      figures.put(measure + "_error", fit.error());
+      figures.put(measure + "_mean_absolute_error_ms", fit.meanAbsoluteErrorMs());
+    }
+  }
+
+  public static final List<String> HEADER = List.of("queue", "applications", "recorded wait", "simulated", "error", "recorded runtime", "simulated", "error");
+
+  private final Summary summary;
+  private final QueueFit all = new QueueFit(ALL);
+  private final Map<String, QueueFit> queues = new TreeMap<>();
+  private long unrecorded;
+  private long unfinished;
+
+  private Backtest(RunFolder run) {
+    summary = run.summary();
+    run.forEachRow(Table.APPS, this::add);
+  }
+
+  /** Runs a scenario, and writes its tables, {@code backtest.csv} and the report. */
+  public static Backtest run(RunSpec spec, Path out, Progress progress, Warnings warnings) {
+    try (Staging staging = Staging.of(out)) {
+      Summary summary = Runner.intoFolder(spec, staging.folder(), progress).summary();
+      summary.warnings().forEach(warnings::add);
+      Backtest backtest = new Backtest(RunFolder.of(staging.folder(), summary));
+      if (backtest.queues.isEmpty()) {
+        throw backtest.nothingToCompare(Location.of(String.valueOf(spec.path())));
+      }
+      BacktestFiles.write(backtest, staging.folder(), warnings);
+      staging.commit();
+      return backtest;
+    }
+  }
+
+  public QueueFit all() { return all; }
+
+  public List<QueueFit> queues() { return List.copyOf(queues.values()); }
+
+  /** Returns the queues, and then all of them together. */
+  public List<QueueFit> rows() { return Stream.concat(queues.values().stream(), Stream.of(all)).toList(); }
+
+  public List<String> findings() {
+    List<String> findings = new ArrayList<>();
+    Endings.earlyEnd(summary).ifPresent(findings::add);
+    findings.add("Over " + Words.count(all.waits.applications(), "application") + ", the simulated mean wait is off by " + all.waits.errorText()
+        + " and the mean runtime by " + all.runtimes.errorText() + ". A single application's runtime is off by "
+        + Words.duration(all.runtimes.meanAbsoluteErrorMs()) + " on average.");
+    if (queues.size() > 1) {
+      QueueFit worst = Collections.max(queues.values(), Comparator.comparingDouble(queue -> Math.abs(queue.runtimes.error())));
+      findings.add("The runtime fits worst in " + worst.queue + " (" + worst.runtimes.errorText() + "). Trust no forecast there more closely than that.");
+    }
+    if (unfinished > 0) {
+      findings.add("Left out: " + Words.count(unfinished, "application") + " that finished on the cluster but not in the simulation; apps.csv says why.");
+    }
+    if (unrecorded > 0) {
+      findings.add("Left out: " + Words.count(unrecorded, "application") + " without recorded times.");
+    }
+    return findings;
+  }
+
+  private void add(Row app) {
+    if (!app.has("recorded_finish_ms")) {
+      unrecorded++;
+    } else if (!app.has("runtime_ms") || !app.has("wait_ms")) {
+      unfinished++;
+    } else {
+      for (QueueFit fit : List.of(all, queues.computeIfAbsent(app.text("queue"), QueueFit::new))) {
+        fit.waits.add(app.number("recorded_start_ms") - app.number("submit_ms"), app.number("wait_ms"));
+        fit.runtimes.add(app.number("recorded_finish_ms") - app.number("submit_ms"), app.number("runtime_ms"));
+      }
+    }
+  }
+
+  private InputException nothingToCompare(Location scenario) {
+    return unfinished == 0
+        ? new InputException(scenario, "its workload has no recorded times to compare with", "make the workload with 'headroom import' from a cluster's history")
+        : new InputException(scenario, "no application with recorded times finishes in the simulation", "'headroom run' and 'headroom explain' show why");
+  }
+}

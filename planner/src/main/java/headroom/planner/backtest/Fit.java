@@ -1,0 +1,41 @@
+package headroom.planner.backtest;
+
+import headroom.reports.format.Words;
+import org.apache.commons.math3.util.ResizableDoubleArray;
+/** One measure of some applications, as recorded and as simulated. */
+public final class Fit {
+  private final ResizableDoubleArray recordedMs = new ResizableDoubleArray();
+  private final ResizableDoubleArray simulatedMs = new ResizableDoubleArray();
+  private double recordedSumMs;
+  private double simulatedSumMs;
+  private double absoluteErrorSumMs;
+
+  void add(double recorded, double simulated) {
+    recordedMs.addElement(recorded);
+    simulatedMs.addElement(simulated);
+    recordedSumMs += recorded;
+    simulatedSumMs += simulated;
+    absoluteErrorSumMs += Math.abs(simulated - recorded);
+  }
+
+  public int applications() { return recordedMs.getNumElements(); }
+
+  public double recordedMeanMs() { return recordedSumMs / applications(); }
+
+  public double simulatedMeanMs() { return simulatedSumMs / applications(); }
+
+  /** Returns the error of the mean as a share of the recorded one: positive if simulated is longer. */
+  public double error() { return simulatedSumMs == recordedSumMs ? 0 : simulatedSumMs / recordedSumMs - 1; }
+
+  /** Returns how far off a single application is, on average. */
+  public double meanAbsoluteErrorMs() { return absoluteErrorSumMs / applications(); }
+
+  /** Returns "+4.2%". */
+  public String errorText() {
+    return Double.isFinite(error()) ? (error() < 0 ? "-" : "+") + Words.percent(Math.abs(error())) : "n/a";
+  }
+
+  double[] recordedMs() { return recordedMs.getElements(); }
+
+  double[] simulatedMs() { return simulatedMs.getElements(); }
+}

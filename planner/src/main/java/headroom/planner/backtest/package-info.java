@@ -1,0 +1,5 @@
+/** Simulated beside recorded times, so that a user knows how far to trust a forecast. */
+@NullMarked
+package headroom.planner.backtest;
+
+import org.jspecify.annotations.NullMarked;

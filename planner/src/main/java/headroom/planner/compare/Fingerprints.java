@@ -1,0 +1,50 @@
+package headroom.planner.compare;
+
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.io.IOException;
+import headroom.reports.format.Json;
+import java.util.List;
+import headroom.traces.scenario.LoadedScenario;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import headroom.planner.run.Release;
+import headroom.planner.run.RunSpec;
+import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
+import headroom.engine.input.Warnings;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+/** Digests all that decides a run's files, so that a finished run can be told from a stale one. */
+final class Fingerprints {
+  private final Map<Optional<Path>, Map<String, String>> workloadDigests = new HashMap<>();
+
+  String of(RunSpec spec) {
+    LoadedScenario loaded = spec.resolve(new Warnings());
+    Map<String, String> workload = workloadDigests.computeIfAbsent(Optional.ofNullable(loaded.workload()),
+        path -> spec.workloads().open(loaded, false).digests().get());
+    List<Object> overrides = spec.overrides().stream().<Object>map(setting -> List.of(setting.name(), setting.value(), setting.location().toString())).toList();
+    List<String> plugins = spec.plugins().jars().stream().map(Fingerprints::ofFile).toList();
+    return ofText(Json.compact(List.of(Release.version(), loaded.digests(), workload, overrides, plugins, spec.containers())));
+  }
+
+  static String ofText(String text) { return sha256(text.getBytes(StandardCharsets.UTF_8)); }
+
+  private static String ofFile(Path file) {
+    try {
+      return sha256(Files.readAllBytes(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String sha256(byte[] bytes) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * How many nodes meet the targets. {@link Plan} runs one {@link SizeSearch} for each growth factor
+ * and node type, side by side; {@link PlanFiles} writes the curve.
+ */
+@NullMarked
+package headroom.planner.plan;
+
+import org.jspecify.annotations.NullMarked;
