@@ -1,35 +1,45 @@
 package headroom.cli;
 
+import headroom.engine.input.Warnings;
 import headroom.planner.advise.Advice;
 import headroom.planner.advise.AdviceFiles;
 import headroom.planner.advise.Adviser;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import headroom.planner.advise.Change;
-import java.util.function.Function;
-import headroom.reports.format.Json;
-import java.util.List;
-import java.nio.file.Path;
-import headroom.planner.run.RunSpec;
+import headroom.planner.advise.Proposal;
 import headroom.planner.advise.SideEffects;
 import headroom.planner.advise.Snippets;
 import headroom.planner.output.Staging;
-import headroom.reports.stats.SummaryJson;
+import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
-import headroom.engine.input.Warnings;
+import headroom.reports.format.Json;
 import headroom.reports.format.Words;
+import headroom.reports.stats.SummaryJson;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** {@code headroom advise}. */
-@Command(name = "advise", description = "Find changes that help, each proved by a run. Your files are never edited.",
-    footer = {"  headroom advise scenario.yaml --out advice", "  headroom advise scenario.yaml --target 'root.adhoc:p95_wait<=1m' --out advice"})
+@Command(
+    name = "advise",
+    description = "Find changes that help, each proved by a run. Your files are never edited.",
+    footer = {
+      "  headroom advise scenario.yaml --out advice",
+      "  headroom advise scenario.yaml --target 'root.adhoc:p95_wait<=1m' --out advice"
+    })
 final class AdviseCommand implements Callable<Integer> {
   @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
   private Path scenario = Path.of("");
 
-  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results.")
   private Path out = Path.of("");
 
   @Mixin private final ScenarioOptions options = new ScenarioOptions();
@@ -58,7 +68,12 @@ final class AdviseCommand implements Callable<Integer> {
     int number = 0;
     for (Advice.Item item : advice.all()) {
       lines.add("");
-      lines.add(++number + ". Against " + Words.listing(item.change().reasons(), 4) + ": " + advice.effect(item));
+      lines.add(
+          ++number
+              + ". Against "
+              + Words.listing(item.change().reasons(), 4)
+              + ": "
+              + advice.effect(item));
       advice.sideEffects(item).forEach(sentence -> lines.add("   " + sentence));
       targets.forEach(target -> lines.add("   " + TargetOptions.verdict(target, item.summary())));
       Snippets.of(item.change()).lines().forEach(line -> lines.add("     " + line));
@@ -69,23 +84,51 @@ final class AdviseCommand implements Callable<Integer> {
   }
 
   private static Object json(Advice advice, List<Target> targets) {
-    Function<List<Advice.Item>, List<Object>> items = list -> list.stream().map(item -> json(advice, item, targets)).toList();
-    return Json.object("findings", advice.findings(), "ranked_by", advice.yardstick().name(), "only_nodes_help", advice.needsNodes(), "runs", advice.runs(),
-        "baseline", SummaryJson.of(advice.baseline().cluster()), "advice", items.apply(advice.ranked()),
-        "with_more_nodes", items.apply(advice.alsoByNodes()), "safeguards", items.apply(advice.safeguards()));
+    Function<List<Advice.Item>, List<Object>> items =
+        list -> list.stream().map(item -> json(advice, item, targets)).toList();
+    return Json.object(
+        "findings",
+        advice.findings(),
+        "ranked_by",
+        advice.yardstick().name(),
+        "only_nodes_help",
+        advice.needsNodes(),
+        "runs",
+        advice.runs(),
+        "baseline",
+        SummaryJson.of(advice.baseline().cluster()),
+        "advice",
+        items.apply(advice.ranked()),
+        "with_more_nodes",
+        items.apply(advice.alsoByNodes()),
+        "safeguards",
+        items.apply(advice.safeguards()));
   }
 
   private static Object json(Advice advice, Advice.Item item, List<Target> targets) {
-    Change change = item.change();
+    Proposal change = item.change();
     var json = Json.object("set", change.settings());
     if (!change.nodes().isEmpty()) {
       json.put("nodes", change.nodes());
     }
-    json.putAll(Json.object("relieves", change.reasons(), "gain", item.gain(), "before", advice.yardstick().target().value(advice.baseline()),
-        "after", advice.yardstick().target().value(item.summary()), "targets", TargetOptions.json(targets, item.summary()),
-        "worse", SideEffects.between(advice.baseline(), item.summary()).losses().stream()
-            .map(loss -> Json.object(loss.kind(), loss.name(), "mean_runtime_before_ms", loss.beforeMs(), "mean_runtime_after_ms", loss.afterMs())).toList(),
-        "xml", Snippets.of(change), "cluster", SummaryJson.of(item.summary().cluster())));
+    json.putAll(
+        Json.object(
+            "relieves",
+            change.reasons(),
+            "gain",
+            item.gain(),
+            "before",
+            advice.yardstick().target().value(advice.baseline()),
+            "after",
+            advice.yardstick().target().value(item.summary()),
+            "targets",
+            TargetOptions.json(targets, item.summary()),
+            "worse",
+            new SideEffects(advice.baseline(), item.summary()).toJson(),
+            "xml",
+            Snippets.of(change),
+            "cluster",
+            SummaryJson.of(item.summary().cluster())));
     return json;
   }
 }

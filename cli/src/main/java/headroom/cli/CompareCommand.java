@@ -1,43 +1,61 @@
 package headroom.cli;
 
+import headroom.engine.input.InputException;
 import headroom.planner.compare.Alternative;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import headroom.planner.compare.Comparison;
 import headroom.planner.compare.Confidence;
-import headroom.reports.explain.Endings;
-import headroom.engine.input.InputException;
-import headroom.reports.format.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import headroom.planner.compare.Vary;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Statistics;
+import headroom.planner.run.Target;
+import headroom.reports.explain.Endings;
+import headroom.reports.format.Json;
+import headroom.reports.stats.Shift;
 import headroom.reports.stats.Summary;
 import headroom.reports.stats.SummaryJson;
-import headroom.planner.run.Target;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import headroom.planner.compare.Vary;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** {@code headroom compare}. */
-@Command(name = "compare", description = "Run scenarios or variants side by side, and say who gains and who loses. An interrupted sweep resumes.",
-    footer = {"  headroom compare scenario.yaml --vary calculator=default,dominant --out calculators",
+@Command(
+    name = "compare",
+    description =
+        "Run scenarios or variants side by side, and say who gains and who loses. An interrupted"
+            + " sweep resumes.",
+    footer = {
+      "  headroom compare scenario.yaml --vary calculator=default,dominant --out calculators",
       "  headroom compare fair.yaml capacity.yaml --out move",
       "  headroom compare scenario.yaml --set growth=1.5 --vary nodes.worker.count=80..120:20 \\",
-      "      --vary seed=1..5 --out growth"})
+      "      --vary seed=1..5 --out growth"
+    })
 final class CompareCommand implements Callable<Integer> {
   private static final int MOST_SHIFTS_SHOWN = 6;
 
-  @Parameters(paramLabel = "SCENARIO", arity = "1..*", description = "Scenario files. The first variant is the baseline.")
+  @Parameters(
+      paramLabel = "SCENARIO",
+      arity = "1..*",
+      description = "Scenario files. The first variant is the baseline.")
   private List<Path> scenarios = new ArrayList<>();
 
-  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results.")
   private Path out = Path.of("");
 
-  @Option(names = "--vary", paramLabel = "KEY=V1,V2", description = "Run each value, or each of FROM..TO:STEP. Several make a product.")
+  @Option(
+      names = "--vary",
+      paramLabel = "KEY=V1,V2",
+      description = "Run each value, or each of FROM..TO:STEP. Several make a product.")
   private List<String> axes = new ArrayList<>();
 
   @Option(names = "--tables-only", description = "Leave out the report and the charts.")
@@ -54,16 +72,33 @@ final class CompareCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Target> targets = targetOptions.parse();
-    List<RunSpec> specs = scenarios.stream().map(scenario -> options.load(scenario).withContainers(!noContainers)).toList();
+    List<RunSpec> specs =
+        scenarios.stream()
+            .map(scenario -> options.load(scenario).withContainers(!noContainers))
+            .toList();
     List<Alternative> alternatives = Alternative.of(specs, axes.stream().map(Vary::parse).toList());
-    Comparison comparison = engine.sweep(specs.get(0).plugins(), sweep -> Comparison.run(alternatives, targets, out, !tablesOnly, sweep));
+    Comparison comparison =
+        engine.sweep(
+            specs.get(0).plugins(),
+            sweep -> Comparison.run(alternatives, targets, out, !tablesOnly, sweep));
     earlyEnds(comparison).forEach(terminal::noteBesideJson);
     terminal.result(() -> lines(comparison, targets), () -> json(comparison, targets));
     if (comparison.resumed() > 0) {
-      terminal.note("Resumed: " + comparison.resumed() + " of " + alternatives.size() + " runs were already in " + out + ".");
+      terminal.note(
+          "Resumed: "
+              + comparison.resumed()
+              + " of "
+              + alternatives.size()
+              + " runs were already in "
+              + out
+              + ".");
     }
     terminal.warn(comparison.warnings());
-    comparison.failed().forEach(variant -> terminal.note("error: " + variant.alternative().label() + ": " + variant.reason()));
+    comparison
+        .failed()
+        .forEach(
+            variant ->
+                terminal.note("error: " + variant.alternative().label() + ": " + variant.reason()));
     return status(comparison, targets);
   }
 
@@ -74,30 +109,68 @@ final class CompareCommand implements Callable<Integer> {
       }
     }
     return comparison.failed().isEmpty()
-        ? ExitStatus.of(comparison.finished().stream().allMatch(variant -> Target.allMet(targets, variant.summary()))) : ExitStatus.BAD_INPUT;
+        ? ExitStatus.of(
+            comparison.finished().stream()
+                .allMatch(variant -> Target.allMet(targets, variant.summary())))
+        : ExitStatus.BAD_INPUT;
   }
 
   private static List<String> earlyEnds(Comparison comparison) {
     return comparison.finished().stream()
-        .flatMap(variant -> Endings.earlyEnd(variant.summary()).map(sentence -> variant.alternative().label() + ": " + sentence).stream()).toList();
+        .flatMap(
+            variant ->
+                Endings.earlyEnd(variant.summary())
+                    .map(sentence -> variant.alternative().label() + ": " + sentence)
+                    .stream())
+        .toList();
   }
 
   private List<String> lines(Comparison comparison, List<Target> targets) {
     List<String> lines = new ArrayList<>(earlyEnds(comparison));
     Columns table = new Columns(Statistics.headlineHeader("variant"));
-    comparison.finished().forEach(variant -> table.add(Statistics.headlineRow(variant.summary(), variant.alternative().label())));
+    comparison
+        .finished()
+        .forEach(
+            variant ->
+                table.add(
+                    Statistics.headlineRow(variant.summary(), variant.alternative().label())));
     lines.addAll(table.lines());
     List<Confidence> intervals = Confidence.of(comparison);
     if (intervals.isEmpty()) {
-      comparison.finished().stream().skip(1).limit(MOST_SHIFTS_SHOWN)
-          .forEach(variant -> lines.addAll(Shift.between(comparison.baseline().summary(), variant.summary()).sentences(variant.alternative().label())));
+      comparison.finished().stream()
+          .skip(1)
+          .limit(MOST_SHIFTS_SHOWN)
+          .forEach(
+              variant ->
+                  lines.addAll(
+                      Shift.between(comparison.baseline().summary(), variant.summary())
+                          .sentences(variant.alternative().label())));
     }
-    intervals.stream().filter(Confidence::isHeadline)
-        .forEach(interval -> lines.add(interval.label() + ": " + interval.statistic() + " " + interval.text() + ", 95% confidence over " + interval.seeds() + " seeds"));
+    intervals.stream()
+        .filter(Confidence::isHeadline)
+        .forEach(
+            interval ->
+                lines.add(
+                    interval.label()
+                        + ": "
+                        + interval.statistic()
+                        + " "
+                        + interval.text()
+                        + ", 95% confidence over "
+                        + interval.seeds()
+                        + " seeds"));
     for (Comparison.Finished variant : comparison.finished()) {
-      targets.forEach(target -> lines.add(variant.alternative().label() + ": " + TargetOptions.verdict(target, variant.summary())));
+      targets.forEach(
+          target ->
+              lines.add(
+                  variant.alternative().label()
+                      + ": "
+                      + TargetOptions.verdict(target, variant.summary())));
     }
-    lines.add(tablesOnly ? "Table: " + out.resolve("comparison.csv") : "Report: " + out.resolve("report.html"));
+    lines.add(
+        tablesOnly
+            ? "Table: " + out.resolve("comparison.csv")
+            : "Report: " + out.resolve("report.html"));
     return lines;
   }
 
@@ -105,13 +178,55 @@ final class CompareCommand implements Callable<Integer> {
     Map<Integer, Object> variants = new TreeMap<>();
     for (Comparison.Finished variant : comparison.finished()) {
       Summary summary = variant.summary();
-      variants.put(variant.position(), Json.object("keys", variant.alternative().keys(), "folder", variant.folder(), "ending", Statistics.ending(summary),
-          "cluster", SummaryJson.of(summary.cluster()), "targets", TargetOptions.json(targets, summary),
-          "against_baseline", Shift.between(comparison.baseline().summary(), summary).toJson()));
+      variants.put(
+          variant.position(),
+          Json.object(
+              "keys",
+              variant.alternative().keys(),
+              "folder",
+              variant.folder(),
+              "ending",
+              Statistics.ending(summary),
+              "cluster",
+              SummaryJson.of(summary.cluster()),
+              "targets",
+              TargetOptions.json(targets, summary),
+              "against_baseline",
+              Shift.between(comparison.baseline().summary(), summary).toJson()));
     }
-    comparison.failed().forEach(variant -> variants.put(variant.position(), Json.object("keys", variant.alternative().keys(), "ending", "failed", "error", variant.reason())));
-    return Json.object("variants", List.copyOf(variants.values()), "confidence", Confidence.of(comparison).stream()
-        .map(interval -> Json.object("keys", interval.keys(), "statistic", interval.statistic(), "seeds", interval.seeds(), "mean", interval.mean(),
-            "ci95_low", interval.low(), "ci95_high", interval.high())).toList());
+    comparison
+        .failed()
+        .forEach(
+            variant ->
+                variants.put(
+                    variant.position(),
+                    Json.object(
+                        "keys",
+                        variant.alternative().keys(),
+                        "ending",
+                        "failed",
+                        "error",
+                        variant.reason())));
+    return Json.object(
+        "variants",
+        List.copyOf(variants.values()),
+        "confidence",
+        Confidence.of(comparison).stream()
+            .map(
+                interval ->
+                    Json.object(
+                        "keys",
+                        interval.keys(),
+                        "statistic",
+                        interval.statistic(),
+                        "seeds",
+                        interval.seeds(),
+                        "mean",
+                        interval.mean(),
+                        "ci95_low",
+                        interval.low(),
+                        "ci95_high",
+                        interval.high()))
+            .toList());
   }
 }

@@ -34,7 +34,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "or usage, 70 a bug in Headroom. JAVA_OPTS is passed on to Java."
     })
 public final class Main {
-  private static final List<String> COMMANDS = List.of("run", "limits", "explain", "import");
+  private static final List<String> COMMANDS =
+      List.of("run", "limits", "explain", "advise", "plan", "compare", "backtest", "import");
 
   private Main() {}
 
@@ -82,6 +83,10 @@ public final class Main {
       case "run" -> new RunCommand();
       case "limits" -> new LimitsCommand();
       case "explain" -> new ExplainCommand();
+      case "advise" -> new AdviseCommand();
+      case "plan" -> new PlanCommand();
+      case "compare" -> new CompareCommand();
+      case "backtest" -> new BacktestCommand();
       case "import" -> new ImportCommand();
       default -> throw new IllegalArgumentException(name);
     };

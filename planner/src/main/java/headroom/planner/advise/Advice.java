@@ -1,15 +1,16 @@
 package headroom.planner.advise;
 
-import java.util.ArrayList;
+import headroom.engine.input.Units;
+import headroom.planner.run.Target;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.Endings;
-import java.util.List;
 import headroom.reports.explain.Observations;
-import java.util.stream.Stream;
-import headroom.reports.stats.Summary;
-import headroom.planner.run.Target;
-import headroom.engine.input.Units;
 import headroom.reports.format.Words;
+import headroom.reports.stats.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Changes that were proved by a run, each list best first.
  *
@@ -19,27 +20,55 @@ import headroom.reports.format.Words;
  * @param needsNodes whether only more or larger nodes help much
  * @param runs how many runs it took
  */
-public record Advice(Summary baseline, List<Bottleneck> bottlenecks, Yardstick yardstick, List<Item> ranked,
-    List<Item> alsoByNodes, List<Item> safeguards, boolean needsNodes, int runs) {
+public record Advice(
+    Summary baseline,
+    List<Bottleneck> bottlenecks,
+    Yardstick yardstick,
+    List<Item> ranked,
+    List<Item> alsoByNodes,
+    List<Item> safeguards,
+    boolean needsNodes,
+    int runs) {
 
   /** One change and its run. {@code gain} is the share by which the yardstick fell. */
-  public record Item(Change change, Summary summary, double gain) {}
+  public record Item(Proposal change, Summary summary, double gain) {}
 
-  public List<Item> all() { return Stream.of(ranked, alsoByNodes, safeguards).flatMap(List::stream).toList(); }
+  public List<Item> all() {
+    return Stream.of(ranked, alsoByNodes, safeguards).flatMap(List::stream).toList();
+  }
 
   /** Returns the gist in plain sentences. */
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     Endings.earlyEnd(baseline).ifPresent(findings::add);
     Endings.refusals(baseline.cluster()).ifPresent(findings::add);
-    findings.add("As it is, the " + yardstick.name() + " is " + value(baseline)
-        + bottlenecks.stream().findFirst().map(worst -> "; the largest cause of waiting is " + worst.title()).orElse("") + ".");
+    findings.add(
+        "As it is, the "
+            + yardstick.name()
+            + " is "
+            + value(baseline)
+            + bottlenecks.stream()
+                .findFirst()
+                .map(worst -> "; the largest cause of waiting is " + worst.title())
+                .orElse("")
+            + ".");
     if (needsNodes) {
-      findings.add("No setting helps much: only more nodes, or larger ones, will. 'headroom plan' finds the fewest that meet a target.");
+      findings.add(
+          "No setting helps much: only more nodes, or larger ones, will. 'headroom plan' finds the"
+              + " fewest that meet a target.");
     } else if (ranked.isEmpty()) {
-      findings.add("None of the changes that its causes suggest helps by 1% or more (" + Words.count(runs, "run") + ").");
+      findings.add(
+          "None of the changes that its causes suggest helps by 1% or more ("
+              + Words.count(runs, "run")
+              + ").");
     } else {
-      findings.add("The best change of " + Words.count(runs - 1, "trial") + " is " + ranked.get(0).change.text() + ": " + effect(ranked.get(0)));
+      findings.add(
+          "The best change of "
+              + Words.count(runs - 1, "trial")
+              + " is "
+              + ranked.get(0).change.text()
+              + ": "
+              + effect(ranked.get(0)));
     }
     Observations.oversubscribedCpu(baseline).ifPresent(findings::add);
     return findings;
@@ -47,18 +76,41 @@ public record Advice(Summary baseline, List<Bottleneck> bottlenecks, Yardstick y
 
   /** Returns what a change does to the yardstick. */
   public String effect(Item item) {
-    boolean measurable = Double.isFinite(yardstick.target().value(baseline)) && Double.isFinite(item.gain);
-    String share = measurable ? " (" + Words.percent(Math.abs(item.gain)) + (item.gain < 0 ? " worse)" : " better)") : "";
-    double moreFinished = item.summary.cluster().value("finished") - baseline.cluster().value("finished");
-    String finished = moreFinished == 0 ? "" : ", and " + Units.formatNumber(Math.abs(moreFinished)) + (moreFinished > 0 ? " more" : " fewer") + " applications finish";
-    return "the " + yardstick.name() + " goes from " + value(baseline) + " to " + value(item.summary) + share + finished + ".";
+    boolean measurable =
+        Double.isFinite(yardstick.target().value(baseline)) && Double.isFinite(item.gain);
+    String share =
+        measurable
+            ? " (" + Words.percent(Math.abs(item.gain)) + (item.gain < 0 ? " worse)" : " better)")
+            : "";
+    double moreFinished =
+        item.summary.cluster().value("finished") - baseline.cluster().value("finished");
+    String finished =
+        moreFinished == 0
+            ? ""
+            : ", and "
+                + Units.formatNumber(Math.abs(moreFinished))
+                + (moreFinished > 0 ? " more" : " fewer")
+                + " applications finish";
+    return "the "
+        + yardstick.name()
+        + " goes from "
+        + value(baseline)
+        + " to "
+        + value(item.summary)
+        + share
+        + finished
+        + ".";
   }
 
   /** Returns what a change costs, and whom. */
-  public List<String> sideEffects(Item item) { return SideEffects.between(baseline, item.summary).sentences(); }
+  public List<String> sideEffects(Item item) {
+    return new SideEffects(baseline, item.summary).sentences();
+  }
 
   private String value(Summary summary) {
     Target target = yardstick.target();
-    return Double.isFinite(target.value(summary)) ? target.format(target.value(summary)) : "infinite";
+    return Double.isFinite(target.value(summary))
+        ? target.format(target.value(summary))
+        : "infinite";
   }
 }

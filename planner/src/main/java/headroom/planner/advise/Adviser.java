@@ -1,23 +1,23 @@
 package headroom.planner.advise;
 
-import java.util.ArrayList;
-import headroom.reports.explain.Bottleneck;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.HashSet;
 import headroom.engine.input.InputException;
+import headroom.planner.run.RunResult;
+import headroom.planner.run.RunSpec;
+import headroom.planner.run.Target;
+import headroom.planner.sweep.Sweep;
+import headroom.planner.sweep.TrialOutcome;
+import headroom.reports.explain.Bottleneck;
+import headroom.reports.stats.Summary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import headroom.planner.run.RunResult;
-import headroom.planner.run.RunSpec;
 import java.util.Set;
-import headroom.engine.input.Settings;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import headroom.reports.stats.Summary;
-import headroom.planner.sweep.Sweep;
-import headroom.planner.run.Target;
-import headroom.planner.sweep.TrialOutcome;
+
 /** Runs candidate changes, and then builds on the best, since one limit often hides another. */
 public final class Adviser {
   private static final int FIRST_CAUSES = 6;
@@ -25,12 +25,15 @@ public final class Adviser {
   private static final int FURTHER_ROUNDS = 2;
   private static final int BUILT_ON = 3;
   private static final int MOST_SHOWN = 8;
+
   /** Settings that gain less than this leave the problem to the hardware. */
   private static final double WORTHWHILE_GAIN = 0.05;
 
   /** A change that was run, and the one that it was built on. */
-  private record Attempt(Change change, RunResult result, Summary parent) {
-    Summary summary() { return result.summary(); }
+  private record Attempt(Proposal change, RunResult result, Summary parent) {
+    Summary summary() {
+      return result.summary();
+    }
   }
 
   private final Sweep sweep;
@@ -43,7 +46,7 @@ public final class Adviser {
     this.sweep = sweep;
     this.spec = sweep.shared(spec);
     RunResult result = sweep.inMemory(List.of(this.spec)).get(0).result();
-    baseline = new Attempt(Change.NONE, result, result.summary());
+    baseline = new Attempt(Proposal.NONE, result, result.summary());
     yardstick = Yardstick.of(targets, result.summary());
     tried.add(Map.of());
   }
@@ -62,27 +65,44 @@ public final class Adviser {
     }
     List<Advice.Item> bySettings = helpful(settings);
     List<Advice.Item> byNodes = helpful(run(List.of(baseline), parent -> candidates.nodes()));
-    List<Advice.Item> safeguards = run(List.of(baseline), parent -> candidates.safeguard().stream().toList()).stream().map(this::item).toList();
+    List<Advice.Item> safeguards =
+        run(List.of(baseline), parent -> candidates.safeguard().stream().toList()).stream()
+            .map(this::item)
+            .toList();
     boolean settingsHelp = !bySettings.isEmpty() && bySettings.get(0).gain() >= WORTHWHILE_GAIN;
-    List<Advice.Item> ranked = Stream.concat(bySettings.stream(), settingsHelp ? Stream.empty() : byNodes.stream())
-        .sorted(Comparator.comparing(Advice.Item::summary, yardstick.bestFirst())).toList();
-    return new Advice(baseline.summary(), Bottleneck.rank(yardstick.target().limitsWithin(baseline.result)), yardstick, ranked,
-        settingsHelp ? byNodes : List.of(), safeguards, !settingsHelp && !byNodes.isEmpty(), sweep.runs());
+    List<Advice.Item> ranked =
+        Stream.concat(bySettings.stream(), settingsHelp ? Stream.empty() : byNodes.stream())
+            .sorted(Comparator.comparing(Advice.Item::summary, yardstick.bestFirst()))
+            .toList();
+    return new Advice(
+        baseline.summary(),
+        Bottleneck.rank(yardstick.target().limitsWithin(baseline.result)),
+        yardstick,
+        ranked,
+        settingsHelp ? byNodes : List.of(),
+        safeguards,
+        !settingsHelp && !byNodes.isEmpty(),
+        sweep.runs());
   }
 
   private Candidates candidates(Attempt attempt) {
-    return new Candidates(spec(attempt.change).scenario(), attempt.summary(), yardstick.target().limitsWithin(attempt.result));
+    return new Candidates(
+        spec(attempt.change).scenario(),
+        attempt.summary(),
+        yardstick.target().limitsWithin(attempt.result));
   }
 
-  private RunSpec spec(Change change) { return spec.with(change.values(), "advice"); }
+  private RunSpec spec(Proposal change) {
+    return spec.with(change.values(), "advice");
+  }
 
   /** Runs each parent's new extensions. One that the scheduler would refuse is dropped. */
-  private List<Attempt> run(List<Attempt> parents, Function<Attempt, List<Change>> extensions) {
-    List<Change> changes = new ArrayList<>();
+  private List<Attempt> run(List<Attempt> parents, Function<Attempt, List<Proposal>> extensions) {
+    List<Proposal> changes = new ArrayList<>();
     List<Summary> builtOn = new ArrayList<>();
     for (Attempt parent : parents) {
-      for (Change extension : extensions.apply(parent)) {
-        Change change = parent.change.and(extension);
+      for (Proposal extension : extensions.apply(parent)) {
+        Proposal change = parent.change.and(extension);
         if (tried.add(change.values())) {
           changes.add(change);
           builtOn.add(parent.summary());
@@ -92,7 +112,8 @@ public final class Adviser {
     List<TrialOutcome> outcomes = sweep.inMemory(changes.stream().map(this::spec).toList());
     List<Attempt> attempts = new ArrayList<>();
     for (int i = 0; i < changes.size(); i++) {
-      if (!(outcomes.get(i) instanceof TrialOutcome.Failed failed && failed.failure() instanceof InputException)) {
+      if (!(outcomes.get(i) instanceof TrialOutcome.Failed failed
+          && failed.failure() instanceof InputException)) {
         attempts.add(new Attempt(changes.get(i), outcomes.get(i).result(), builtOn.get(i)));
       }
     }
@@ -104,9 +125,16 @@ public final class Adviser {
     Map<Set<String>, Attempt> bestByKeys = new LinkedHashMap<>();
     for (Attempt attempt : attempts) {
       // On a tie the bolder one wins, since only that is sure to uncover what lies behind it.
-      bestByKeys.merge(attempt.change.values().keySet(), attempt, (held, bolder) -> yardstick.isClearlyBetter(held.summary(), bolder.summary()) ? held : bolder);
+      bestByKeys.merge(
+          attempt.change.values().keySet(),
+          attempt,
+          (held, bolder) ->
+              yardstick.isClearlyBetter(held.summary(), bolder.summary()) ? held : bolder);
     }
-    return bestByKeys.values().stream().sorted(Comparator.comparing(Attempt::summary, yardstick.bestFirst())).limit(BUILT_ON).toList();
+    return bestByKeys.values().stream()
+        .sorted(Comparator.comparing(Attempt::summary, yardstick.bestFirst()))
+        .limit(BUILT_ON)
+        .toList();
   }
 
   /** Keeps those that beat the baseline and every earlier change of the same or of fewer keys. */
@@ -114,15 +142,25 @@ public final class Adviser {
     List<Attempt> kept = new ArrayList<>(List.of(baseline));
     for (Attempt attempt : attempts) {
       Set<String> keys = attempt.change.values().keySet();
-      if (yardstick.isClearlyBetter(attempt.summary(), attempt.parent) && kept.stream()
-          .allMatch(smaller -> !keys.containsAll(smaller.change.values().keySet()) || yardstick.isClearlyBetter(attempt.summary(), smaller.summary()))) {
+      if (yardstick.isClearlyBetter(attempt.summary(), attempt.parent)
+          && kept.stream()
+              .allMatch(
+                  smaller ->
+                      !keys.containsAll(smaller.change.values().keySet())
+                          || yardstick.isClearlyBetter(attempt.summary(), smaller.summary()))) {
         kept.add(attempt);
       }
     }
-    return kept.stream().skip(1).sorted(Comparator.comparing(Attempt::summary, yardstick.bestFirst())).limit(MOST_SHOWN).map(this::item).toList();
+    return kept.stream()
+        .skip(1)
+        .sorted(Comparator.comparing(Attempt::summary, yardstick.bestFirst()))
+        .limit(MOST_SHOWN)
+        .map(this::item)
+        .toList();
   }
 
   private Advice.Item item(Attempt attempt) {
-    return new Advice.Item(attempt.change, attempt.summary(), yardstick.gain(baseline.summary(), attempt.summary()));
+    return new Advice.Item(
+        attempt.change, attempt.summary(), yardstick.gain(baseline.summary(), attempt.summary()));
   }
 }

@@ -1,28 +1,31 @@
 package headroom.planner.advise;
 
-import java.util.ArrayList;
-import headroom.reports.explain.Bottleneck;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
+import headroom.engine.spec.Size;
 import headroom.engine.waits.BoundLimit;
+import headroom.reports.explain.Bottleneck;
+import headroom.reports.explain.Observations;
+import headroom.reports.stats.Summary;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import headroom.engine.spec.NodeGroup;
-import headroom.reports.explain.Observations;
 import java.util.Optional;
-import java.util.function.Predicate;
-import headroom.engine.resources.ResourceTypes;
-import headroom.engine.spec.Scenario;
 import java.util.Set;
-import headroom.engine.spec.Size;
-import headroom.reports.stats.Summary;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+
 /** Derives the changes that are worth a run from the largest causes of another run. */
 final class Candidates {
   private static final String MINIMUM_MB = "yarn.scheduler.minimum-allocation-mb";
   private static final long SMALLEST_MINIMUM_MB = 128;
+
   /** A cause, or a loss to rounding, below this share is not worth a run. */
   private static final double NOTABLE = 0.02;
+
   private static final int MOST_GROUPS = 2;
   private static final double[] NODE_FACTORS = {1.25, 1.5, 2, 4};
 
@@ -35,15 +38,21 @@ final class Candidates {
     this.scenario = scenario;
     this.summary = summary;
     long unmetMs = limits.stream().mapToLong(BoundLimit::unmetMs).sum();
-    bottlenecks = Bottleneck.rank(limits).stream().filter(bottleneck -> (double) bottleneck.unmetMs() >= NOTABLE * (double) unmetMs).toList();
+    bottlenecks =
+        Bottleneck.rank(limits).stream()
+            .filter(bottleneck -> (double) bottleneck.unmetMs() >= NOTABLE * (double) unmetMs)
+            .toList();
   }
 
   /** Returns changes of settings for that many of the largest causes. */
-  List<Change> settings(int causes) {
-    List<Change> changes = new ArrayList<>();
-    Change boldest = Change.NONE;
+  List<Proposal> settings(int causes) {
+    List<Proposal> changes = new ArrayList<>();
+    Proposal boldest = Proposal.NONE;
     for (Bottleneck bottleneck : bottlenecks.subList(0, Math.min(causes, bottlenecks.size()))) {
-      List<Change> remedies = bottleneck.evidence().limit().remedies().stream().map(remedy -> Change.of(remedy, bottleneck.title())).toList();
+      List<Proposal> remedies =
+          bottleneck.evidence().limit().remedies().stream()
+              .map(remedy -> Proposal.of(remedy, bottleneck.title()))
+              .toList();
       changes.addAll(remedies);
       if (!remedies.isEmpty() && Bottleneck.isLimit(bottleneck.blame().cause())) {
         boldest = boldest.and(remedies.get(remedies.size() - 1));
@@ -57,17 +66,25 @@ final class Candidates {
   }
 
   /** Returns more nodes, or more vcores on them, if room was lacking. */
-  List<Change> nodes() {
-    Optional<Bottleneck> room = bottlenecks.stream().filter(bottleneck -> Bottleneck.isLackOfRoom(bottleneck.blame().cause())).findFirst();
+  List<Proposal> nodes() {
+    Optional<Bottleneck> room =
+        bottlenecks.stream()
+            .filter(bottleneck -> Bottleneck.isLackOfRoom(bottleneck.blame().cause()))
+            .findFirst();
     if (room.isEmpty()) {
       return List.of();
     }
     String resource = room.get().blame().resource();
-    List<Change> changes = new ArrayList<>();
+    List<Proposal> changes = new ArrayList<>();
     for (NodeGroup group : largestGroupsWith(resource)) {
       for (double factor : NODE_FACTORS) {
         if (resource.equals(ResourceTypes.VCORES)) {
-          changes.add(scaled(group, "vcores", (double) group.size().milliVcores() / Size.MILLI * factor, room.get().title() + ", if the machines have the cores"));
+          changes.add(
+              scaled(
+                  group,
+                  "vcores",
+                  (double) group.size().milliVcores() / Size.MILLI * factor,
+                  room.get().title() + ", if the machines have the cores"));
         }
         changes.add(scaled(group, "count", group.count() * factor, room.get().title()));
       }
@@ -75,37 +92,60 @@ final class Candidates {
     return changes;
   }
 
-  /** Returns the change that stops overbooking CPU. It costs time, so it is no remedy for waiting. */
-  Optional<Change> safeguard() {
+  /**
+   * Returns the change that stops overbooking CPU. It costs time, so it is no remedy for waiting.
+   */
+  Optional<Proposal> safeguard() {
     boolean byOption = scenario.options().find("calculator").isPresent();
-    Map<String, String> values = switch (summary.scheduler()) {
-      case "capacity" -> byOption ? Map.of("calculator", "dominant")
-          : Map.of("yarn.scheduler.capacity.resource-calculator", "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
-      default -> Map.of();
-    };
-    return Observations.oversubscribedCpu(summary).filter(finding -> !values.isEmpty()).map(finding -> Change.of(values, "the oversubscribed CPU"));
+    Map<String, String> values =
+        switch (summary.scheduler()) {
+          case "capacity" ->
+              byOption
+                  ? Map.of("calculator", "dominant")
+                  : Map.of(
+                      "yarn.scheduler.capacity.resource-calculator",
+                      "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
+          default -> Map.of();
+        };
+    return Observations.oversubscribedCpu(summary)
+        .filter(finding -> !values.isEmpty())
+        .map(finding -> Proposal.of(values, "the oversubscribed CPU"));
   }
 
-  private List<Change> finerRounding() {
-    List<Change> changes = new ArrayList<>();
-    if (summary.scheduler().equals("mesos") || Observations.roundingShare(summary.cluster()) < NOTABLE) {
+  private List<Proposal> finerRounding() {
+    List<Proposal> changes = new ArrayList<>();
+    if (summary.scheduler().equals("mesos")
+        || Observations.roundingShare(summary.cluster()) < NOTABLE) {
       return changes;
     }
-    for (long mb = scenario.properties().longValue(MINIMUM_MB, 1024) / 2; mb >= SMALLEST_MINIMUM_MB; mb /= 2) {
+    for (long mb = scenario.properties().longValue(MINIMUM_MB, 1024) / 2;
+        mb >= SMALLEST_MINIMUM_MB;
+        mb /= 2) {
       Map<String, String> values = new TreeMap<>(Map.of(MINIMUM_MB, String.valueOf(mb)));
       if (summary.scheduler().equals("fair")) {
         values.put("yarn.resource-types.memory-mb.increment-allocation", String.valueOf(mb));
       }
-      changes.add(Change.of(values, "the memory lost to rounding"));
+      changes.add(Proposal.of(values, "the memory lost to rounding"));
     }
     return changes;
   }
 
   private List<NodeGroup> largestGroupsWith(String resource) {
-    boolean everywhere = resource.isEmpty() || resource.equals(ResourceTypes.MEMORY) || resource.equals(ResourceTypes.VCORES);
-    return scenario.nodes().stream().filter(group -> group.count() > 0 && (everywhere || group.size().milliOthers().getOrDefault(resource, 0L) > 0))
-        .sorted(Comparator.comparingLong((NodeGroup group) -> group.count() * group.size().memoryMb()).reversed())
-        .filter(distinctLabels()).limit(MOST_GROUPS).toList();
+    boolean everywhere =
+        resource.isEmpty()
+            || resource.equals(ResourceTypes.MEMORY)
+            || resource.equals(ResourceTypes.VCORES);
+    return scenario.nodes().stream()
+        .filter(
+            group ->
+                group.count() > 0
+                    && (everywhere || group.size().milliOthers().getOrDefault(resource, 0L) > 0))
+        .sorted(
+            Comparator.comparingLong((NodeGroup group) -> group.count() * group.size().memoryMb())
+                .reversed())
+        .filter(distinctLabels())
+        .limit(MOST_GROUPS)
+        .toList();
   }
 
   /** Of the groups of one partition, the largest stands for all. */
@@ -114,7 +154,9 @@ final class Candidates {
     return group -> seen.add(group.label());
   }
 
-  private static Change scaled(NodeGroup group, String field, double value, String reason) {
-    return Change.of(Map.of("nodes." + group.name() + "." + field, String.valueOf((long) Math.ceil(value))), reason);
+  private static Proposal scaled(NodeGroup group, String field, double value, String reason) {
+    return Proposal.of(
+        Map.of("nodes." + group.name() + "." + field, String.valueOf((long) Math.ceil(value))),
+        reason);
   }
 }

@@ -1,50 +1,57 @@
 package headroom.planner.advise;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import headroom.reports.stats.GroupStatistics;
-import java.util.List;
-import java.util.Map;
-import headroom.models.capacity.placement.QueuePaths;
-import headroom.reports.stats.Summary;
+import headroom.reports.format.Json;
 import headroom.reports.format.Words;
+import headroom.reports.stats.Change;
+import headroom.reports.stats.Shift;
+import headroom.reports.stats.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Who gets worse by a change, and how much more work it throws away. */
-public record SideEffects(List<Loss> losses, long morePreempted, double morePreemptedMbS) {
-  private static final double NOTABLE = 0.01;
+public record SideEffects(Summary before, Summary after) {
   private static final int NAMED = 4;
 
-  /** A queue or user whose mean runtime grows. */
-  public record Loss(String kind, String name, double beforeMs, double afterMs) {}
-
-  public static SideEffects between(Summary before, Summary after) {
-    List<Loss> losses = new ArrayList<>();
-    addLosses(losses, "queue", QueuePaths.leaves(before), after.queues());
-    addLosses(losses, "user", before.users(), after.users());
-    losses.sort(Comparator.comparingDouble(loss -> loss.beforeMs / loss.afterMs));
-    return new SideEffects(losses, Math.round(rise("preempted_containers", before, after)), rise("preempted_mb_s", before, after));
+  /** Returns the queues and users whose runtime grows, for {@link Json} to write. */
+  public Object toJson() {
+    Shift shift = Shift.between(before, after);
+    return Json.object(
+        "queues",
+        losers(shift.queues()).map(Change::toJson).toList(),
+        "users",
+        losers(shift.users()).map(Change::toJson).toList());
   }
 
   List<String> sentences() {
+    Shift shift = Shift.between(before, after);
+    List<String> losers =
+        Stream.concat(
+                losers(shift.queues()).map(queue -> "queue " + queue.inWords()),
+                losers(shift.users()).map(user -> "user " + user.inWords()))
+            .toList();
     List<String> sentences = new ArrayList<>();
-    List<String> losers = losses.stream().map(loss -> loss.kind + " " + loss.name + " (" + Words.duration(loss.beforeMs) + " to " + Words.duration(loss.afterMs) + ")").toList();
-    sentences.add(losers.isEmpty() ? "No queue or user gets worse." : "The mean runtime gets worse for " + Words.listing(losers, NAMED) + ".");
+    sentences.add(
+        losers.isEmpty()
+            ? "No queue or user gets worse."
+            : "The runtime gets worse for " + Words.listing(losers, NAMED) + ".");
+    long morePreempted = Math.round(rise("preempted_containers"));
     if (morePreempted > 0) {
-      sentences.add("Preemption kills " + Words.count(morePreempted, "more container") + ", and " + Words.work(Math.max(0, morePreemptedMbS)) + " more work with them.");
+      sentences.add(
+          "Preemption kills "
+              + Words.count(morePreempted, "more container")
+              + ", and "
+              + Words.work(Math.max(0, rise("preempted_mb_s")))
+              + " more work with them.");
     }
     return sentences;
   }
 
-  private static double rise(String figure, Summary before, Summary after) {
+  private double rise(String figure) {
     return after.cluster().value(figure) - before.cluster().value(figure);
   }
 
-  private static void addLosses(List<Loss> losses, String kind, Map<String, GroupStatistics> before, Map<String, GroupStatistics> after) {
-    before.forEach((name, was) -> {
-      GroupStatistics is = after.getOrDefault(name, was);
-      String figure = is.value("finished") == was.value("finished") ? "finite_mean_runtime" : "mean_runtime";
-      if (is.value(figure) > was.value(figure) * (1 + NOTABLE)) {
-        losses.add(new Loss(kind, name, was.value(figure), is.value(figure)));
-      }
-    });
+  private static Stream<Change> losers(List<Change> changes) {
+    return changes.stream().filter(change -> change.verdict() == Change.Verdict.LOSES);
   }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.apache.commons.text.StringEscapeUtils;
+
 /** Spells a change as the lines to paste into the user's own files. */
 public final class Snippets {
   private static final String ALLOCATIONS = "allocations.";
@@ -14,9 +15,15 @@ public final class Snippets {
   private Snippets() {}
 
   /** Returns the lines, under a comment that names each file. */
-  public static String of(Change change) {
+  public static String of(Proposal change) {
     Map<String, List<String>> linesByHeading = new TreeMap<>();
-    change.values().forEach((key, value) -> linesByHeading.computeIfAbsent(heading(key), file -> new ArrayList<>()).add(spell(key, value)));
+    change
+        .values()
+        .forEach(
+            (key, value) ->
+                linesByHeading
+                    .computeIfAbsent(heading(key), file -> new ArrayList<>())
+                    .add(spell(key, value)));
     StringJoiner text = new StringJoiner("\n");
     linesByHeading.forEach((heading, lines) -> text.add(heading).add(String.join("\n", lines)));
     return text.toString();
@@ -29,7 +36,9 @@ public final class Snippets {
     if (!key.startsWith("yarn.")) {
       return "# scenario.yaml, under set:";
     }
-    return key.startsWith("yarn.scheduler.capacity.") ? "<!-- capacity-scheduler.xml -->" : "<!-- yarn-site.xml -->";
+    return key.startsWith("yarn.scheduler.capacity.")
+        ? "<!-- capacity-scheduler.xml -->"
+        : "<!-- yarn-site.xml -->";
   }
 
   private static String spell(String key, String value) {
@@ -39,7 +48,11 @@ public final class Snippets {
     if (!key.startsWith("yarn.")) {
       return "  " + key + ": " + value;
     }
-    return "<property>\n  " + element("name", key) + "\n  " + element("value", value) + "\n</property>";
+    return "<property>\n  "
+        + element("name", key)
+        + "\n  "
+        + element("value", value)
+        + "\n</property>";
   }
 
   private static String allocation(String path, String value) {
@@ -56,7 +69,15 @@ public final class Snippets {
   }
 
   private static String nest(String element, String name, String inner) {
-    return "<" + element + " name=\"" + StringEscapeUtils.escapeXml10(name) + "\">\n" + inner.indent(2) + "</" + element + ">";
+    return "<"
+        + element
+        + " name=\""
+        + StringEscapeUtils.escapeXml10(name)
+        + "\">\n"
+        + inner.indent(2)
+        + "</"
+        + element
+        + ">";
   }
 
   private static String element(String name, String text) {

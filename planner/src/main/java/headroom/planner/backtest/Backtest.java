@@ -1,27 +1,28 @@
 package headroom.planner.backtest;
 
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Warnings;
+import headroom.planner.output.Staging;
+import headroom.planner.run.Progress;
+import headroom.planner.run.RunSpec;
+import headroom.planner.run.Runner;
+import headroom.reports.explain.Endings;
+import headroom.reports.format.Row;
+import headroom.reports.format.Words;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
+import headroom.reports.tables.Table;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import headroom.reports.explain.Endings;
-import headroom.engine.input.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import headroom.engine.input.Location;
 import java.util.Map;
-import java.nio.file.Path;
-import headroom.planner.run.Progress;
-import headroom.reports.format.Row;
-import headroom.reports.tables.RunFolder;
-import headroom.planner.run.RunSpec;
-import headroom.planner.run.Runner;
-import headroom.planner.output.Staging;
-import java.util.stream.Stream;
-import headroom.reports.stats.Summary;
-import headroom.reports.tables.Table;
 import java.util.TreeMap;
-import headroom.engine.input.Warnings;
-import headroom.reports.format.Words;
+import java.util.stream.Stream;
+
 /** How a run's waits and runtimes compare with those that the workload recorded. */
 public final class Backtest {
   /** The name of the row for all queues together. */
@@ -29,20 +30,27 @@ public final class Backtest {
 
   /** The applications of a queue that have recorded times and finished in the simulation. */
   public record QueueFit(String queue, Fit waits, Fit runtimes) {
-    private QueueFit(String queue) { this(queue, new Fit(), new Fit()); }
+    private QueueFit(String queue) {
+      this(queue, new Fit(), new Fit());
+    }
 
     /** Returns the queue's row under {@link #HEADER}. */
     public List<String> cells() {
       List<String> cells = new ArrayList<>(List.of(queue, String.valueOf(waits.applications())));
       for (Fit fit : List.of(waits, runtimes)) {
-        cells.addAll(List.of(Words.duration(fit.recordedMeanMs()), Words.duration(fit.simulatedMeanMs()), fit.errorText()));
+        cells.addAll(
+            List.of(
+                Words.duration(fit.recordedMeanMs()),
+                Words.duration(fit.simulatedMeanMs()),
+                fit.errorText()));
       }
       return cells;
     }
 
     /** Returns its figures by the names of their columns. */
     public Map<String, Double> figures() {
-      Map<String, Double> figures = new LinkedHashMap<>(Map.of("applications", (double) waits.applications()));
+      Map<String, Double> figures =
+          new LinkedHashMap<>(Map.of("applications", (double) waits.applications()));
       put(figures, "wait", waits);
       put(figures, "runtime", runtimes);
       return figures;
@@ -56,7 +64,16 @@ public final class Backtest {
     }
   }
 
-  public static final List<String> HEADER = List.of("queue", "applications", "recorded wait", "simulated", "error", "recorded runtime", "simulated", "error");
+  public static final List<String> HEADER =
+      List.of(
+          "queue",
+          "applications",
+          "recorded wait",
+          "simulated",
+          "error",
+          "recorded runtime",
+          "simulated",
+          "error");
 
   private final Summary summary;
   private final QueueFit all = new QueueFit(ALL);
@@ -84,28 +101,57 @@ public final class Backtest {
     }
   }
 
-  public QueueFit all() { return all; }
+  Summary summary() {
+    return summary;
+  }
 
-  public List<QueueFit> queues() { return List.copyOf(queues.values()); }
+  public QueueFit all() {
+    return all;
+  }
+
+  public List<QueueFit> queues() {
+    return List.copyOf(queues.values());
+  }
 
   /** Returns the queues, and then all of them together. */
-  public List<QueueFit> rows() { return Stream.concat(queues.values().stream(), Stream.of(all)).toList(); }
+  public List<QueueFit> rows() {
+    return Stream.concat(queues.values().stream(), Stream.of(all)).toList();
+  }
 
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     Endings.earlyEnd(summary).ifPresent(findings::add);
-    findings.add("Over " + Words.count(all.waits.applications(), "application") + ", the simulated mean wait is off by " + all.waits.errorText()
-        + " and the mean runtime by " + all.runtimes.errorText() + ". A single application's runtime is off by "
-        + Words.duration(all.runtimes.meanAbsoluteErrorMs()) + " on average.");
+    findings.add(
+        "Over "
+            + Words.count(all.waits.applications(), "application")
+            + ", the simulated mean wait is off by "
+            + all.waits.errorText()
+            + " and the mean runtime by "
+            + all.runtimes.errorText()
+            + ". A single application's runtime is off by "
+            + Words.duration(all.runtimes.meanAbsoluteErrorMs())
+            + " on average.");
     if (queues.size() > 1) {
-      QueueFit worst = Collections.max(queues.values(), Comparator.comparingDouble(queue -> Math.abs(queue.runtimes.error())));
-      findings.add("The runtime fits worst in " + worst.queue + " (" + worst.runtimes.errorText() + "). Trust no forecast there more closely than that.");
+      QueueFit worst =
+          Collections.max(
+              queues.values(),
+              Comparator.comparingDouble(queue -> Math.abs(queue.runtimes.error())));
+      findings.add(
+          "The runtime fits worst in "
+              + worst.queue
+              + " ("
+              + worst.runtimes.errorText()
+              + "). Trust no forecast there more closely than that.");
     }
     if (unfinished > 0) {
-      findings.add("Left out: " + Words.count(unfinished, "application") + " that finished on the cluster but not in the simulation; apps.csv says why.");
+      findings.add(
+          "Left out: "
+              + Words.count(unfinished, "application")
+              + " that finished on the cluster but not in the simulation; apps.csv says why.");
     }
     if (unrecorded > 0) {
-      findings.add("Left out: " + Words.count(unrecorded, "application") + " without recorded times.");
+      findings.add(
+          "Left out: " + Words.count(unrecorded, "application") + " without recorded times.");
     }
     return findings;
   }
@@ -117,15 +163,23 @@ public final class Backtest {
       unfinished++;
     } else {
       for (QueueFit fit : List.of(all, queues.computeIfAbsent(app.text("queue"), QueueFit::new))) {
-        fit.waits.add(app.number("recorded_start_ms") - app.number("submit_ms"), app.number("wait_ms"));
-        fit.runtimes.add(app.number("recorded_finish_ms") - app.number("submit_ms"), app.number("runtime_ms"));
+        fit.waits.add(
+            app.number("recorded_start_ms") - app.number("submit_ms"), app.number("wait_ms"));
+        fit.runtimes.add(
+            app.number("recorded_finish_ms") - app.number("submit_ms"), app.number("runtime_ms"));
       }
     }
   }
 
   private InputException nothingToCompare(Location scenario) {
     return unfinished == 0
-        ? new InputException(scenario, "its workload has no recorded times to compare with", "make the workload with 'headroom import' from a cluster's history")
-        : new InputException(scenario, "no application with recorded times finishes in the simulation", "'headroom run' and 'headroom explain' show why");
+        ? new InputException(
+            scenario,
+            "its workload has no recorded times to compare with",
+            "make the workload with 'headroom import' from a cluster's history")
+        : new InputException(
+            scenario,
+            "no application with recorded times finishes in the simulation",
+            "'headroom run' and 'headroom explain' show why");
   }
 }

@@ -1,28 +1,42 @@
 package headroom.planner.compare;
 
-import java.util.ArrayList;
+import headroom.engine.input.Warnings;
+import headroom.planner.run.Statistics;
+import headroom.planner.run.Target;
 import headroom.reports.format.CsvWriter;
+import headroom.reports.html.ComparisonReport;
+import headroom.reports.html.Variant;
+import headroom.reports.page.Page;
+import headroom.reports.page.TextTable;
+import headroom.reports.stats.Summary;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import headroom.reports.page.Page;
-import java.nio.file.Path;
-import headroom.planner.run.Statistics;
-import headroom.reports.stats.Summary;
-import headroom.planner.run.Target;
-import headroom.reports.page.TextTable;
 import java.util.TreeMap;
-import headroom.engine.input.Warnings;
+
 /** Writes {@code comparison.csv}, {@code confidence.csv} and the report. */
 final class ComparisonFiles {
   private ComparisonFiles() {}
 
   static void writeTables(Comparison comparison, List<Target> targets, Path folder) {
     Summary any = comparison.baseline().summary();
-    List<String> columns = Statistics.columns(comparison.baseline().alternative().keys().keySet(), any, "met", "ending", "folder", "error");
+    List<String> columns =
+        Statistics.columns(
+            comparison.baseline().alternative().keys().keySet(),
+            any,
+            "met",
+            "ending",
+            "folder",
+            "error");
     try (CsvWriter table = new CsvWriter(folder.resolve("comparison.csv"), columns)) {
       Map<Integer, Runnable> rows = new TreeMap<>();
-      comparison.finished().forEach(variant -> rows.put(variant.position(), () -> addRow(table, variant, targets)));
-      comparison.failed().forEach(variant -> rows.put(variant.position(), () -> addRow(table, variant, any)));
+      comparison
+          .finished()
+          .forEach(variant -> rows.put(variant.position(), () -> addRow(table, variant, targets)));
+      comparison
+          .failed()
+          .forEach(variant -> rows.put(variant.position(), () -> addRow(table, variant, any)));
       rows.values().forEach(Runnable::run);
     }
     List<Confidence> intervals = Confidence.of(comparison);
@@ -31,21 +45,42 @@ final class ComparisonFiles {
     }
   }
 
-  static void writeReport(Comparison comparison, List<Target> targets, Path folder, Warnings warnings) {
+  static void writeReport(
+      Comparison comparison, List<Target> targets, Path folder, Warnings warnings) {
     Map<Integer, Variant> variants = new TreeMap<>();
-    comparison.finished().forEach(variant -> variants.put(variant.position(), Variant.finished(variant.alternative().label(), variant.run())));
-    comparison.failed().forEach(variant -> variants.put(variant.position(), Variant.failed(variant.alternative().label(), variant.reason())));
-    ComparisonReport.write(folder, List.copyOf(variants.values()), page -> {
-      addTargets(page, comparison, targets);
-      addConfidence(page, Confidence.of(comparison));
-    }, warnings);
+    comparison
+        .finished()
+        .forEach(
+            variant ->
+                variants.put(
+                    variant.position(),
+                    Variant.finished(variant.alternative().label(), variant.run())));
+    comparison
+        .failed()
+        .forEach(
+            variant ->
+                variants.put(
+                    variant.position(),
+                    Variant.failed(variant.alternative().label(), variant.reason())));
+    ComparisonReport.write(
+        folder,
+        List.copyOf(variants.values()),
+        page -> {
+          addTargets(page, comparison, targets);
+          addConfidence(page, Confidence.of(comparison));
+        },
+        warnings);
   }
 
   private static void addRow(CsvWriter table, Comparison.Finished variant, List<Target> targets) {
     variant.alternative().keys().values().forEach(table::text);
     Statistics.addCells(table, variant.summary());
-    table.text(targets.isEmpty() ? "" : String.valueOf(Target.allMet(targets, variant.summary())))
-        .text(Statistics.ending(variant.summary())).text(variant.folder()).blank().endRow();
+    table
+        .text(targets.isEmpty() ? "" : String.valueOf(Target.allMet(targets, variant.summary())))
+        .text(Statistics.ending(variant.summary()))
+        .text(variant.folder())
+        .blank()
+        .endRow();
   }
 
   private static void addRow(CsvWriter table, Comparison.Failed variant, Summary any) {
@@ -60,7 +95,13 @@ final class ComparisonFiles {
     try (CsvWriter table = new CsvWriter(file, columns)) {
       for (Confidence interval : intervals) {
         interval.keys().values().forEach(table::text);
-        table.text(interval.statistic()).number(interval.seeds()).decimal(interval.mean()).decimal(interval.low()).decimal(interval.high()).endRow();
+        table
+            .text(interval.statistic())
+            .number(interval.seeds())
+            .decimal(interval.mean())
+            .decimal(interval.low())
+            .decimal(interval.high())
+            .endRow();
       }
     }
   }
@@ -72,7 +113,11 @@ final class ComparisonFiles {
     TextTable table = new TextTable("Variant", "Target", "Measured", "Verdict");
     for (Comparison.Finished variant : comparison.finished()) {
       for (Target target : targets) {
-        table.row(variant.alternative().label(), target.text(), target.format(target.value(variant.summary())), target.isMet(variant.summary()) ? "met" : "not met");
+        table.row(
+            variant.alternative().label(),
+            target.text(),
+            target.format(target.value(variant.summary())),
+            target.isMet(variant.summary()) ? "met" : "not met");
       }
     }
     page.section("Targets").table(table);
@@ -82,9 +127,21 @@ final class ComparisonFiles {
     if (intervals.isEmpty()) {
       return;
     }
-    TextTable table = new TextTable("Variant", "Statistic", "Seeds", "Mean (95% confidence interval)");
-    intervals.stream().filter(Confidence::isHeadline)
-        .forEach(interval -> table.row(interval.label(), interval.statistic(), String.valueOf(interval.seeds()), interval.text()));
-    page.section("Over all seeds").table(table).note("Where the intervals of two variants overlap widely, run more seeds before choosing between them.");
+    TextTable table =
+        new TextTable("Variant", "Statistic", "Seeds", "Mean (95% confidence interval)");
+    intervals.stream()
+        .filter(Confidence::isHeadline)
+        .forEach(
+            interval ->
+                table.row(
+                    interval.label(),
+                    interval.statistic(),
+                    String.valueOf(interval.seeds()),
+                    interval.text()));
+    page.section("Over all seeds")
+        .table(table)
+        .note(
+            "Where the intervals of two variants overlap widely, run more seeds before choosing"
+                + " between them.");
   }
 }

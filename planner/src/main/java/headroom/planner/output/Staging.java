@@ -24,7 +24,13 @@ public final class Staging implements AutoCloseable {
 
   /** Results that one command writes and the next may not, so that they would be out of date. */
   private static final List<String> OPTIONAL =
-      List.of("containers.csv", "offers.csv", "backtest.csv", "confidence.csv", "report.html");
+      List.of(
+          "containers.csv",
+          "offers.csv",
+          "offer_counts.csv",
+          "backtest.csv",
+          "confidence.csv",
+          "report.html");
 
   private final Path out;
   private final Path folder;

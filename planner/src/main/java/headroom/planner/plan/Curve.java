@@ -1,32 +1,34 @@
 package headroom.planner.plan;
 
-import java.math.BigDecimal;
+import headroom.engine.input.Units;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
+import headroom.engine.spec.Size;
 import headroom.engine.waits.BoundLimit;
 import headroom.engine.waits.Cause;
-import java.util.EnumSet;
+import headroom.planner.run.RunResult;
+import headroom.planner.run.RunSpec;
+import headroom.planner.run.Target;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
+import headroom.traces.scenario.NodeShape;
+import java.math.BigDecimal;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import headroom.engine.spec.NodeGroup;
-import headroom.traces.scenario.NodeShape;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import headroom.planner.run.RunResult;
-import headroom.planner.run.RunSpec;
-import headroom.engine.spec.Scenario;
 import java.util.Set;
-import headroom.engine.spec.Size;
-import headroom.reports.stats.Summary;
-import headroom.planner.run.Target;
 import java.util.TreeMap;
-import headroom.engine.input.Units;
+import org.jspecify.annotations.Nullable;
+
 /** The sizes that were tried for one growth factor and one node type, and how each fared. */
 public final class Curve {
   /** Waiting for these does not shrink as nodes of the same kind are added. */
-  private static final Set<Cause> UNMOVED_BY_SIZE = EnumSet.of(Cause.PARALLEL_APPS, Cause.NO_NODE, Cause.BEHIND, Cause.PACE);
+  private static final Set<Cause> UNMOVED_BY_SIZE =
+      EnumSet.of(Cause.PARALLEL_APPS, Cause.NO_NODE, Cause.BEHIND, Cause.PACE);
 
   private final PlanRequest request;
   private final double growth;
@@ -43,47 +45,83 @@ public final class Curve {
     Scenario scenario = spec.scenario();
     NodeGroup group = request.findGroup(scenario);
     this.spec = shape == null ? spec : spec.with(overrides(group, shape), "--shapes");
-    boolean hasOthers = scenario.nodes().stream().anyMatch(nodes -> nodes.count() > 0 && !nodes.name().equals(group.name()));
-    double likeForLike = shape == null ? 1 : (double) group.size().memoryMb() / (double) Math.max(1, shape.size().memoryMb());
-    int guess = (int) Math.min(request.mostNodes(), Math.ceil(group.count() * growth * likeForLike));
-    search = new SizeSearch(request.spare() + (hasOthers ? 0 : 1), guess + request.spare(), request.mostNodes());
+    boolean hasOthers =
+        scenario.nodes().stream()
+            .anyMatch(nodes -> nodes.count() > 0 && !nodes.name().equals(group.name()));
+    double likeForLike =
+        shape == null
+            ? 1
+            : (double) group.size().memoryMb() / (double) Math.max(1, shape.size().memoryMb());
+    int guess =
+        (int) Math.min(request.mostNodes(), Math.ceil(group.count() * growth * likeForLike));
+    search =
+        new SizeSearch(
+            request.spare() + (hasOthers ? 0 : 1), guess + request.spare(), request.mostNodes());
   }
 
-  public double growth() { return growth; }
+  public double growth() {
+    return growth;
+  }
 
-  public Optional<NodeShape> shape() { return Optional.ofNullable(shape); }
+  public Optional<NodeShape> shape() {
+    return Optional.ofNullable(shape);
+  }
 
   /** Returns the runs by number of nodes, spare ones included. */
-  public NavigableMap<Integer, Summary> summaries() { return summaries; }
+  public NavigableMap<Integer, Summary> summaries() {
+    return summaries;
+  }
 
   /** Returns the fewest nodes that meet the targets, spare ones included. */
-  public OptionalInt answer() { return search.answer(); }
+  public OptionalInt answer() {
+    return search.answer();
+  }
+
+  /** Returns the run of the answer, or without one that of the largest size. */
+  public Summary finalRun() {
+    return Objects.requireNonNull(summaries.get(answer().orElse(summaries.lastKey())));
+  }
 
   /** Returns the hourly price of the answer: infinite without one, and 0 without prices. */
   public double pricePerHour() {
-    return answer().isEmpty() ? Double.POSITIVE_INFINITY : answer().getAsInt() * shape().map(NodeShape::pricePerHour).orElse(0.0);
+    return answer().isEmpty()
+        ? Double.POSITIVE_INFINITY
+        : answer().getAsInt() * shape().map(NodeShape::pricePerHour).orElse(0.0);
   }
 
   /** Returns the sizes above the answer that were tried and missed a target all the same. */
   public List<Integer> largerMisses() {
-    return summaries.tailMap(answer().orElse(Integer.MAX_VALUE)).keySet().stream().filter(nodes -> !met(nodes)).toList();
+    return summaries.tailMap(answer().orElse(Integer.MAX_VALUE)).keySet().stream()
+        .filter(nodes -> !met(nodes))
+        .toList();
   }
 
-  public boolean met(int nodes) { return Target.allMet(request.targets(), Objects.requireNonNull(summaries.get(nodes))); }
+  public boolean met(int nodes) {
+    return Target.allMet(request.targets(), Objects.requireNonNull(summaries.get(nodes)));
+  }
 
   /** Returns what keeps the largest size from meeting the targets. */
   public Obstacle obstacle() {
-    return Obstacle.of(request.targets(), summaries.lastKey(), new RunResult(summaries.lastEntry().getValue(), limitsOfLargest));
+    return Obstacle.of(
+        request.targets(),
+        summaries.lastKey(),
+        new RunResult(summaries.lastEntry().getValue(), limitsOfLargest));
   }
 
   public String label() {
-    return "growth " + Units.formatNumber(growth) + shape().map(type -> ", " + type.name()).orElse("");
+    return "growth "
+        + Units.formatNumber(growth)
+        + shape().map(type -> ", " + type.name()).orElse("");
   }
 
-  List<Integer> nextSizes() { return search.next(); }
+  List<Integer> nextSizes() {
+    return search.next();
+  }
 
   RunSpec spec(int nodes) {
-    return spec.with(Map.of("nodes." + request.group() + ".count", String.valueOf(nodes - request.spare())), "--size");
+    return spec.with(
+        Map.of("nodes." + request.group() + ".count", String.valueOf(nodes - request.spare())),
+        "--size");
   }
 
   void record(int nodes, RunResult result) {
@@ -92,7 +130,9 @@ public final class Curve {
     search.record(nodes, met(nodes));
     if (nodes == summaries.lastKey()) {
       limitsOfLargest = result.limits();
-      if (smaller != null && request.targets().stream().anyMatch(target -> isStuck(target, smaller.getValue(), result.summary()))) {
+      if (smaller != null
+          && request.targets().stream()
+              .anyMatch(target -> isStuck(target, smaller.getValue(), result.summary()))) {
         search.giveUp();
       }
     }
@@ -101,7 +141,9 @@ public final class Curve {
   private static boolean isStuck(Target target, Summary smaller, Summary larger) {
     GroupStatistics group = target.group(larger);
     // A refusal may hang on a limit that grows with the cluster, so only a run without any tells.
-    return !target.isMet(larger) && target.value(larger) >= target.value(smaller) && group.value("rejected") == 0
+    return !target.isMet(larger)
+        && target.value(larger) >= target.value(smaller)
+        && group.value("rejected") == 0
         && UNMOVED_BY_SIZE.containsAll(group.unmetMsByCause().keySet());
   }
 
@@ -111,8 +153,13 @@ public final class Curve {
     Map<String, String> overrides = new TreeMap<>();
     overrides.put(prefix + "memory", String.valueOf(size.memoryMb()));
     overrides.put(prefix + "vcores", wholes(size.milliVcores()));
-    group.size().milliOthers().keySet().forEach(name -> overrides.put(prefix + "resources." + name, "0"));
-    size.milliOthers().forEach((name, amount) -> overrides.put(prefix + "resources." + name, wholes(amount)));
+    group
+        .size()
+        .milliOthers()
+        .keySet()
+        .forEach(name -> overrides.put(prefix + "resources." + name, "0"));
+    size.milliOthers()
+        .forEach((name, amount) -> overrides.put(prefix + "resources." + name, wholes(amount)));
     return overrides;
   }
 

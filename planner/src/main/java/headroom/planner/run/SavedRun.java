@@ -4,7 +4,10 @@ import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
 import headroom.engine.waits.BoundLimit;
 import headroom.planner.output.Staging;
+import headroom.reports.explain.Explanation;
+import headroom.reports.html.RunReport;
 import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -21,10 +24,10 @@ public record SavedRun(Summary summary, List<BoundLimit> limits, List<Warning> w
       Warnings warnings = new Warnings();
       result.summary().warnings().forEach(warnings::add);
       if (drawsReport) {
- RunFolder run = RunFolder.of(staging.folder(), result.summary());
- RunReport.write(run, Explanation.ofRun(run).findings(), warnings);
-}
-staging.commit();
+        RunFolder run = RunFolder.of(staging.folder(), result.summary());
+        RunReport.write(run, Explanation.ofRun(run).findings(), warnings);
+      }
+      staging.commit();
       return new SavedRun(result.summary(), result.limits(), warnings.list());
     }
   }

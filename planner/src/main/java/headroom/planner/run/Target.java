@@ -5,8 +5,8 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Units;
+import headroom.engine.waits.BoundLimit;
 import headroom.reports.explain.QueueNames;
-import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.List;
@@ -42,14 +42,15 @@ public record Target(String text, String queue, String statistic, double bound) 
           Spelling.suggest(statistic, GroupStatistics.STATISTICS));
     }
     Setting value = new Setting(statistic, parts.group(3).strip(), FLAG);
-    double bound = Statistics.isFactor(statistic) ? value.asDouble() : (double) Units.parseMs(value);
+    double bound =
+        Statistics.isFactor(statistic) ? value.asDouble() : (double) Units.parseMs(value);
     return new Target(
         text.strip(), Objects.requireNonNullElse(parts.group(1), "").strip(), statistic, bound);
   }
 
   public static boolean allMet(List<Target> targets, Summary summary) {
     // All are looked at, so that a queue that does not exist is always an error.
-return targets.stream().filter(target -> target.isMet(summary)).count() == targets.size();
+    return targets.stream().filter(target -> target.isMet(summary)).count() == targets.size();
   }
 
   public boolean isMet(Summary summary) {
@@ -78,9 +79,11 @@ return targets.stream().filter(target -> target.isMet(summary)).count() == targe
   }
 
   /** Returns the limits that bound on the applications that it is about. */
-public List<BoundLimit> limitsWithin(RunResult run) {
-  if (queue.isEmpty()) { return run.limits(); }
-  String path = QueueNames.resolve(queue, run.summary(), FLAG);
-  return run.limits().stream().filter(limit -> QueueNames.isWithin(limit.queue(), path)).toList();
-}
+  public List<BoundLimit> limitsWithin(RunResult run) {
+    if (queue.isEmpty()) {
+      return run.limits();
+    }
+    String path = QueueNames.resolve(queue, run.summary(), FLAG);
+    return run.limits().stream().filter(limit -> QueueNames.isWithin(limit.queue(), path)).toList();
+  }
 }

@@ -1,28 +1,32 @@
 package headroom.planner.advise;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Values for keys as {@code --set} takes them.
  *
  * @param reasons what each part is meant to relieve
  */
-public record Change(SortedMap<String, String> values, List<String> reasons) {
-  static final Change NONE = new Change(new TreeMap<>(), List.of());
+public record Proposal(SortedMap<String, String> values, List<String> reasons) {
+  static final Proposal NONE = new Proposal(new TreeMap<>(), List.of());
 
   private static final String NODES = "nodes.";
 
-  static Change of(Map<String, String> values, String reason) { return new Change(new TreeMap<>(values), List.of(reason)); }
+  static Proposal of(Map<String, String> values, String reason) {
+    return new Proposal(new TreeMap<>(values), List.of(reason));
+  }
 
   /** Returns both changes in one. Where they set the same key, the other wins. */
-  Change and(Change other) {
+  Proposal and(Proposal other) {
     SortedMap<String, String> both = new TreeMap<>(values);
     both.putAll(other.values);
-    return new Change(both, Stream.concat(reasons.stream(), other.reasons.stream()).distinct().toList());
+    return new Proposal(
+        both, Stream.concat(reasons.stream(), other.reasons.stream()).distinct().toList());
   }
 
   /** Returns the part that is the scheduler's own settings. */
@@ -35,14 +39,19 @@ public record Change(SortedMap<String, String> values, List<String> reasons) {
   /** Returns the part that changes nodes: by group, then by field. */
   public SortedMap<String, SortedMap<String, Long>> nodes() {
     SortedMap<String, SortedMap<String, Long>> groups = new TreeMap<>();
-    values.forEach((key, value) -> {
-      if (key.startsWith(NODES)) {
-        int dot = key.lastIndexOf('.');
-        groups.computeIfAbsent(key.substring(NODES.length(), dot), group -> new TreeMap<>()).put(key.substring(dot + 1), Long.valueOf(value));
-      }
-    });
+    values.forEach(
+        (key, value) -> {
+          if (key.startsWith(NODES)) {
+            int dot = key.lastIndexOf('.');
+            groups
+                .computeIfAbsent(key.substring(NODES.length(), dot), group -> new TreeMap<>())
+                .put(key.substring(dot + 1), Long.valueOf(value));
+          }
+        });
     return groups;
   }
 
-  public String text() { return values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" with ")); }
+  public String text() {
+    return values.entrySet().stream().map(Object::toString).collect(Collectors.joining(" with "));
+  }
 }
