@@ -16,11 +16,12 @@ public record SideEffects(Summary before, Summary after) {
   /** Returns the queues and users whose runtime grows, for {@link Json} to write. */
   public Object toJson() {
     Shift shift = Shift.between(before, after);
-    return Json.object(
-        "queues",
-        losers(shift.queues()).map(Change::toJson).toList(),
-        "users",
-        losers(shift.users()).map(Change::toJson).toList());
+    return new Shift(
+            shift.cluster(),
+            losers(shift.queues()).toList(),
+            losers(shift.users()).toList(),
+            List.of())
+        .toJson();
   }
 
   List<String> sentences() {
