@@ -11,11 +11,11 @@ public enum Color {
   PURPLE(0xCC79A7),
   SKY(0x56B4E9),
   BLACK(0x222222),
-  GREY(0x8C8C8C),
+  GREY(0x999999),
   INDIGO(0x332288),
   WINE(0x882255),
   YELLOW(0xF0E442),
-  LIGHT_GREY(0xD0D0D0);
+  LIGHT_GREY(0xD8D8D8);
 
   /** How many of them stay distinct as thin lines. */
   public static final int DISTINCT_LINES = 8;

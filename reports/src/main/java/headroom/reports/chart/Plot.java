@@ -4,68 +4,30 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
  * A {@link Chart} ready to draw: sorted, thinned with its peaks kept, and in the units of its axes.
  * Stacked series hold their upper edge, and gaps are NaN.
+ *
+ * @param remark names the limits that lie too far above the rest to be drawn; may be empty
  */
-public record Plot(Side x, Side y, List<Series> series, List<Chart.Rule> rules) {
+public record Plot(Side x, Side y, List<Series> series, List<Chart.Rule> rules, String remark) {
+  /** A limit this many times above everything else would flatten the chart. */
+  private static final int FAR_FACTOR = 4;
+
   /** A cloud needs more points than a curve to keep its shape. */
   private static final int POINTS_FACTOR = 4;
-
-  /**
-   * An axis with its unit and range.
-   *
-   * @param whole whether it counts things, so that ticks between whole numbers mean nothing
-   */
-  public record Side(Axis axis, Axis.Unit unit, double low, double high, boolean whole) {
-    private static final double MARGIN = 0.05;
-
-    /** Fits an axis to values, with a margin unless it is time. */
-    static Side of(Axis axis, double[] values, boolean fromZero) {
-      var range =
-          Arrays.stream(values)
-              .filter(v -> Double.isFinite(v) && (v > 0 || !axis.logarithmic()))
-              .summaryStatistics();
-      Axis.Unit unit = axis.unit(Math.max(range.getMax(), -range.getMin()));
-      double low = range.getCount() == 0 ? 1 : range.getMin() / unit.size();
-      double high = range.getCount() == 0 ? 1 : range.getMax() / unit.size();
-      if (axis.logarithmic()) {
-        double lowPower = Math.floor(Math.log10(low));
-        return new Side(
-            axis,
-            unit,
-            Math.pow(10, lowPower),
-            Math.pow(10, Math.max(lowPower + 1, Math.ceil(Math.log10(high)))),
-            false);
-      }
-      boolean whole =
-          axis.kind() == Axis.Kind.NUMBER
-              && high > 1
-              && Arrays.stream(values).noneMatch(v -> v > Math.floor(v));
-      low = fromZero ? Math.min(0, low) : low;
-      high = high > low ? high : low + 1;
-      double margin = axis.kind() == Axis.Kind.TIME ? 0 : (high - low) * MARGIN;
-      return new Side(axis, unit, low == 0 ? 0 : low - margin, high + margin, whole);
-    }
-
-    public String title() {
-      return axis.title(unit);
-    }
-
-    double place(double value) {
-      double placed = Double.isFinite(value) ? value / unit.size() : Double.NaN;
-      return axis.logarithmic() ? Math.max(low, placed) : placed;
-    }
-  }
 
   static Plot of(Chart chart, int mostPoints) {
     List<Series> series = new ArrayList<>(stacked(chart.series, mostPoints));
     chart.series.stream()
         .filter(each -> each.key().style() != Style.STACKED)
         .forEach(each -> series.add(thinned(sorted(each), mostPoints)));
+    List<Series> far = farLimits(series);
+    series.removeAll(far);
     Side x = Side.of(chart.x, values(series, chart.rules, true), false);
     Side y = Side.of(chart.y, values(series, chart.rules, false), true);
     return new Plot(
@@ -87,7 +49,32 @@ public record Plot(Side x, Side y, List<Series> series, List<Chart.Rule> rules) 
                         rule.name(),
                         rule.vertical(),
                         (rule.vertical() ? x : y).place(rule.value())))
-            .toList());
+            .toList(),
+        far.stream()
+            .map(limit -> "↑ " + limit.key().name() + ": " + range(chart.y, limit))
+            .collect(Collectors.joining("\n")));
+  }
+
+  private static List<Series> farLimits(List<Series> series) {
+    double peak =
+        series.stream()
+            .filter(each -> each.key().style() != Style.LIMIT)
+            .mapToDouble(each -> each.range().getMax())
+            .max()
+            .orElse(0);
+    return series.stream()
+        .filter(
+            each ->
+                each.key().style() == Style.LIMIT
+                    && peak > 0
+                    && each.range().getCount() > 0
+                    && each.range().getMin() > FAR_FACTOR * peak)
+        .toList();
+  }
+
+  private static String range(Axis axis, Series limit) {
+    return axis.format(limit.range().getMin())
+        + (limit.range().getMax() > limit.range().getMin() ? " or more" : "");
   }
 
   private static double[] values(List<Series> series, List<Chart.Rule> rules, boolean ofX) {

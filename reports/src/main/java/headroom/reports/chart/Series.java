@@ -1,6 +1,7 @@
 package headroom.reports.chart;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 
 /** Named points. A y that is not finite leaves a gap. */
 public record Series(Figure.Key key, double[] x, double[] y) {
@@ -9,6 +10,10 @@ public record Series(Figure.Key key, double[] x, double[] y) {
       throw new IllegalArgumentException(
           key.name() + " has " + x.length + " x and " + y.length + " y");
     }
+  }
+
+  DoubleSummaryStatistics range() {
+    return Arrays.stream(y).filter(Double::isFinite).summaryStatistics();
   }
 
   /** Returns the points at the given places. */

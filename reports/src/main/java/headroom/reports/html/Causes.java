@@ -65,14 +65,14 @@ final class Causes {
 
   private static Look look(Cause cause) {
     return switch (cause) {
-      case PARALLEL_APPS -> new Look("Too many applications", Color.WINE);
+      case PARALLEL_APPS -> new Look("Too many applications", Color.PURPLE);
       case AM_LIMIT -> new Look("Queue's AM limit", Color.ORANGE);
       case USER_AM_LIMIT -> new Look("User's AM limit", Color.YELLOW);
       case NO_NODE -> new Look("No suitable node", Color.BLACK);
       case CLUSTER_FULL -> new Look("Cluster full", Color.BLUE);
       case FRAGMENTATION -> new Look("Room in pieces", Color.SKY);
       case QUEUE_MAX -> new Look("Queue's maximum", Color.VERMILION);
-      case USER_LIMIT -> new Look("User's limit", Color.PURPLE);
+      case USER_LIMIT -> new Look("User's limit", Color.WINE);
       case QUOTA_SET_ASIDE -> new Look("Kept for a quota", Color.GREEN);
       case OFFER_FILTER -> new Look("Offers filtered", Color.INDIGO);
       case BEHIND -> new Look("Others first", Color.GREY);

@@ -1,6 +1,5 @@
 package headroom.reports.html;
 
-import headroom.reports.stats.QueuePaths;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Chart;
@@ -12,6 +11,7 @@ import headroom.reports.page.Page;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.Tracks;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.ResourceColumns;
 import java.util.ArrayList;
@@ -73,13 +73,19 @@ final class ClusterSection {
   }
 
   private static String wasteInWords(GroupStatistics cluster) {
+    double roundingMb = cluster.value("mean_rounding_mb");
+    double strandedMb = cluster.value("mean_stranded_mb");
     return "On average "
         + Words.memory(cluster.value("mean_used_mb"))
-        + " was in use, of which "
-        + Words.memory(cluster.value("mean_rounding_mb"))
-        + " only because requests are rounded up. "
-        + Words.memory(cluster.value("mean_stranded_mb"))
-        + " was stranded: free, but on nodes that no pending request fits.";
+        + " was in use"
+        + (roundingMb > 0
+            ? ", " + Words.memory(roundingMb) + " of it beyond what the workload asked for."
+            : ".")
+        + (strandedMb > 0
+            ? " "
+                + Words.memory(strandedMb)
+                + " was stranded: free, but on nodes that no pending request fits."
+            : "");
   }
 
   private static void addDemandAndOtherResources(Page page, Summary summary, Tracks whole) {

@@ -4,6 +4,7 @@ import headroom.engine.input.Warnings;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Color;
+import headroom.reports.explain.Endings;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
@@ -49,7 +50,7 @@ public final class ComparisonReport {
         troubles.add(variant.name() + " failed: " + variant.failure());
       } else {
         runs.add(new NamedRun(variant.name(), run));
-        Groups.earlyEnd(variant.name(), run.summary()).ifPresent(troubles::add);
+        Endings.earlyEnd(run.summary()).ifPresent(end -> troubles.add(variant.name() + ": " + end));
       }
     }
     var page =

@@ -1,16 +1,13 @@
 package headroom.reports.html;
 
-import headroom.engine.results.RunEnd;
 import headroom.reports.format.Words;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.Change;
 import headroom.reports.stats.GroupStatistics;
-import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the reports show of any queue, user or run. */
@@ -62,24 +59,5 @@ final class Groups {
               Causes.largest(group)));
     }
     return cells;
-  }
-
-  /** Returns a sentence on a run that ended with work left, or nothing. */
-  static Optional<String> earlyEnd(String run, Summary summary) {
-    if (summary.ending() == RunEnd.Ending.COMPLETE) {
-      return Optional.empty();
-    }
-    String how = summary.ending() == RunEnd.Ending.STALLED ? " stalled at " : " was cut off at ";
-    List<String> named = summary.firstApplicationsLeft().stream().limit(5).toList();
-    return Optional.of(
-        run
-            + how
-            + Words.duration((double) summary.endMs())
-            + ", with "
-            + Words.count(summary.applicationsLeft(), "application")
-            + " left"
-            + (named.size() < summary.applicationsLeft() ? ", among them " : ": ")
-            + Words.listing(named, named.size())
-            + ".");
   }
 }

@@ -1,6 +1,7 @@
 package headroom.reports.html;
 
 import headroom.engine.input.Warnings;
+import headroom.reports.explain.Endings;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
@@ -27,7 +28,7 @@ public final class RunReport {
   static Page page(RunFolder run, List<String> findings) {
     Summary summary = run.summary();
     var page = new Page("Cluster simulation", setting(summary));
-    Groups.earlyEnd("This run", summary).ifPresent(page::alert);
+    Endings.earlyEnd(summary).ifPresent(page::alert);
     page.findings(findings).tiles(tiles(summary.cluster()));
     var series = new RunSeries(run);
     var apps = new AppDigest(run);

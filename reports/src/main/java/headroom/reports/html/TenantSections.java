@@ -1,7 +1,6 @@
 package headroom.reports.html;
 
 import headroom.engine.resources.ResourceTypes;
-import headroom.reports.stats.QueuePaths;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.Color;
 import headroom.reports.chart.Style;
@@ -12,6 +11,7 @@ import headroom.reports.page.TextTable;
 import headroom.reports.series.AppDigest;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.Tracks;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The queues and the users: a table of each, and their use against their limits over time. */
 final class TenantSections {
   private static final int MOST_ROWS = 1000;
-  private static final int MOST_ACCOUNTS = 150;
+  private static final int MOST_ACCOUNTS = 300;
   private static final Axis MEMORY = Axis.memory("Memory");
   private static final Curve HEADROOM =
       Curve.steps("headroom_mb", "Reported headroom", Color.BLACK);
@@ -68,7 +68,7 @@ final class TenantSections {
               "am_limit_mb",
               List.of(
                   Curve.used("am_used_mb", "Used by masters"),
-                  Curve.steps("user_am_limit_mb", "Limit for one user", Color.BLACK),
+                  new Curve("user_am_limit_mb", "Limit for one user", Style.LIMIT, Color.BLACK),
                   Curve.limit("am_limit_mb", "AM limit"))));
 
   private static final PanelSet VCORE_PANELS =
@@ -88,7 +88,9 @@ final class TenantSections {
           new PanelSet(
               "user-limit",
               "Each user's use against the user limit",
-              "Those with the worst-served application come first. The limit is drawn while the"
+              "Up to "
+                  + MOST_ACCOUNTS
+                  + ", those with the worst-served application first. The limit is drawn while the"
                   + " user has an application in the queue.",
               MEMORY,
               "",

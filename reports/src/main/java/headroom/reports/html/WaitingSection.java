@@ -4,13 +4,13 @@ import headroom.engine.input.Location;
 import headroom.engine.waits.BoundLimit;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Source;
-import headroom.reports.stats.QueuePaths;
 import headroom.reports.chart.ChartGrid;
 import headroom.reports.chart.Subject;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.series.RunSeries;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
 import java.util.ArrayList;
@@ -33,8 +33,8 @@ final class WaitingSection {
     page.figure(
         "waiting",
         Causes.overTime("Applications with an unmet request, by cause", waiting.whole()),
-        "Blue means too little room; warm colours are limits in the configuration. Drag across any"
-            + " chart over time to zoom them all.");
+        "Blue means too little room; orange and red are limits in the configuration. Drag across"
+            + " any chart over time to zoom them all.");
     if (QueuePaths.leaves(run.summary()).size() > 1) {
       addByQueue(page, run.summary(), waiting);
     }

@@ -4,13 +4,20 @@ import headroom.reports.chart.Chart;
 import headroom.reports.chart.Figure;
 import headroom.reports.chart.Plot;
 import headroom.reports.chart.Series;
+import headroom.reports.chart.Side;
 import headroom.reports.chart.Style;
 import java.awt.Color;
+import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
+import java.awt.geom.Rectangle2D;
+import java.text.NumberFormat;
 import java.util.Arrays;
+import java.util.List;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.annotations.XYTitleAnnotation;
+import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.LogAxis;
-import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.NumberTick;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.ValueMarker;
@@ -18,7 +25,10 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYAreaRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.DefaultXYDataset;
@@ -53,6 +63,12 @@ final class Curves {
       }
     }
     plot.rules().forEach(rule -> addRule(drawn, rule));
+    var remark = new TextTitle(plot.remark(), Theme.TEXT);
+    remark.setPaint(Theme.MUTED);
+    remark.setTextAlignment(HorizontalAlignment.RIGHT);
+    if (!plot.remark().isEmpty()) {
+      drawn.addAnnotation(new XYTitleAnnotation(1, 1, remark, RectangleAnchor.TOP_RIGHT));
+    }
     return Theme.frame(drawn);
   }
 
@@ -100,18 +116,30 @@ final class Curves {
     }
   }
 
-  private static ValueAxis axis(Plot.Side side) {
+  private static ValueAxis axis(Side side) {
     String title = Theme.name(side.title());
     ValueAxis axis =
-        side.axis().logarithmic() ? logAxis(title) : Theme.linearAxis(title, side.whole());
+        side.axis().logarithmic()
+            ? logAxis(title, side.logTicks())
+            : Theme.linearAxis(title, side.whole());
     axis.setRange(side.low(), side.high());
     return axis;
   }
 
-  private static LogAxis logAxis(String title) {
-    LogAxis axis = Theme.style(new LogAxis(title));
-    axis.setNumberFormatOverride(Theme.numbers());
-    axis.setTickUnit(new NumberTickUnit(1));
-    return axis;
+  /** JFreeChart's own ticks would be bare powers, and miss the ends of the range. */
+  private static LogAxis logAxis(String title, double[] ticks) {
+    NumberFormat numbers = Theme.numbers();
+    return Theme.style(
+        new LogAxis(title) {
+          @Override
+          public List<NumberTick> refreshTicks(
+              Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
+            TextAnchor anchor =
+                RectangleEdge.isTopOrBottom(edge) ? TextAnchor.TOP_CENTER : TextAnchor.CENTER_RIGHT;
+            return Arrays.stream(ticks)
+                .mapToObj(tick -> new NumberTick(tick, numbers.format(tick), anchor, anchor, 0))
+                .toList();
+          }
+        });
   }
 }

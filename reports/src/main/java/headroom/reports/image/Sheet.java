@@ -25,6 +25,7 @@ final class Sheet {
   private static final int PANEL_WIDTH = 360;
   private static final int PANEL_HEIGHT = 210;
   private static final int PANEL_POINTS = 240;
+  private static final int FEW_PANELS = 12;
   private static final int MOST_PANELS = 50;
   private static final int MOST_BARS = 200;
   private static final int BAR_HEIGHT = 12;
@@ -66,8 +67,10 @@ final class Sheet {
   }
 
   private static Sheet ofGrid(ChartGrid grid) {
-    int count = Math.min(MOST_PANELS, grid.panels().size());
-    int columns = count <= 4 ? Math.max(1, Math.min(2, count)) : count <= 12 ? 3 : 5;
+    // Users in queues are too many for any image to be complete, and drawing them is slow.
+    boolean ofUsers = grid.panels().stream().anyMatch(panel -> !panel.subject().user().isEmpty());
+    int count = Math.min(ofUsers ? FEW_PANELS : MOST_PANELS, grid.panels().size());
+    int columns = count <= FEW_PANELS ? Math.max(1, Math.min(3, count)) : 5;
     int points = columns <= 2 ? CHART_POINTS / columns : PANEL_POINTS;
     List<JFreeChart> charts =
         grid.panels().stream().limit(count).map(panel -> panel(panel.chart(), points)).toList();

@@ -81,6 +81,7 @@ final class Theme {
   static JFreeChart frame(Plot plot) {
     plot.setBackgroundPaint(null);
     plot.setOutlineVisible(false);
+    plot.setInsets(new RectangleInsets(6, 4, 4, 24));
     var chart = new JFreeChart(null, null, plot, false);
     chart.setBackgroundPaint(null);
     return chart;

@@ -6,6 +6,7 @@ import headroom.reports.chart.ChartGrid;
 import headroom.reports.chart.Figure;
 import headroom.reports.chart.Plot;
 import headroom.reports.chart.Series;
+import headroom.reports.chart.Side;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import java.util.Arrays;
@@ -104,14 +105,20 @@ final class FigureHtml {
     html.open("div", "class", "plot", "role", "img", "aria-label", chart.title())
         .data(
             Json.object(
-                "x", side(plot.x()),
-                "y", side(plot.y()),
-                "series", html.first(plot.series()).stream().map(FigureHtml::series).toList(),
-                "rules", html.first(plot.rules()).stream().map(FigureHtml::rule).toList()))
+                "x",
+                side(plot.x()),
+                "y",
+                side(plot.y()),
+                "remark",
+                name(plot.remark()),
+                "series",
+                html.first(plot.series()).stream().map(FigureHtml::series).toList(),
+                "rules",
+                html.first(plot.rules()).stream().map(FigureHtml::rule).toList()))
         .markup("</div>\n");
   }
 
-  private static Object side(Plot.Side side) {
+  private static Object side(Side side) {
     return Json.object(
         "title",
         name(side.title()),
@@ -123,6 +130,8 @@ final class FigureHtml {
         side.unit().size(),
         "log",
         side.axis().logarithmic(),
+        "ticks",
+        side.logTicks(),
         "whole",
         side.whole(),
         "low",

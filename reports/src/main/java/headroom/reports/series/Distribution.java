@@ -14,6 +14,7 @@ public final class Distribution {
   private final double floor;
   private final long[] counts = new long[BINS_PER_DECADE * DECADES + 1];
   private long total;
+  private int lowestBin = counts.length;
   private int highestBin;
 
   /** Takes the value below which all count alike. */
@@ -29,23 +30,26 @@ public final class Distribution {
           (int)
               Math.min(
                   counts.length - 1,
-                  Math.ceil(Math.log10(Math.max(1, value / floor)) * BINS_PER_DECADE));
+                  Math.ceil(StrictMath.log10(Math.max(1, value / floor)) * BINS_PER_DECADE));
       counts[bin]++;
+      lowestBin = Math.min(lowestBin, bin);
       highestBin = Math.max(highestBin, bin);
     }
   }
 
-  /** Adds the share of applications at or below each value, up to the next power of ten. */
+  /** Adds the share of applications at or below each value, between powers of ten. */
   public void addTo(Chart chart, String name, Color color) {
     int lastBin =
         Math.max(1, (highestBin + BINS_PER_DECADE - 1) / BINS_PER_DECADE) * BINS_PER_DECADE;
-    double[] values = new double[lastBin + 1];
-    double[] shares = new double[lastBin + 1];
+    int firstBin =
+        Math.min(lowestBin / BINS_PER_DECADE * BINS_PER_DECADE, lastBin - BINS_PER_DECADE);
+    double[] values = new double[lastBin - firstBin + 1];
+    double[] shares = new double[values.length];
     long soFar = 0;
-    for (int bin = 0; bin <= lastBin; bin++) {
+    for (int bin = firstBin; bin <= lastBin; bin++) {
       soFar += counts[bin];
-      values[bin] = floor * StrictMath.pow(10, (double) bin / BINS_PER_DECADE);
-      shares[bin] = (double) soFar / (double) Math.max(1, total);
+      values[bin - firstBin] = floor * StrictMath.pow(10, (double) bin / BINS_PER_DECADE);
+      shares[bin - firstBin] = (double) soFar / (double) Math.max(1, total);
     }
     chart.add(name, Style.STEPS, color, values, shares);
   }

@@ -55,7 +55,6 @@ const plots = (() => {
   }
 
   function axisOptions(side) {
-    const isTick = value => !side.log || Number.isInteger(+Math.log10(value).toFixed(6));
     return {
       label: side.title,
       labelFont: FONT,
@@ -63,13 +62,14 @@ const plots = (() => {
       font: FONT,
       stroke: MUTED,
       ticks: { show: false },
-      grid: { stroke: "#e4e8ec", width: 1, filter: (_, all) => all.map(v => (isTick(v) ? v : null)) },
-      values: (_, all) => all.map(value => (value !== null && isTick(value) ? number(value) : "")),
+      grid: { stroke: "#e4e8ec", width: 1 },
+      values: (_, ticks) => ticks.map(number),
+      ...(side.log && { splits: () => side.ticks, filter: (_, ticks) => ticks }),
       ...(side.whole && { incrs: WHOLE_STEPS }),
     };
   }
 
-  function drawRules(plot, rules) {
+  function annotate(plot, { rules, remark }) {
     const { ctx, bbox } = plot;
     const gap = 5 * devicePixelRatio;
     ctx.save();
@@ -87,6 +87,8 @@ const plots = (() => {
       ctx.textAlign = toTheLeft ? "right" : "left";
       ctx.fillText(name, toTheLeft ? x - gap : x + gap, y + gap);
     }
+    ctx.textAlign = "right";
+    remark.split("\n").forEach((line, i) => ctx.fillText(line, bbox.left + bbox.width, bbox.top + 3 * gap * i));
     ctx.restore();
   }
 
@@ -130,7 +132,7 @@ const plots = (() => {
     const options = {
       width: element.clientWidth,
       height: element.clientHeight,
-      padding: [8, 20, 0, 0],
+      padding: [8, 24, 0, 0],
       legend: { show: false },
       cursor: {
         y: false,
@@ -148,7 +150,7 @@ const plots = (() => {
       ],
       series: [{}, ...chart.series.map(seriesOptions)],
       hooks: {
-        draw: [plot => drawRules(plot, chart.rules)],
+        draw: [plot => annotate(plot, chart)],
         setSelect: [plot => zoomToSelection(plot, chart)],
       },
     };
