@@ -76,7 +76,7 @@ final class ImportCommand implements Runnable {
         () -> json(report));
   }
 
-  private static Object json(ImportReport report) {
+  static Object json(ImportReport report) {
     return Json.object(
         "formats",
         report.formats(),

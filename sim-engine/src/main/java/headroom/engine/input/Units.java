@@ -73,7 +73,24 @@ public final class Units {
 
   /** Returns a number with thousands separators and at most three decimals. */
   public static String formatNumber(double number) {
-    return String.format(Locale.ROOT, "%,.3f", number).replaceFirst("\\.?0+$", "");
+    if (!Double.isFinite(number)) {
+      return Double.toString(number);
+    }
+    // String.format would cost a cold JVM more than all else that describes a limit.
+    StringBuilder text =
+        new StringBuilder(
+            number == (double) (int) number
+                ? Integer.toString((int) number)
+                : BigDecimal.valueOf(number)
+                    .setScale(3, RoundingMode.HALF_UP)
+                    .stripTrailingZeros()
+                    .toPlainString());
+    int point = text.indexOf(".");
+    int firstDigit = text.charAt(0) == '-' ? 1 : 0;
+    for (int comma = (point < 0 ? text.length() : point) - 3; comma > firstDigit; comma -= 3) {
+      text.insert(comma, ',');
+    }
+    return text.toString();
   }
 
   private static String pair(long large, String largeUnit, long small, String smallUnit) {

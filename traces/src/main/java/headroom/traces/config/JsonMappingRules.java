@@ -11,8 +11,10 @@ import headroom.traces.io.FileFaults;
 import headroom.traces.io.InputLimits;
 import headroom.traces.io.JsonTree;
 import headroom.traces.io.LimitedReader;
+import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +30,7 @@ import java.util.function.Function;
 public final class JsonMappingRules {
   private static final String FORMAT = "yarn.scheduler.capacity.mapping-rule-format";
   private static final String INLINE = "yarn.scheduler.capacity.mapping-rule-json";
-  private static final String FILE = INLINE + "-file";
+  public static final String FILE = INLINE + "-file";
 
   private JsonMappingRules() {}
 
@@ -36,17 +38,13 @@ public final class JsonMappingRules {
   public static Settings flatten(Settings properties, Path folder, Map<String, String> digests) {
     Optional<Path> file = file(properties, folder);
     if (file.isPresent()) {
-      String name = String.valueOf(file.get().getFileName());
       Digest digest = new Digest();
-      Reader text =
-          new LimitedReader(
-              digest.open(file.get(), name),
-              Location.of(name),
-              InputLimits.YAML_CHARS,
-              "characters in this file");
-      List<Setting> fields = fields(JsonTree.read(text, name), SettingTree::location);
-      digests.put(name, digest.finish());
-      return properties.with(fields);
+      Setting rules = read(file.get(), digest);
+      digests.put(rules.location().file(), digest.finish());
+      return properties.with(
+          fields(
+              JsonTree.read(new StringReader(rules.value()), rules.location().file()),
+              SettingTree::location));
     }
     return usesJson(properties)
         ? properties.find(INLINE).map(rules -> properties.with(inline(rules))).orElse(properties)
@@ -57,7 +55,7 @@ public final class JsonMappingRules {
    * Returns the file of rules, if one counts. The path is the cluster's, so a copy in the folder
    * wins.
    */
-  public static Optional<Path> file(Settings properties, Path folder) {
+  private static Optional<Path> file(Settings properties, Path folder) {
     if (!usesJson(properties)
         || !properties.text(INLINE, "").isEmpty()
         || properties.text(FILE, "").isEmpty()) {
@@ -77,6 +75,29 @@ public final class JsonMappingRules {
                     name.invalid(
                         "names no file",
                         "copy it from the cluster to beside the scenario, under the same name")));
+  }
+
+  /** Returns the properties with the rules of a file put into the property for inline ones. */
+  public static Settings inlined(Settings properties, Path folder) {
+    return file(properties, folder)
+        .map(file -> properties.with(List.of(read(file, new Digest()))))
+        .orElse(properties);
+  }
+
+  private static Setting read(Path file, Digest digest) {
+    Location location = Location.of(String.valueOf(file.getFileName()));
+    StringWriter json = new StringWriter();
+    try (Reader text =
+        new LimitedReader(
+            digest.open(file, location.file()),
+            location,
+            InputLimits.TEXT_CHARS,
+            "characters in this file")) {
+      text.transferTo(json);
+    } catch (IOException e) {
+      throw FileFaults.unreadable(location.file(), e);
+    }
+    return new Setting(INLINE, json.toString(), location);
   }
 
   private static boolean usesJson(Settings properties) {

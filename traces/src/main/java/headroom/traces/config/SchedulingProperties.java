@@ -9,11 +9,8 @@ public final class SchedulingProperties {
       List.of("yarn.scheduler.capacity.", "yarn.scheduler.fair.", "allocations.");
   private static final List<String> OTHER_PREFIXES =
       List.of(
-          "yarn.scheduler.minimum-allocation",
-          "yarn.scheduler.maximum-allocation",
-          "yarn.scheduler.increment-allocation",
-          "yarn.scheduler.queue-placement-rules",
-          "yarn.scheduler.include-port-in-node-name",
+          "yarn.scheduler.",
+          "yarn.resourcemanager.node-labels.am.",
           "yarn.resource-types",
           "yarn.node-labels.enabled",
           "yarn.acl.",
@@ -31,6 +28,10 @@ public final class SchedulingProperties {
           "yarn.resourcemanager.resource-profiles.enabled",
           "yarn.resourcemanager.application-tag-based-placement.",
           "hadoop.user.group.static.mapping.overrides");
+
+  /** Where the configuration is kept: hosts and paths. */
+  private static final String STORE_PREFIX = "yarn.scheduler.configuration.";
+
   private static final List<String> SECRET_WORDS =
       List.of("password", "passwd", "secret", "credential", "token", "keytab", "key", "auth");
 
@@ -39,6 +40,7 @@ public final class SchedulingProperties {
   /** Returns whether a property bears on scheduling, and so may be copied and shown. */
   public static boolean includes(String name) {
     return (startsWithAny(name, QUEUE_PREFIXES) || startsWithAny(name, OTHER_PREFIXES))
+        && !name.startsWith(STORE_PREFIX)
         && !isSecret(name);
   }
 

@@ -5,10 +5,12 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.spec.AppSpec;
 import headroom.traces.io.Amounts;
+import headroom.traces.io.AtomicFile;
 import headroom.traces.io.Block;
 import headroom.traces.io.InputLimits;
 import headroom.traces.io.TextInput;
 import headroom.traces.io.YamlTree;
+import headroom.traces.workload.WorkloadWriter;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,11 +25,13 @@ public final class WorkloadSpec {
   private static final long DEFAULT_DURATION_MS = 86_400_000;
   private static final int MOST_TENANTS = 10_000;
 
+  private final Path file;
   private final List<SettingTree> tenants;
   private final long durationMs;
   private final long seed;
 
-  private WorkloadSpec(Block spec) {
+  private WorkloadSpec(Path file, Block spec) {
+    this.file = file;
     tenants = spec.items("tenants");
     durationMs = spec.find("duration").map(Amounts::positiveMs).orElse(DEFAULT_DURATION_MS);
     seed = spec.find("seed").map(Setting::asLong).orElse(0L);
@@ -44,7 +48,7 @@ public final class WorkloadSpec {
   public static WorkloadSpec read(Path file) {
     SettingTree tree = YamlTree.read(TextInput.text(file), file.toString());
     tree.child("format_version").map(Block::scalar).ifPresent(InputLimits::checkFormatVersion);
-    return new WorkloadSpec(new Block(tree, "a generator's spec", KEYS));
+    return new WorkloadSpec(file, new Block(tree, "a generator's spec", KEYS));
   }
 
   private void checkTenants() {
@@ -73,6 +77,16 @@ public final class WorkloadSpec {
   /** Returns the time within which applications are submitted. */
   public long durationMs() {
     return durationMs;
+  }
+
+  /** Draws a workload and writes it. */
+  public List<TenantTotals> write(long chosenSeed, Path out) {
+    AtomicFile.refuseToReplace(file, out);
+    try (WorkloadWriter writer = new WorkloadWriter(out)) {
+      List<TenantTotals> totals = generate(chosenSeed, writer::add);
+      writer.commit();
+      return totals;
+    }
   }
 
   /** Draws the applications, tenant by tenant and not in order of time. */

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** The options of an import, each named as its flag is without the dashes. */
 @Api
@@ -26,6 +27,14 @@ public final class ImportOptions {
 
   public static ImportOptions of(List<Setting> settings) {
     return new ImportOptions(settings);
+  }
+
+  /** Returns these options over defaults, which need not apply to the input. */
+  public ImportOptions over(List<Setting> defaults) {
+    ImportOptions all =
+        new ImportOptions(Stream.concat(defaults.stream(), settings.stream()).toList());
+    defaults.forEach(setting -> all.consulted.add(setting.name()));
+    return all;
   }
 
   /** Returns every value of an option, in the order given. */

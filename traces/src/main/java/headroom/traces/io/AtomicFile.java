@@ -1,6 +1,8 @@
 package headroom.traces.io;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,6 +39,20 @@ public final class AtomicFile {
       }
     } catch (IOException e) {
       throw FileFaults.unwritable(file, e);
+    }
+  }
+
+  /** Refuses an output that is the input itself. */
+  public static void refuseToReplace(Path input, Path out) {
+    try {
+      if (Files.exists(out) && Files.isSameFile(input, out)) {
+        throw new InputException(
+            Location.of(out.toString()),
+            "this is an input, and would be overwritten",
+            "choose another --out");
+      }
+    } catch (IOException e) {
+      throw FileFaults.unwritable(out, e);
     }
   }
 

@@ -19,6 +19,7 @@ public final class InputLimits {
   public static final int INCLUDED_FILES = 1000;
   public static final int INCLUDE_NESTING = 20;
   public static final int NODES = 1_000_000;
+  public static final int NODE_KINDS = 100_000;
   public static final int RESOURCE_TYPES = 100;
   public static final int APP_CHARS = 16 << 20;
   public static final int APP_STAGES = 100_000;

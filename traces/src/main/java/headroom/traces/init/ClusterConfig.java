@@ -1,0 +1,177 @@
+package headroom.traces.init;
+
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.SettingTree;
+import headroom.engine.input.Settings;
+import headroom.engine.input.Warnings;
+import headroom.traces.config.HadoopFiles;
+import headroom.traces.config.JsonMappingRules;
+import headroom.traces.config.SchedulingProperties;
+import headroom.traces.io.FileFaults;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster's configuration, and the part of it that a scenario needs. */
+final class ClusterConfig {
+  private static final String CAPACITY = "yarn.scheduler.capacity.";
+  private static final String FAIR = "yarn.scheduler.fair.";
+  private static final String ALLOCATION_FILE = FAIR + "allocation.file";
+  private static final String TYPES = "yarn.resource-types";
+  private static final Location ADDED = Location.of("headroom init");
+
+  private final Location location;
+  private final Warnings warnings;
+  private final @Nullable SettingTree allocations;
+  private final String scheduler;
+  private Settings properties;
+
+  ClusterConfig(List<Path> paths, Warnings warnings) {
+    this.location = Location.of(paths.get(0).toString());
+    this.warnings = warnings;
+    List<Path> files = new ArrayList<>();
+    paths.forEach(path -> files.addAll(ConfFolder.files(path, warnings)));
+    HadoopFiles config = ConfFolder.read(files);
+    config.warnings().forEach(warnings::add);
+    Path folder = files.get(files.size() - 1).resolveSibling("");
+    properties = config.properties(List.of());
+    // The path is the cluster's own, so only its last part can be looked for here.
+    allocations =
+        properties
+            .find(ALLOCATION_FILE)
+            .map(name -> folder.resolve(String.valueOf(FileFaults.path(name).getFileName())))
+            .filter(Files::isRegularFile)
+            .map(file -> ConfFolder.read(List.of(file)).allocations())
+            .orElse(config.allocations());
+    scheduler = chooseScheduler();
+    if (scheduler.equals("capacity")) {
+      properties = JsonMappingRules.inlined(properties, folder);
+      addStockQueue();
+    } else if (scheduler.equals("fair") && allocations == null) {
+      warnings.add(
+          location,
+          "there is no allocation file, so the Fair Scheduler's defaults apply; give it with"
+              + " another --conf");
+    }
+  }
+
+  private String chooseScheduler() {
+    String type = properties.text("yarn.resourcemanager.scheduler.class", "");
+    for (String known : List.of("Capacity", "Fair", "Fifo")) {
+      if (type.contains(known + "Scheduler")) {
+        return known.toLowerCase(Locale.ROOT);
+      }
+    }
+    String guess =
+        allocations != null && properties.startingWith(CAPACITY).isEmpty() ? "fair" : "capacity";
+    if (!type.isEmpty() || guess.equals("fair")) {
+      warnings.add(
+          location,
+          "yarn.resourcemanager.scheduler.class names none of Hadoop's schedulers; going by the"
+              + " files, the scenario says "
+              + guess);
+    }
+    return guess;
+  }
+
+  private void addStockQueue() {
+    if (properties.startingWith(CAPACITY + "root.").isEmpty()) {
+      warnings.add(
+          location,
+          "there is no capacity-scheduler.xml, so the scenario has the one queue 'default'");
+      properties =
+          properties.with(
+              List.of(
+                  new Setting(CAPACITY + "root.queues", "default", ADDED),
+                  new Setting(CAPACITY + "root.default.capacity", "100", ADDED)));
+    }
+  }
+
+  String scheduler() {
+    return scheduler;
+  }
+
+  Settings properties() {
+    return properties;
+  }
+
+  /** Declares the resources that nodes or applications name, since a run needs them declared. */
+  void declare(Set<String> resources) {
+    Set<String> types =
+        new LinkedHashSet<>(properties.find(TYPES).map(Setting::asList).orElse(List.of()));
+    if (types.addAll(resources)) {
+      warnings.add(
+          location,
+          TYPES
+              + " does not list all of "
+              + String.join(", ", resources)
+              + "; the scenario's copy does");
+      properties = properties.with(List.of(new Setting(TYPES, String.join(",", types), ADDED)));
+    }
+  }
+
+  /** Returns whether a submission to a queue of that name or path could be accepted. */
+  boolean mayHaveQueue(String queue) {
+    if (!scheduler.equals("capacity")) {
+      return true;
+    }
+    String leaf = queue.substring(queue.lastIndexOf('.') + 1);
+    return properties.startingWith(CAPACITY).stream()
+        .anyMatch(
+            property ->
+                property.name().endsWith(".queues")
+                    ? property.asList().contains(leaf)
+                    : property.name().contains(".auto-")
+                        && property.name().endsWith(".enabled")
+                        && property.value().strip().equalsIgnoreCase("true"));
+  }
+
+  /**
+   * Returns the text of each file to write, by name, in the order of the scenario's {@code config}.
+   */
+  Map<String, String> files() {
+    Map<String, List<Setting>> byFile = new LinkedHashMap<>();
+    List.of("yarn-site.xml", "resource-types.xml", "capacity-scheduler.xml")
+        .forEach(name -> byFile.put(name, new ArrayList<>()));
+    for (Setting property : properties.all()) {
+      if (isNeeded(property.name())) {
+        Objects.requireNonNull(byFile.get(fileOf(property.name()))).add(property);
+      }
+    }
+    Map<String, String> texts = new LinkedHashMap<>();
+    byFile.forEach(
+        (name, own) -> {
+          if (!own.isEmpty()) {
+            texts.put(name, XmlText.ofProperties(own));
+          }
+        });
+    if (scheduler.equals("fair") && allocations != null) {
+      texts.put("fair-scheduler.xml", XmlText.of(allocations));
+    }
+    return texts;
+  }
+
+  private boolean isNeeded(String name) {
+    return SchedulingProperties.includes(name)
+        && !name.equals(ALLOCATION_FILE)
+        && !name.equals(JsonMappingRules.FILE)
+        && (scheduler.equals("capacity") || !name.startsWith(CAPACITY))
+        && (scheduler.equals("fair") || !name.startsWith(FAIR));
+  }
+
+  private static String fileOf(String property) {
+    if (property.startsWith(CAPACITY)) {
+      return "capacity-scheduler.xml";
+    }
+    return property.startsWith(TYPES) ? "resource-types.xml" : "yarn-site.xml";
+  }
+}

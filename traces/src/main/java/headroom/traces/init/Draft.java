@@ -1,0 +1,62 @@
+package headroom.traces.init;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Files that are made aside, and moved into their folder only when all of them are ready. */
+final class Draft implements AutoCloseable {
+  private final Path out;
+  private final boolean outIsNew;
+  private final Path aside;
+  private final List<String> names = new ArrayList<>();
+
+  Draft(Path out) throws IOException {
+    this.out = out;
+    outIsNew = !Files.isDirectory(out);
+    aside = Files.createTempDirectory(outIsNew ? Files.createDirectories(out) : out, ".init-");
+    aside.toFile().deleteOnExit();
+  }
+
+  /** Returns where to write the file of that name. */
+  Path add(String name) {
+    names.add(name);
+    aside.resolve(name).toFile().deleteOnExit();
+    return aside.resolve(name);
+  }
+
+  /** Moves the files into place in the order in which they were added, and returns their names. */
+  List<String> commit(boolean overwrite) throws IOException {
+    for (String name : names) {
+      Path target = out.resolve(name);
+      if (!overwrite && Files.exists(target) && Files.mismatch(target, aside.resolve(name)) >= 0) {
+        throw new InputException(
+            Location.of(target.toString()),
+            "the file exists with other content, so nothing was written",
+            "choose another --out, or add --force to replace it");
+      }
+    }
+    for (String name : names) {
+      Files.move(aside.resolve(name), out.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+    List<String> written = List.copyOf(names);
+    names.clear();
+    return written;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (String name : names) {
+      Files.deleteIfExists(aside.resolve(name));
+    }
+    Files.delete(aside);
+    if (outIsNew && !names.isEmpty()) {
+      Files.delete(out);
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package headroom.traces.init;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.SettingTree;
+import headroom.engine.input.Warnings;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Size;
+import headroom.traces.io.Amounts;
+import headroom.traces.io.Block;
+import headroom.traces.io.FileFaults;
+import headroom.traces.io.InputLimits;
+import headroom.traces.io.JsonSyntax;
+import headroom.traces.io.JsonTree;
+import headroom.traces.io.LimitedReader;
+import headroom.traces.io.Syntax;
+import headroom.traces.io.TextInput;
+import headroom.traces.io.XmlDocument;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Reads a list of nodes, one at a time: the REST API's {@code /nodes} as JSON or XML, or SLS's. */
+final class NodeDump {
+  static final String GPU = "yarn.io/gpu";
+
+  private static final long SLS_MEMORY_MB = 10_240;
+  private static final long SLS_VCORES = 10;
+  private static final List<String> SLS_KEYS = List.of("node", "memory-mb", "vcores", "labels");
+
+  private final NodeCensus census = new NodeCensus();
+  private final String file;
+  private final long assumedVcores;
+  private final Warnings warnings;
+
+  private NodeDump(String file, long assumedVcores, Warnings warnings) {
+    this.file = file;
+    this.assumedVcores = assumedVcores;
+    this.warnings = warnings;
+  }
+
+  /** Returns the running nodes. Those of the oldest versions get {@code assumedVcores}. */
+  static List<NodeGroup> read(Path file, long assumedVcores, Warnings warnings) {
+    NodeDump dump = new NodeDump(file.toString(), assumedVcores, warnings);
+    try (BufferedReader text = TextInput.text(file)) {
+      Syntax syntax = Syntax.of(text);
+      LimitedReader limited =
+          new LimitedReader(
+              text, Location.of(dump.file), InputLimits.TEXT_CHARS, "characters for one node");
+      switch (syntax) {
+        case XML -> dump.readXml(limited);
+        case JSON -> JsonTree.parse(limited, dump.file, json -> dump.readJson(json, limited));
+        case KEY_VALUE, YAML -> AlibabaNodes.read(limited, dump.file, dump.census, warnings);
+      }
+    } catch (IOException e) {
+      throw FileFaults.unreadable(dump.file, e);
+    }
+    return dump.census.groups(Location.of(dump.file), warnings);
+  }
+
+  private void readXml(LimitedReader text) {
+    XmlDocument xml = new XmlDocument(text, file, element -> false);
+    if (xml.name().equals("nodes")) {
+      while (xml.enterChild()) {
+        text.startPart(xml.location());
+        add(xml.readElement());
+      }
+    } else if (xml.name().startsWith("node")) {
+      add(xml.readElement());
+    }
+  }
+
+  private NodeCensus readJson(JsonParser json, LimitedReader text) throws IOException {
+    for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+      if (token == JsonToken.START_OBJECT && isNode(json)) {
+        text.startPart(JsonSyntax.location(json, file));
+        add(JsonTree.readValue(json, file));
+      }
+    }
+    return census;
+  }
+
+  /** A node is the value of "node", or an item of the list "node" or "nodes". */
+  private static boolean isNode(JsonParser json) {
+    var parent = json.getParsingContext().getParent();
+    String key = (parent.inArray() ? parent.getParent() : parent).getCurrentName();
+    return "node".equals(key) || (parent.inArray() && "nodes".equals(key));
+  }
+
+  private void add(SettingTree node) {
+    Optional<Setting> slsName = text(node, "node");
+    String state = text(node, "state").map(Setting::value).orElse("RUNNING");
+    if (slsName.isPresent()) {
+      census.add(slsName.get().value(), slsMachine(node), node.location());
+    } else if (state.equalsIgnoreCase("RUNNING")) {
+      census.add(
+          text(node, "id").orElseThrow(() -> lacks(node, "id")).value(),
+          restMachine(node),
+          node.location());
+    } else {
+      census.leaveOut(state);
+    }
+  }
+
+  private Machine restMachine(SettingTree node) {
+    long memoryMb =
+        sum(node, "usedMemoryMB", "availMemoryMB", InputLimits.MEMORY_MB)
+            .orElseThrow(() -> lacks(node, "availMemoryMB"));
+    Optional<Long> vcores =
+        sum(node, "usedVirtualCores", "availableVirtualCores", InputLimits.VCORES);
+    if (vcores.isEmpty()) {
+      warnings.add(node.location(), "the dump has no vcores, so each node gets " + assumedVcores);
+    }
+    Map<String, Long> milliOthers = new TreeMap<>();
+    for (String part : List.of("usedResource", "availableResource")) {
+      node.child(part)
+          .flatMap(resource -> resource.child("resourceInformations"))
+          .ifPresent(
+              list ->
+                  all(list, "resourceInformation").forEach(one -> addResource(one, milliOthers)));
+    }
+    sum(node, "usedGPUs", "availableGPUs", InputLimits.RESOURCE_AMOUNT)
+        .ifPresent(gpus -> milliOthers.putIfAbsent(GPU, gpus * Size.MILLI));
+    milliOthers.values().removeIf(amount -> amount <= 0);
+    List<String> labels =
+        all(node, "nodeLabels").stream().map(label -> label.text().strip()).toList();
+    return new Machine(
+        new Size(memoryMb, vcores.orElse(assumedVcores) * Size.MILLI, milliOthers),
+        onlyLabel(labels, node));
+  }
+
+  private static void addResource(SettingTree resource, Map<String, Long> milliOthers) {
+    String name = text(resource, "name").map(Setting::value).orElse(ResourceTypes.MEMORY);
+    if (!name.equals(ResourceTypes.MEMORY) && !name.equals(ResourceTypes.VCORES)) {
+      milliOthers.merge(
+          name,
+          amount(resource, "value", InputLimits.RESOURCE_AMOUNT).orElse(0L) * Size.MILLI,
+          Long::sum);
+    }
+  }
+
+  private Machine slsMachine(SettingTree node) {
+    Map<String, Long> milliOthers = new TreeMap<>();
+    node.children().stream()
+        .filter(field -> !SLS_KEYS.contains(field.name()))
+        .forEach(field -> Amounts.putResource(milliOthers, Block.scalar(field)));
+    long memoryMb = text(node, "memory-mb").map(Amounts::memoryMb).orElse(SLS_MEMORY_MB);
+    long milliVcores =
+        text(node, "vcores")
+            .map(vcores -> Amounts.thousandths(vcores, InputLimits.VCORES))
+            .orElse(SLS_VCORES * Size.MILLI);
+    List<String> labels =
+        text(node, "labels").map(Setting::asList).orElse(List.of()).stream()
+            .map(label -> label.split("\\(", -1)[0])
+            .toList();
+    return new Machine(new Size(memoryMb, milliVcores, milliOthers), onlyLabel(labels, node));
+  }
+
+  private String onlyLabel(List<String> labels, SettingTree node) {
+    if (labels.size() > 1) {
+      warnings.add(node.location(), "YARN allows a node one label, so only the first is kept");
+    }
+    return labels.isEmpty() ? "" : labels.get(0);
+  }
+
+  /** What is available is negative on a node that has been shrunk below its use. */
+  private static Optional<Long> sum(SettingTree node, String used, String available, long most) {
+    return amount(node, available, most)
+        .map(free -> Math.max(0, Math.min(most, free + amount(node, used, most).orElse(0L))));
+  }
+
+  private static Optional<Long> amount(SettingTree tree, String key, long most) {
+    return text(tree, key).map(value -> Amounts.whole(value, -most, most));
+  }
+
+  private static Optional<Setting> text(SettingTree tree, String key) {
+    return tree.child(key).map(Block::scalar).filter(setting -> !setting.value().isEmpty());
+  }
+
+  /** Returns a list's items: JSON has them under one key, XML as elements of one name. */
+  private static List<SettingTree> all(SettingTree tree, String name) {
+    return tree.children().stream()
+        .filter(child -> child.name().equals(name))
+        .flatMap(child -> child.isList() ? child.children().stream() : Stream.of(child))
+        .toList();
+  }
+
+  private static InputException lacks(SettingTree node, String field) {
+    return new InputException(
+        node.location(),
+        "this node has no " + field,
+        "save the answer of /ws/v1/cluster/nodes as it is");
+  }
+}

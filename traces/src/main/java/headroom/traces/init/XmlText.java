@@ -1,0 +1,80 @@
+package headroom.traces.init;
+
+import com.ctc.wstx.stax.WstxOutputFactory;
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.SettingTree;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** Writes settings as indented XML. */
+final class XmlText {
+  private XmlText() {}
+
+  /** Returns a Hadoop configuration. Each property's {@code <source>} says where it came from. */
+  static String ofProperties(List<Setting> properties) {
+    return of(
+        branch(
+            "configuration",
+            properties.stream().map(XmlText::property).toList(),
+            properties.get(0).location()));
+  }
+
+  static String of(SettingTree root) {
+    StringWriter text = new StringWriter().append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    try {
+      XMLStreamWriter xml = new WstxOutputFactory().createXMLStreamWriter(text);
+      write(root, "\n", xml);
+      xml.close();
+    } catch (XMLStreamException e) {
+      throw new InputException(
+          Location.of(root.location().file()),
+          "a name or value holds a character that XML cannot",
+          "remove the control characters from the configuration");
+    }
+    return text.append('\n').toString();
+  }
+
+  private static SettingTree property(Setting property) {
+    Location at = property.location();
+    Location source = new Location(at.file().substring(at.file().lastIndexOf('/') + 1), at.line());
+    return branch(
+        "property",
+        List.of(
+            leaf("name", property.name(), at),
+            leaf("value", property.value(), at),
+            leaf("source", source.toString(), at)),
+        at);
+  }
+
+  private static SettingTree leaf(String name, String text, Location location) {
+    return new SettingTree(name, text, Map.of(), List.of(), location);
+  }
+
+  private static SettingTree branch(String name, List<SettingTree> children, Location location) {
+    return new SettingTree(name, "", Map.of(), children, location);
+  }
+
+  private static void write(SettingTree element, String newLine, XMLStreamWriter xml)
+      throws XMLStreamException {
+    xml.writeStartElement(element.name());
+    for (Map.Entry<String, String> attribute : element.attributes().entrySet()) {
+      xml.writeAttribute(attribute.getKey(), attribute.getValue());
+    }
+    if (!element.text().isEmpty()) {
+      xml.writeCharacters(element.text());
+    }
+    for (SettingTree child : element.children()) {
+      xml.writeCharacters(newLine + "  ");
+      write(child, newLine + "  ", xml);
+    }
+    if (!element.children().isEmpty()) {
+      xml.writeCharacters(newLine);
+    }
+    xml.writeEndElement();
+  }
+}

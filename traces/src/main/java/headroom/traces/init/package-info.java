@@ -1,0 +1,10 @@
+/**
+ * Makes a scenario from a real cluster's files. Start at {@link Initializer}.
+ *
+ * <p>No file is copied as it is: only properties that bear on scheduling are written anew, so that
+ * passwords, host names and comments stay behind.
+ */
+@NullMarked
+package headroom.traces.init;
+
+import org.jspecify.annotations.NullMarked;
