@@ -38,6 +38,9 @@ public final class Master extends Event {
   private int firstUnfinishedStage;
   private long startMs;
 
+  /** Containers with lower numbers were fetched when the master was launched. */
+  private long grantsAtLaunch;
+
   Master(Masters masters, App app) {
     this.masters = masters;
     this.app = app;
@@ -95,7 +98,7 @@ public final class Master extends Event {
       if (!request.isMaster()) {
         freshByStage[request.stage()]--;
       }
-      if (outcome != Outcome.UNUSED) {
+      if (outcome != Outcome.UNUSED && ended.number() >= grantsAtLaunch) {
         ask(request, app.unmet(request.stage()) + 1);
       }
     } else if (request.isMaster()) {
@@ -166,6 +169,10 @@ public final class Master extends Event {
       return;
     }
     record().allocateCalled();
+    // That call also fetches any task's container that came so early, and the master never hears of
+    // it.
+    fresh.clear();
+    grantsAtLaunch = cluster.grants().count();
     cluster.start(container);
     cluster.setRunning(app, true);
     running = true;
