@@ -48,12 +48,14 @@ public record ImportReport(
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "Imported %s with %s, submitted over %s%s."
+        "Imported %s with %s%s%s."
             .formatted(
                 counted(applications, "application"),
                 counted(tasks, "task"),
-                Units.formatMs(spanMs),
-                TimeWindow.isDate(originMs) ? " from " + Instant.ofEpochMilli(originMs) : ""));
+                spanMs == 0 ? "" : ", submitted over " + Units.formatMs(spanMs),
+                TimeWindow.isDate(originMs)
+                    ? ", starting at " + Instant.ofEpochMilli(originMs)
+                    : ""));
     lines.add(
         row(
             "Format",

@@ -19,7 +19,16 @@ final class Recognition {
 
   Recognition(Plugins plugins, Trace trace) {
     this.trace = trace;
-    Optional<Setting> format = trace.options().get("format");
+    Optional<Setting> format =
+        trace
+            .options()
+            .get("format")
+            .or(
+                () ->
+                    trace
+                        .options()
+                        .get("column")
+                        .map(column -> new Setting("format", "csv", column.location())));
     forced = format.isPresent();
     readers =
         format

@@ -44,7 +44,9 @@ public final class CsvReader implements TraceReader {
   public boolean recognises(String head) {
     return !head.stripLeading().startsWith("{")
         && !head.stripLeading().startsWith("<")
-        && findHeader(head, Map.of(), TELLING_COLUMNS).isPresent();
+        && findHeader(head, Map.of(), TELLING_COLUMNS)
+            .filter(start -> new Header(start.row(), Map.of()).hasTimes())
+            .isPresent();
   }
 
   @Override

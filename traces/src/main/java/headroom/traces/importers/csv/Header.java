@@ -141,6 +141,10 @@ final class Header {
     return hasSubmit() && hasLength();
   }
 
+  boolean hasTimes() {
+    return hasSubmit() || hasLength();
+  }
+
   boolean has(Column column) {
     return columns.containsKey(column);
   }

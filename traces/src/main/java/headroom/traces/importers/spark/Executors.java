@@ -78,14 +78,14 @@ final class Executors {
       trace.assume("logs without an end count up to their last event");
     }
     List<Wave> waves = waves(attempt, containers);
+    boolean askedAtStart =
+        !containers.isDynamic()
+            && attempt.executors.values().stream().anyMatch(executor -> executor.profile() == 0);
     long waitedMs =
-        waves.isEmpty() || containers.isDynamic()
-            ? 0
-            : Math.max(0, waves.get(0).firstMs() - attempt.startMs - STARTUP_MS);
+        !askedAtStart ? 0 : Math.max(0, waves.get(0).firstMs() - attempt.startMs - STARTUP_MS);
     if (waitedMs > 0) {
       trace.assume(
-          "applications whose executors came after more than 30 s had been waiting for room, which"
-              + " is left out");
+          "applications whose executors came late had been waiting for room; they ask after 30 s");
     }
     for (Wave wave : waves) {
       long delayMs = elapsedMs + Math.max(0, wave.firstMs() - attempt.startMs - waitedMs);
@@ -98,7 +98,7 @@ final class Executors {
               Apps.durations(wave.lengthsMs().stream().mapToLong(Long::longValue)),
               delayMs));
     }
-    elapsedMs += lengthMs - waitedMs;
+    elapsedMs += lengthMs;
   }
 
   private List<Wave> waves(Attempt attempt, Containers containers) {

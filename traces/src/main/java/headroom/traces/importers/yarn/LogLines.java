@@ -32,6 +32,7 @@ final class LogLines implements AutoCloseable {
   private final PriorityQueue<Cursor> cursors =
       new PriorityQueue<>(
           Comparator.<Cursor>comparingLong(cursor -> cursor.ms)
+              .thenComparingLong(cursor -> cursor.firstMs)
               .thenComparing(cursor -> cursor.file.name()));
   private final ZoneId zone;
 
@@ -41,6 +42,7 @@ final class LogLines implements AutoCloseable {
     for (TraceFile file : files) {
       Cursor cursor = new Cursor(file);
       if (cursor.advance()) {
+        cursor.firstMs = cursor.ms;
         cursors.add(cursor);
       }
       cursor.close();
@@ -74,6 +76,9 @@ final class LogLines implements AutoCloseable {
     @Nullable Lines lines;
     @Nullable Line line;
     long ms;
+
+    /** Of two lines of one time, that of the older file came first. */
+    long firstMs;
 
     Cursor(TraceFile file) {
       this.file = file;

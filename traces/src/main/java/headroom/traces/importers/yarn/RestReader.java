@@ -20,6 +20,7 @@ public final class RestReader implements TraceReader {
       Pattern.compile("\\A\\{\\s*\"apps?\"\\s*:|\"(startedTime|amContainerLogs)\"\\s*:");
   private static final Pattern XML_ROOT =
       Pattern.compile("\\A[^<{]{0,200}+(<[?!][^>]{0,500}>\\s*+){0,5}<apps?[\\s/>]");
+  private static final Pattern XML_START = Pattern.compile("[^<{]*+<");
   private static final Items ITEMS =
       new Items(
           Items.keys(
@@ -62,7 +63,7 @@ public final class RestReader implements TraceReader {
               });
         };
     for (TraceFile file : files) {
-      if (XML_ROOT.matcher(file.head()).find()) {
+      if (XML_START.matcher(file.head()).lookingAt()) {
         ITEMS.readXml(file, "app", merge);
       } else {
         ITEMS.readJson(file, merge);

@@ -1,0 +1,74 @@
+package headroom.traces.importers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Recorded;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ArchiveReadersTest {
+  @TempDir Path folder;
+
+  @Test
+  void swimMakesTasksOfBytes() {
+    Imported imported = Imported.text(folder, Samples.text("swim.tsv"));
+    assertThat(imported.submissions())
+        .containsExactly("job0 0 default default", "job1 30000 default default");
+    // 200 MiB are two maps of 5 s + 10 s; 2,000 MiB of shuffle and output two reduces of 5 s + 100
+    // s.
+    assertThat(imported.stages(0))
+        .containsExactly("map []+0 1024/1 2x15000", "reduce [0]+0 1024/1 2x105000");
+    // It reads nothing, so its one map writes all 1,000 MiB.
+    assertThat(imported.stages(1)).containsExactly("map []+0 1024/1 1x105000");
+  }
+
+  @Test
+  void swimSplitsLongTasksAndScalesBytes() {
+    assertThat(
+            Imported.text(folder, Samples.text("swim.tsv"), "max-task=30s", "scale=0.5").stages(1))
+        .containsExactly("map []+0 1024/1 2x30000");
+  }
+
+  @Test
+  void swfKeepsTheWaitOnlyAsARecord() {
+    Imported imported = Imported.text(folder, Samples.text("swf.txt"));
+    assertThat(imported.submissions())
+        .containsExactly("job1 0 queue2 user7", "job3 20000 default default");
+    assertThat(imported.stages(0)).containsExactly("run []+0 2048/1 4x100000");
+    assertThat(imported.stages(1)).containsExactly("run []+0 1024/1 2x1500");
+    assertThat(imported.apps())
+        .extracting(AppSpec::recorded)
+        .containsExactly(new Recorded(50_000, 150_000), null);
+    assertThat(imported.text()).contains("1 jobs without a run time", "1 parts of jobs");
+  }
+
+  @Test
+  void alibabaNamesGiveTheGraph() {
+    Imported imported = Imported.text(folder, Samples.text("alibaba-batch.csv"));
+    // 0.25 % of 512 GiB is 1,311 MiB.
+    assertThat(imported.stages(0))
+        .containsExactly(
+            "M1 []+0 1311/1 17x30000", "R2_1 [0]+0 2622/2 2x1000", "J3_2_9 [1]+0 1311/1 1x5000");
+    assertThat(imported.stages(1))
+        .containsExactly("M2_1 []+0 1311/1 1x10000", "M1_2 [0]+0 1311/1 1x10000");
+    assertThat(imported.text())
+        .contains(
+            "1 dependencies on tasks that are not",
+            "1 dependencies that close a cycle",
+            "1 rows whose status");
+  }
+
+  @Test
+  void podsLastFromSchedulingToDeletion() {
+    Imported imported = Imported.text(folder, Samples.text("alibaba-gpu.csv"));
+    assertThat(imported.submissions())
+        .containsExactly("pod-0 0 LS default", "pod-2 20000 BE default");
+    assertThat(imported.stages(0)).containsExactly("pod []+0 12288/4/gpu1 1x90000");
+    assertThat(
+            Imported.text(folder, Samples.text("alibaba-gpu.csv"), "drop-resource=yarn.io/gpu")
+                .stages(0))
+        .containsExactly("pod []+0 12288/4 1x90000");
+  }
+}

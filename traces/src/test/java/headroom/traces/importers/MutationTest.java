@@ -1,0 +1,109 @@
+package headroom.traces.importers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
+import headroom.engine.input.InputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * However a trace is damaged, the import writes a workload that can be read, or says what is wrong.
+ */
+class MutationTest {
+  private static final int SEEDS = Integer.getInteger("headroom.mutations", 30);
+  private static final List<String> TOKENS =
+      List.of(
+          "",
+          "-1",
+          "0",
+          "1e308",
+          "99999999999999999999",
+          "9223372036854775807",
+          "0.0001",
+          "NaN",
+          "null",
+          "[]",
+          "{}",
+          "\"",
+          "\"\"",
+          ",",
+          "\n",
+          "\\",
+          "<",
+          "\0");
+  private static final Pattern VALUE = Pattern.compile("\\d+|\"[^\"]*\"|[A-Za-z_]+");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rm-log.txt",
+        "rest.json",
+        "rest.xml",
+        "spark.json",
+        "jhist.txt",
+        "jhist.binary",
+        "rumen.json",
+        "sls.json",
+        "synth.json",
+        "swim.tsv",
+        "swf.txt",
+        "alibaba-batch.csv",
+        "alibaba-gpu.csv",
+        "csv.csv"
+      })
+  void damagedTracesEndInAResultOrAnInputError(String sample) throws IOException {
+    String clean =
+        sample.endsWith("binary")
+            ? new String(Samples.binaryHistory(), StandardCharsets.ISO_8859_1)
+            : Samples.text(sample);
+    for (long seed = 0; seed < SEEDS; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      String text = clean;
+      for (int changes = 1 + random.nextInt(3); changes > 0 && !text.isEmpty(); changes--) {
+        text = mutated(text, random);
+      }
+      Path file = Imported.write(folder, "trace", text.getBytes(StandardCharsets.ISO_8859_1));
+      try {
+        assertThat(
+                Imported.files(
+                        folder, List.of(file), "format=" + sample.substring(0, sample.indexOf('.')))
+                    .apps())
+            .isNotEmpty();
+      } catch (InputException e) {
+        assertThat(e.location().file()).as("seed %d: %s", seed, e).isEqualTo(file.toString());
+        assertThat(e.getMessage()).as("seed %d", seed).doesNotContain("more memory");
+      } catch (RuntimeException e) {
+        fail("seed " + seed, e);
+      }
+    }
+  }
+
+  private static String mutated(String text, SplittableRandom random) {
+    int at = random.nextInt(text.length());
+    int end = Math.min(text.length(), at + random.nextInt(200));
+    Matcher value = VALUE.matcher(text);
+    return switch (random.nextInt(8)) {
+      case 0 -> text.substring(0, at);
+      case 1 -> text.substring(0, at) + text.substring(end);
+      case 2 -> text.substring(0, end) + text.substring(at);
+      case 3 -> text.substring(0, at) + (char) random.nextInt(256) + text.substring(at + 1);
+      default ->
+          value.find(at)
+              ? text.substring(0, value.start())
+                  + TOKENS.get(random.nextInt(TOKENS.size()))
+                  + text.substring(value.end())
+              : text;
+    };
+  }
+}

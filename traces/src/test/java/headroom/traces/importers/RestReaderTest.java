@@ -1,0 +1,77 @@
+package headroom.traces.importers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.MasterSpec;
+import headroom.engine.spec.Recorded;
+import headroom.engine.spec.Size;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RestReaderTest {
+  private static final String DUMP = Samples.text("rest.json");
+
+  @TempDir Path folder;
+
+  @Test
+  void totalsBecomeARectangleOfTheSameArea() {
+    Imported imported = Imported.text(folder, DUMP);
+    // In 100 s the master takes 204,800 MiB-seconds and 100 vcore-seconds, leaving 250 s of 4 GiB.
+    assertThat(imported.stages(0))
+        .containsExactly("gpu-tasks []+0 4096/1/gpu1 1x83333", "tasks []+0 4096/1 2x83333");
+    assertThat(imported.apps().get(0).recorded()).isEqualTo(new Recorded(20_000, 120_000));
+    assertThat(
+            imported.report().writtenTasks().plus(imported.report().writtenMasters()).mbSeconds())
+        .isCloseTo(imported.report().read().mbSeconds(), within(10.0));
+    assertThat(imported.text()).contains("1 applications that never ran");
+  }
+
+  @Test
+  void aMasterAloneStaysOnlyAsLongAsItHeldAVcore() {
+    AppSpec idle = Imported.text(folder, DUMP).apps().get(1);
+    assertThat(idle.stages()).isEmpty();
+    assertThat(idle.master()).isEqualTo(new MasterSpec(Size.of(4096, 1), null, 60_000));
+  }
+
+  @Test
+  void longTasksCanBeCutIntoAChain() {
+    assertThat(Imported.text(folder, DUMP, "max-task=1m").stages(0))
+        .hasSize(4)
+        .endsWith("tasks-2 [0, 1]+0 4096/1 2x41667");
+  }
+
+  @Test
+  void ofOverlappingDumpsTheLatestRecordCountsInAnyOrder() {
+    Path json = Imported.write(folder, "a", DUMP);
+    Path xml = Imported.write(folder, "b", Samples.text("rest.xml"));
+    for (List<Path> files : List.of(List.of(json, xml), List.of(xml, json))) {
+      assertThat(Imported.files(folder, files).apps())
+          .extracting(app -> app.master().minDurationMs())
+          .containsExactly(100_000L, 90_000L);
+    }
+  }
+
+  @Test
+  void aDumpWithoutUsageIsRefused() {
+    assertThatThrownBy(() -> Imported.text(folder, DUMP.replace("memorySeconds", "other")))
+        .hasMessageContaining("has no memorySeconds");
+  }
+
+  @Test
+  void noExternalEntityIsRead() {
+    Path secret = Imported.write(folder, "secret", "hunter2");
+    String xml =
+        "<!DOCTYPE apps [<!ENTITY s SYSTEM '"
+            + secret.toUri()
+            + "'>]>"
+            + Samples.text("rest.xml").replace("bo", "&s;");
+    assertThatThrownBy(() -> Imported.text(folder, xml, "format=rest"))
+        .hasMessageContaining("external entity")
+        .hasMessageNotContaining("hunter2");
+  }
+}
