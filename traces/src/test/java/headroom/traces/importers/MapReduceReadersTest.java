@@ -74,9 +74,11 @@ class MapReduceReadersTest {
   @Test
   void aSchemaOfEndlessValuesIsRefused() {
     String history =
-        "Avro-Binary\n"
-            + "{\"type\":\"record\",\"name\":\"E\",\"fields\":[{\"name\":\"e\",\"type\":\"E\"}]}\n"
-            + "x";
+        """
+        Avro-Binary
+        {"type":"record","name":"E","fields":[{"name":"e","type":"E"}]}
+        x\
+        """;
     assertThatThrownBy(() -> Imported.text(folder, history))
         .hasMessageContaining("trace:2", "not the Avro schema");
   }
