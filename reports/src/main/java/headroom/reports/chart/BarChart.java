@@ -73,6 +73,10 @@ public final class BarChart implements Figure {
     return List.copyOf(series);
   }
 
+  public int barsInCategory() {
+    return stacked ? 1 : Math.max(1, series.size());
+  }
+
   /** Returns how far a category's bars reach. */
   public double reach(int category) {
     var lengths = series.stream().mapToDouble(bars -> bars.length(category));

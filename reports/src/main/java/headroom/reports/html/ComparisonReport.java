@@ -94,21 +94,32 @@ public final class ComparisonReport {
   }
 
   private static void addVariants(Page page, List<NamedRun> runs) {
-    TextTable table =
-        Groups.table("Variant", "Scheduler", "Nodes", "Memory in use", "Fairness", "Work lost");
+    var table =
+        new TextTable(
+            "Variant",
+            "Scheduler",
+            "Nodes",
+            "Not finished",
+            "p95 wait",
+            "Mean runtime",
+            "p95 slowdown",
+            "Memory in use",
+            "Queue fairness",
+            "Work lost");
     for (NamedRun run : runs) {
       GroupStatistics cluster = run.cluster();
       table.row(
-          Groups.cells(
-              cluster,
-              run.name(),
-              run.summary().scheduler(),
-              Words.number(cluster.value("peak_nodes")),
-              Words.percent(cluster.value("memory_utilization")),
-              Words.number(cluster.value("mean_jain_queues")),
-              Words.percent(
-                  ClusterSection.lostMbSeconds(cluster)
-                      / Math.max(1, cluster.value("used_mb_s")))));
+          run.name(),
+          run.summary().scheduler(),
+          Words.number(cluster.value("peak_nodes")),
+          Words.number((double) Change.unfinished(cluster)),
+          Words.duration(cluster.value("p95_wait")),
+          Words.duration(Change.runtimeMs(cluster)),
+          Words.times(cluster.value("p95_slowdown")),
+          Words.percent(cluster.value("memory_utilization")),
+          Words.number(cluster.value("mean_jain_queues")),
+          Words.percent(
+              ClusterSection.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))));
     }
     page.section("Variants").table(table);
     if (runs.stream().map(run -> run.summary().scheduler()).distinct().count() > 1) {

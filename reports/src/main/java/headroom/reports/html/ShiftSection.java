@@ -110,11 +110,14 @@ final class ShiftSection {
     }
     String verdict =
         switch (change.verdict()) {
-          case GAINS -> "▼ gains ";
-          case LOSES -> "▲ loses ";
+          case GAINS -> ", gains";
+          case LOSES -> ", loses";
           case SAME -> "";
         };
-    return runtime(change.after()) + "\n" + verdict + change.relativeInWords();
+    return runtime(change.after())
+        + "\n"
+        + (Double.isNaN(change.relative()) ? "–" : change.relativeInWords())
+        + verdict;
   }
 
   private static String runtime(GroupStatistics group) {

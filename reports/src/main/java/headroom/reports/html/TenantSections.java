@@ -101,7 +101,8 @@ final class TenantSections {
               "",
               MEMORY,
               "headroom_mb",
-              List.of(USABLE_HEADROOM, HEADROOM)));
+              List.of(
+                  HEADROOM, Curve.steps("usable_headroom_mb", "Usable headroom", Color.GREEN))));
 
   private TenantSections() {}
 

@@ -2,6 +2,7 @@ package headroom.reports.image;
 
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
+import headroom.reports.format.Words;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
@@ -14,6 +15,7 @@ import org.jfree.data.category.DefaultCategoryDataset;
 
 /** Turns a {@link BarChart} into JFreeChart's terms. */
 final class BarDrawing {
+  private static final int LONGEST_NAME = 70;
   private static final float NAME_SHARE_OF_WIDTH = 0.5f;
 
   /** Names may be equal once they are cut, so the place is what tells categories apart. */
@@ -46,7 +48,8 @@ final class BarDrawing {
         values.addValue(
             bars.length(place) / unit.size(),
             Integer.valueOf(series),
-            new Category(place, Theme.name(chart.categories().get(place))));
+            new Category(
+                place, Theme.name(Words.printable(chart.categories().get(place), LONGEST_NAME))));
       }
     }
     CategoryAxis names = Theme.style(new CategoryAxis());

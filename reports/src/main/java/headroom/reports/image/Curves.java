@@ -83,6 +83,10 @@ final class Curves {
   private static XYItemRenderer area(Figure.Key key) {
     var renderer = new XYAreaRenderer();
     renderer.setSeriesPaint(0, Theme.fill(key));
+    // An outline keeps a spike narrower than a pixel visible.
+    renderer.setOutline(key.style() == Style.STACKED);
+    renderer.setSeriesOutlinePaint(0, Theme.color(key));
+    renderer.setSeriesOutlineStroke(0, Theme.THIN);
     return renderer;
   }
 

@@ -19,6 +19,7 @@ final class Sheet {
   private static final int MARGIN = 16;
   private static final int TITLE_HEIGHT = 34;
   private static final int LONGEST_TITLE = 100;
+  private static final int LONGEST_PANEL_TITLE = 42;
   private static final int WIDE = 1080;
   private static final int CHART_HEIGHT = 400;
   private static final int CHART_POINTS = 1500;
@@ -56,7 +57,7 @@ final class Sheet {
   }
 
   private static Sheet ofBars(BarChart chart) {
-    int barsEach = chart.isStacked() ? 1 : Math.max(1, chart.series().size());
+    int barsEach = chart.barsInCategory();
     int shown = Math.min(chart.categories().size(), Math.max(1, MOST_BARS / barsEach));
     return new Sheet(
         chart,
@@ -84,7 +85,9 @@ final class Sheet {
 
   private static JFreeChart panel(Chart chart, int points) {
     JFreeChart drawn = Curves.of(chart.plot(points));
-    var title = new TextTitle(Theme.name(chart.title()), Theme.PANEL_TITLE);
+    var title =
+        new TextTitle(
+            Theme.name(Words.printable(chart.title(), LONGEST_PANEL_TITLE)), Theme.PANEL_TITLE);
     title.setPaint(Theme.INK);
     title.setHorizontalAlignment(HorizontalAlignment.LEFT);
     title.setPadding(6, 8, 2, 8);

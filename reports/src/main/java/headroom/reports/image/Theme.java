@@ -35,7 +35,7 @@ final class Theme {
       new BasicStroke(
           LINE_WIDTH, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {6, 4}, 0);
   private static final int AREA_ALPHA = 56;
-  private static final int LONGEST_NAME = 44;
+  private static final int LONGEST_NAME = 100;
 
   private Theme() {}
 

@@ -16,7 +16,7 @@ import java.util.Locale;
 /** Puts figures into the page. Bars are plain markup; curves are data that uPlot draws. */
 final class FigureHtml {
   private static final int PANELS_AT_FIRST = 6;
-  private static final int BARS_AT_FIRST = 15;
+  private static final int BARS_AT_FIRST = 16;
   private static final int LONGEST_NAME = 80;
 
   /** The longest bar leaves the rest of the width to its label. */
@@ -68,7 +68,7 @@ final class FigureHtml {
         "class",
         chart.isStacked() ? "bars stacked" : "bars",
         "data-show",
-        Integer.toString(BARS_AT_FIRST));
+        Integer.toString(Math.max(2, BARS_AT_FIRST / chart.barsInCategory())));
     double percentPerValue =
         chart.longestReach() > 0 ? LONGEST_BAR_PERCENT / chart.longestReach() : 0;
     List<String> categories = html.first(chart.categories());

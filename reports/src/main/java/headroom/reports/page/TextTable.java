@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 
 /** A table for a {@link Page}. Columns of figures are set to the right. */
 public final class TextTable {
-  private static final Pattern FIGURE = Pattern.compile("|never|[–+−-]?(\\d.{0,24})?");
+  private static final Pattern FIGURE =
+      Pattern.compile("|[–+−-]?(\\d|never).{0,40}", Pattern.DOTALL);
+  private static final Pattern LONG_WORD = Pattern.compile("\\S{33}");
 
   private record Line(Subject subject, int depth, List<String> cells) {}
 
@@ -46,13 +48,13 @@ public final class TextTable {
   }
 
   void render(Html html) {
-    List<String> classes =
-        IntStream.range(0, columns.size())
-            .mapToObj(column -> holdsFigures(column) ? "n" : "")
-            .toList();
+    List<String> classes = IntStream.range(0, columns.size()).mapToObj(this::cssClass).toList();
     html.markup("<div class=\"table\"><table><thead><tr>");
     for (int column = 0; column < columns.size(); column++) {
-      html.element("th", classes.get(column), columns.get(column));
+      html.element(
+          "th",
+          classes.get(column) + (LONG_WORD.matcher(columns.get(column)).find() ? " long" : ""),
+          columns.get(column));
     }
     html.markup("</tr></thead>").open("tbody", "data-show", Integer.toString(rowsAtFirst));
     html.first(lines).forEach(line -> render(html, line, classes));
@@ -71,9 +73,13 @@ public final class TextTable {
     html.markup("</tr>\n");
   }
 
-  private boolean holdsFigures(int column) {
-    return column > 0
-        && lines.stream().allMatch(line -> FIGURE.matcher(cell(line, column)).matches());
+  /** Words are broken only in a column that could not otherwise be kept narrow. */
+  private String cssClass(int column) {
+    List<String> cells = lines.stream().map(line -> cell(line, column)).toList();
+    if (column > 0 && cells.stream().allMatch(FIGURE.asMatchPredicate())) {
+      return "n";
+    }
+    return cells.stream().anyMatch(LONG_WORD.asPredicate()) ? "long" : "";
   }
 
   private static String cell(Line line, int column) {

@@ -2,9 +2,9 @@ package headroom.reports.stats;
 
 import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Usage;
-import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.RunStart;
 import headroom.engine.spec.Size;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Charge;
@@ -36,15 +36,17 @@ final class GroupTotals {
   /** The last of its own applications, without those of its children. */
   int latestEntry = AppLog.NONE;
 
-  /** The largest sum of the amounts that were added for one time. */
+  /** Amounts that are added for one time after another, and their largest sum for any one. */
   private static final class Peak {
     long timeMs;
     long sum;
     long highest;
+    double overAllTimes;
 
     void add(long nowMs, long amount) {
       sum = (nowMs == timeMs ? sum : 0) + amount;
       timeMs = nowMs;
+      overAllTimes += (double) amount;
       highest = Math.max(highest, sum);
     }
   }
@@ -117,13 +119,14 @@ final class GroupTotals {
   }
 
   /** Returns the figures that every group has, by name. */
-  Map<String, Double> figures(AppLog log, ResourceTypes types, long endMs) {
+  Map<String, Double> figures(AppLog log, RunStart start, long endMs) {
     Map<String, Double> figures = new LinkedHashMap<>();
     putCounts(figures);
     for (Measure measure : Measure.values()) {
       putLateness(figures, log, measure);
     }
-    putUse(figures, types.unitsPerWhole(), (double) Math.max(1, endMs));
+    putUse(figures, start.types().unitsPerWhole(), (double) Math.max(1, endMs));
+    figures.put("pending_mb_s", pendingMb.overAllTimes * (double) start.sampleMs() / SECOND_MS);
     putLostWork(figures);
     return figures;
   }

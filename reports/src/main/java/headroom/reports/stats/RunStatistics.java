@@ -3,7 +3,6 @@ package headroom.reports.stats;
 import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Container;
 import headroom.engine.input.Warning;
-import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.AppResult;
 import headroom.engine.results.QueueSample;
 import headroom.engine.results.ResultSink;
@@ -94,13 +93,13 @@ public final class RunStatistics implements ResultSink {
     if (start == null || end == null) {
       throw new IllegalStateException("the run has not ended");
     }
-    ResourceTypes types = start.types();
-    Map<String, Double> figures = cluster.figures(log, types, end.endMs());
+
+    Map<String, Double> figures = cluster.figures(log, start, end.endMs());
     figures.putAll(clusterOnly.figures(start, end, cluster.bookedMbMs()));
     return new Summary(
         new Summary.Setup(
             start.scheduler(),
-            types.names(),
+            start.types().names(),
             start.consideredTypes(),
             start.sampleMs(),
             new TreeMap<>(digests),
@@ -108,16 +107,16 @@ public final class RunStatistics implements ResultSink {
         new Summary.Close(end.ending(), end.endMs(), appsLeft, List.copyOf(firstLeft)),
         new GroupStatistics(
             List.copyOf(figures.keySet()), figures.values(), cluster.unmetMsByCause()),
-        statistics(queues, types, end.endMs()),
-        statistics(users, types, end.endMs()));
+        statistics(queues, start, end.endMs()),
+        statistics(users, start, end.endMs()));
   }
 
   private NavigableMap<String, GroupStatistics> statistics(
-      Map<String, GroupTotals> groups, ResourceTypes types, long endMs) {
+      Map<String, GroupTotals> groups, RunStart start, long endMs) {
     NavigableMap<String, GroupStatistics> byName = new TreeMap<>();
     List<String> names = List.of();
     for (Map.Entry<String, GroupTotals> group : groups.entrySet()) {
-      Map<String, Double> figures = group.getValue().figures(log, types, endMs);
+      Map<String, Double> figures = group.getValue().figures(log, start, endMs);
       names = names.isEmpty() ? List.copyOf(figures.keySet()) : names;
       byName.put(
           group.getKey(),

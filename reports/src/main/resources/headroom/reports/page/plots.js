@@ -46,7 +46,7 @@ const plots = (() => {
   function seriesOptions({ style, stepped, dashed, color }) {
     return {
       stroke: color,
-      width: style === "stacked" ? 0 : 1.5,
+      width: style === "stacked" ? 0.7 : 1.5, // An outline keeps a spike narrower than a pixel visible.
       dash: dashed ? DASH : [],
       fill: { area: color + "38", stacked: color }[style],
       paths: style === "points" ? () => null : stepped ? uPlot.paths.stepped({ align: 1 }) : undefined,
