@@ -11,6 +11,8 @@ import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.config.Share;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,29 +39,44 @@ final class PreemptionAdvice {
     properties = tree.settings().properties();
   }
 
+  /**
+   * Where the waiting leaf is itself the one above its guarantee, speaks of the leaf that it crowds
+   * out.
+   */
   Limit extend(Limit limit, QueueConfig leaf, Partition partition) {
     Scale scale = new Scale(tree.calculator(), partition.total(), tree.topology().types().zero());
     Function<QueueConfig, Resources> excess =
         queue -> scheduler.used(queue, partition).minus(queue.share(partition).guarantee());
-    QueueConfig holder =
-        tree.queues().stream()
-            .filter(
-                queue ->
-                    queue.isLeaf() && !queue.equals(leaf) && scale.isPositive(excess.apply(queue)))
-            .max(
-                (a, b) ->
-                    tree.calculator().compare(partition.total(), excess.apply(a), excess.apply(b)))
-            .orElse(null);
+    Comparator<QueueConfig> byExcess =
+        Comparator.comparing(excess, (a, b) -> tree.calculator().compare(partition.total(), a, b));
+    List<QueueConfig> leaves = tree.queues().stream().filter(QueueConfig::isLeaf).toList();
+    QueueConfig holder = Collections.max(leaves, byExcess);
+    QueueConfig wanting =
+        holder.equals(leaf)
+            ? leaves.stream()
+                .filter(queue -> hasDemand(queue, partition))
+                .min(byExcess)
+                .orElse(leaf)
+            : leaf;
     boolean belowGuarantee =
-        scale.exceeds(leaf.share(partition).guarantee(), scheduler.used(leaf, partition));
-    if (holder == null
-        || (!belowGuarantee
-            && (settings == null || !scale.exceeds(excess.apply(holder), excess.apply(leaf))))) {
-      return limit;
-    }
+        scale.exceeds(wanting.share(partition).guarantee(), scheduler.used(wanting, partition));
+    boolean uneven =
+        scale.isPositive(excess.apply(holder)) && byExcess.compare(holder, wanting) > 0;
+    return uneven && (belowGuarantee || settings != null)
+        ? describe(limit, wanting, holder, partition)
+        : limit;
+  }
+
+  private boolean hasDemand(QueueConfig leaf, Partition partition) {
+    return scheduler.leaf(leaf).active().stream()
+        .anyMatch(attempt -> !attempt.pending(partition).isZero());
+  }
+
+  private Limit describe(Limit limit, QueueConfig leaf, QueueConfig holder, Partition partition) {
     Draft draft = new Draft(limit);
     draft.say(standing(leaf, partition) + ", while " + standing(holder, partition) + ".");
-    draft.operands.put("queue_guarantee_mb", (double) leaf.share(partition).guarantee().memoryMb());
+    draft.operands.put(
+        "crowded_out_guarantee_mb", (double) leaf.share(partition).guarantee().memoryMb());
     draft.operands.put("holder_used_mb", (double) scheduler.used(holder, partition).memoryMb());
     if (settings == null || settings.observeOnly()) {
       adviseTurningOn(draft);
