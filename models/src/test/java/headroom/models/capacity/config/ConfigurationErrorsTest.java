@@ -139,11 +139,13 @@ class ConfigurationErrorsTest {
       var random = new SplittableRandom(seed);
       Site site =
           new Site(
-                  "root.queues=a,b\n"
-                      + "root.a.capacity=1w\n"
-                      + "root.b.capacity=1w\n"
-                      + "yarn.acl.enable=true\n"
-                      + "queue-mappings=u:bo:root.%user.x")
+                  """
+                  root.queues=a,b
+                  root.a.capacity=1w
+                  root.b.capacity=1w
+                  yarn.acl.enable=true
+                  queue-mappings=u:bo:root.%user.x\
+                  """)
               .set(
                   "yarn.resourcemanager.scheduler.monitor.enable=true\nlegacy-queue-mode.enabled="
                       + random.nextBoolean())
