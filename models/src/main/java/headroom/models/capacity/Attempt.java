@@ -10,6 +10,7 @@ import headroom.models.capacity.ordering.AppView;
 import headroom.models.capacity.preemption.SchedulerView;
 import headroom.models.yarn.Master;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -60,6 +61,9 @@ final class Attempt implements AppView, SchedulerView.Attempt {
 
   /** By stage + 1, so that the master's comes first. */
   private final @Nullable Ask[] asks;
+
+  /** The ids of its containers in non-exclusive partitions that were reserved first. */
+  private @Nullable BitSet reservedIds;
 
   private int lastContainerId;
   private long snapshotUsedMb;
@@ -145,6 +149,18 @@ final class Attempt implements AppView, SchedulerView.Attempt {
     next.hasMaster = hasMaster;
     next.lastContainerId = lastContainerId;
     return next;
+  }
+
+  @Override
+  public boolean wasReserved(Container container) {
+    return reservedIds != null && reservedIds.get(container.schedulerId());
+  }
+
+  void noteFulfilled(Reservation reservation) {
+    if (!reservation.partition().exclusive()) {
+      reservedIds = reservedIds == null ? new BitSet() : reservedIds;
+      reservedIds.set(reservation.containerId);
+    }
   }
 
   void takeSnapshot() {

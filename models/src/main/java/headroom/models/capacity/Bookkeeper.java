@@ -45,6 +45,7 @@ final class Bookkeeper {
   /** Turns a reservation into its container. Queue and user have been paying for it already. */
   void fulfil(Reservation reservation) {
     Ask ask = reservation.ask;
+    ask.attempt.noteFulfilled(reservation);
     unreserve(reservation);
     grant(ask, reservation.host.node, reservation.containerId());
     if (!ask.request.size().equals(reservation.size)) {

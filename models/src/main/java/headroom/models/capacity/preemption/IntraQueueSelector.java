@@ -50,9 +50,7 @@ final class IntraQueueSelector implements Selector {
   /** Hadoop credits a victim to every application of its leaf, not only to its own. */
   private static void creditChosen(Round round, Map<Claim, LeafShares> shares) {
     for (Victim victim : round.chosen.all()) {
-      LeafShares leafShares =
-          shares.get(
-              round.claimOf(round.leafOf(victim.attempt().app()), victim.node().partition()));
+      LeafShares leafShares = shares.get(round.claimOf(victim));
       if (leafShares != null) {
         leafShares
             .lastFirst()
@@ -73,7 +71,7 @@ final class IntraQueueSelector implements Selector {
     for (AppShare app : debtors) {
       Tally used = usedByUser.computeIfAbsent(app.user.name, unused -> new Tally(app.user.used));
       for (Container task : Victim.expendableFirst(app.attempt)) {
-        Victim victim = Victim.of(app.attempt, task);
+        Victim victim = Victim.of(claim.queue, app.attempt, task);
         if (task.request().isMaster() || round.chosen.contains(victim)) {
           continue;
         }
@@ -82,7 +80,7 @@ final class IntraQueueSelector implements Selector {
         }
         round.lookUpByName(claim.queue, round.nowMs);
         // The limit is that of the task's partition, whichever partition the use is of.
-        LeafShares there = shares.get(round.claimOf(claim.queue, task.node().partition()));
+        LeafShares there = shares.get(round.claimOf(victim));
         if (settings.userLimitFirst()
             && there != null
             && !round.scale.exceeds(used.minus(task.size()), there.limitOf(app.user.name))) {

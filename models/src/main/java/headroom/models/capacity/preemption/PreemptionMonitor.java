@@ -36,6 +36,7 @@ public final class PreemptionMonitor {
 
   private final PreemptionAdvice advice;
   private final Namesakes namesakes;
+  private final Borrowings borrowings = new Borrowings();
   private final List<Step> steps = new ArrayList<>();
   private final NodeOrder nodes = new NodeOrder();
   private final Map<Victim.Id, Long> markedMs = new HashMap<>();
@@ -95,9 +96,9 @@ public final class PreemptionMonitor {
     if (on.forReservations()) {
       steps.add(new Step(new ReservationSelector(nodes::list), on.waitMs()));
     }
-    steps.add(new Step(new SurplusSelector(on.countReserved(), false), on.waitMs()));
+    steps.add(new Step(new SurplusSelector(borrowings, on.countReserved(), false), on.waitMs()));
     if (on.balance()) {
-      steps.add(new Step(new SurplusSelector(false, true), on.balanceWaitMs()));
+      steps.add(new Step(new SurplusSelector(borrowings, false, true), on.balanceWaitMs()));
     }
     if (IntraQueueSettings.enabled(properties)) {
       steps.add(
@@ -154,8 +155,8 @@ public final class PreemptionMonitor {
   private void kill(Victim victim) {
     if (victim.container() != null) {
       Master.of(victim.attempt().app()).release(victim.container(), Outcome.PREEMPTED);
-    } else if (victim.reservation() != null) {
-      drop(victim.reservation());
+    } else {
+      borrowings.killRecord(victim, scheduler);
     }
   }
 

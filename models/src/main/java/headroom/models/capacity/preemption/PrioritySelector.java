@@ -47,14 +47,14 @@ final class PrioritySelector implements Selector {
     List<Victim> held = new ArrayList<>();
     for (Node node : allNodes) {
       Reservation reservation = round.scheduler.reservationOn(node);
-      if (reservation != null && outranksAny(round.namedLeafOf(Victim.of(reservation)))) {
-        held.add(Victim.of(reservation));
+      if (reservation != null && outranksAny(round.namedLeafOf(round.victim(reservation)))) {
+        held.add(round.victim(reservation));
       }
     }
     Search search = new Search(round, allNodes);
     for (Victim reserved : sorted(round, held)) {
       if (round.nowMs - reserved.createdMs() >= delayMs) {
-        search.serve(Objects.requireNonNull(reserved.reservation()));
+        search.serve(Objects.requireNonNull(round.scheduler.reservationOn(reserved.node())));
       } else {
         round.dependsOnTime = true;
       }
@@ -116,7 +116,7 @@ final class PrioritySelector implements Selector {
 
     void serve(Reservation reservation) {
       Node node = reservation.node();
-      Claim claim = round.claimOf(round.leafOf(reservation.attempt().app()), node.partition());
+      Claim claim = round.claimOf(round.victim(reservation));
       Tally held = new Tally(claim.used.plus(cleared.getOrDefault(claim, round.scale.zero())));
       for (Attempt attempt : round.scheduler.leaf(claim.queue).active()) {
         held.subtract(attempt.reserved(claim.partition));

@@ -1,6 +1,5 @@
 package headroom.models.capacity.preemption;
 
-import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
@@ -71,7 +70,7 @@ final class ReservationSelector implements Selector {
     List<Victim> victims = new ArrayList<>();
     Tally taken = new Tally(round.scale.zero());
     for (Victim task : newestTasksFirst(round, reservation.node())) {
-      Tally debt = owed.get(claimOf(round, task));
+      Tally debt = owed.get(round.claimOf(task));
       if (debt == null
           || !round.calculator.fitsIn(task.size(), debt)
           || !round.calculator.fitsIn(task.size(), round.budget)) {
@@ -94,24 +93,17 @@ final class ReservationSelector implements Selector {
     if (book) {
       // Hadoop restores the debts after a failure, but not the budget.
       victims.forEach(
-          task -> Objects.requireNonNull(owed.get(claimOf(round, task))).add(task.size()));
+          task -> Objects.requireNonNull(owed.get(round.claimOf(task))).add(task.size()));
     }
     return Optional.empty();
-  }
-
-  private static Claim claimOf(Round round, Victim victim) {
-    return round.claimOf(round.leafOf(victim.attempt().app()), victim.node().partition());
   }
 
   private static List<Victim> newestTasksFirst(Round round, Node node) {
     return node.containers().stream()
         .filter(container -> !container.request().isMaster())
-        .sorted(
-            Comparator.comparingInt((Container container) -> container.app().number())
-                .thenComparingInt(Container::schedulerId)
-                .reversed())
         .map(round::victim)
         .filter(task -> round.namedLeafOf(task) != null)
+        .sorted(Victim.NEWEST_FIRST)
         .toList();
   }
 }

@@ -119,12 +119,17 @@ final class Round {
     return Objects.requireNonNull(leafClaims.get(leaf))[partition.number()];
   }
 
-  QueueConfig leafOf(App app) {
-    return tenant(app).leaf;
+  Victim victim(Reservation reservation) {
+    return Victim.of(tenant(reservation.attempt().app()).leaf, reservation);
+  }
+
+  Claim claimOf(Victim victim) {
+    return claimOf(victim.leaf(), victim.node().partition());
   }
 
   Victim victim(Container container) {
-    return Victim.of(tenant(container.app()).attempt, container);
+    Tenant tenant = tenant(container.app());
+    return Victim.of(tenant.leaf, tenant.attempt, container);
   }
 
   /** Returns the leaves that wanted more than they were first given, in the order of their need. */
@@ -142,8 +147,7 @@ final class Round {
 
   /** Returns the leaf of a victim if Hadoop can find it by the name that the victim has for it. */
   @Nullable QueueConfig namedLeafOf(Victim victim) {
-    QueueConfig leaf = leafOf(victim.attempt().app());
-    return namesakes.hides(leaf, victim.createdMs()) ? null : leaf;
+    return namesakes.hides(victim.leaf(), victim.createdMs()) ? null : victim.leaf();
   }
 
   /** Loses the round if a leaf's name was ambiguous at a time. */
@@ -157,8 +161,8 @@ final class Round {
   /** Lowers what the queues owe by what earlier selectors have chosen. This may lose the round. */
   void creditChosen() {
     for (Victim victim : chosen.all()) {
-      lookUpByName(leafOf(victim.attempt().app()), victim.createdMs());
-      Claim claim = claimOf(leafOf(victim.attempt().app()), victim.node().partition());
+      lookUpByName(victim.leaf(), victim.createdMs());
+      Claim claim = claimOf(victim);
       claim.owed = credited(claim.owed, victim);
     }
   }

@@ -71,6 +71,9 @@ public interface SchedulerView {
 
     Request masterRequest();
 
+    /** Returns whether a container in a non-exclusive partition came from a reservation. */
+    boolean wasReserved(Container container);
+
     /** Returns what is asked for in a partition and not allocated, reserved or not. */
     Resources pending(Partition partition);
 

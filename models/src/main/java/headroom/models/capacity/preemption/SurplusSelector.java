@@ -9,7 +9,6 @@ import headroom.models.capacity.config.Share;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
 import headroom.models.capacity.preemption.SchedulerView.Reservation;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -18,10 +17,12 @@ import java.util.List;
  * FifoCandidatesSelector}.
  */
 final class SurplusSelector implements Selector {
+  private final Borrowings borrowings;
   private final boolean countReserved;
   private final boolean balance;
 
-  SurplusSelector(boolean countReserved, boolean balance) {
+  SurplusSelector(Borrowings borrowings, boolean countReserved, boolean balance) {
+    this.borrowings = borrowings;
     this.countReserved = countReserved;
     this.balance = balance;
   }
@@ -56,55 +57,44 @@ final class SurplusSelector implements Selector {
     return debt;
   }
 
-  private static void collect(
+  private void collect(
       Round round, QueueConfig queue, List<? extends Attempt> attempts, Debt debt) {
     for (Partition partition : debt.partitions()) {
       if (!partition.exclusive()) {
-        borrowed(attempts, partition).forEach(debt::tryTake);
+        for (Victim entry : borrowings.of(queue, attempts, partition)) {
+          if (!entry.node().present()) {
+            round.lose();
+          } // Hadoop fails to look the node up.
+          debt.tryTake(entry);
+        }
       }
     }
     List<Victim> masters = new ArrayList<>();
     for (int i = attempts.size() - 1; i >= 0 && !debt.isSettled(); i--) {
-      takeReservations(round, attempts.get(i), debt);
-      takeTasks(round, attempts.get(i), debt, masters);
+      takeReservations(round, queue, attempts.get(i), debt);
+      takeTasks(round, queue, attempts.get(i), debt, masters);
     }
     takeMasters(round, queue, masters, debt);
   }
 
-  /** Returns what unlabelled requests hold in a partition, the highest container id first. */
-  private static List<Victim> borrowed(List<? extends Attempt> attempts, Partition partition) {
-    List<Victim> victims = new ArrayList<>();
-    for (Attempt attempt : attempts) {
-      attempt.app().containers().forEach(container -> victims.add(Victim.of(attempt, container)));
-      attempt.reservations().forEach(reservation -> victims.add(Victim.of(reservation)));
-    }
-    victims.removeIf(
-        victim ->
-            victim.node().partition() != partition || victim.request().partition() == partition);
-    victims.sort(
-        Comparator.comparingInt((Victim victim) -> victim.attempt().app().number())
-            .thenComparingInt(Victim::containerId)
-            .reversed());
-    return victims;
-  }
-
   /** A reservation is dropped at once, even if it pays nothing towards the debt. */
-  private static void takeReservations(Round round, Attempt attempt, Debt debt) {
+  private static void takeReservations(Round round, QueueConfig queue, Attempt attempt, Debt debt) {
     for (Reservation reservation : attempt.reservations()) {
-      Victim victim = Victim.of(reservation);
-      if (!debt.isSettled() && !round.chosen.contains(victim)) {
+      Victim victim = Victim.of(queue, reservation);
+      if (!debt.isSettled() && !round.isLost() && !round.chosen.contains(victim)) {
         debt.tryTake(victim);
         round.dropped.add(reservation);
       }
     }
   }
 
-  private static void takeTasks(Round round, Attempt attempt, Debt debt, List<Victim> masters) {
+  private static void takeTasks(
+      Round round, QueueConfig queue, Attempt attempt, Debt debt, List<Victim> masters) {
     for (Container container : Victim.expendableFirst(attempt)) {
       if (debt.isSettled()) {
         return;
       }
-      Victim victim = Victim.of(attempt, container);
+      Victim victim = Victim.of(queue, attempt, container);
       if (!container.request().isMaster()) {
         debt.tryTake(victim);
       } else if (!round.chosen.contains(victim)) {

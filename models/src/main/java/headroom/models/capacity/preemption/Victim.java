@@ -4,43 +4,56 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
+import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
 import headroom.models.capacity.preemption.SchedulerView.Reservation;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A container or a reservation that may be taken. Exactly one of the two is set. */
+/**
+ * A container or a reservation that may be taken.
+ *
+ * @param container null where Hadoop has the record of a reservation in hand
+ */
 record Victim(
+    QueueConfig leaf,
     Attempt attempt,
     int containerId,
     Request request,
     Node node,
     long createdMs,
-    @Nullable Container container,
-    @Nullable Reservation reservation) {
+    @Nullable Container container) {
   /** Hadoop's container id. A reservation keeps it when it is fulfilled, and with it its mark. */
   record Id(int app, int attempt, int container) {}
 
-  static Victim of(Attempt attempt, Container container) {
+  /** The highest id first. */
+  static final Comparator<Victim> NEWEST_FIRST =
+      Comparator.comparingInt((Victim victim) -> victim.attempt.app().number())
+          .thenComparingInt(victim -> victim.attempt.attemptNumber())
+          .thenComparingInt(Victim::containerId)
+          .reversed();
+
+  static Victim of(QueueConfig leaf, Attempt attempt, Container container) {
     return new Victim(
+        leaf,
         attempt,
         container.schedulerId(),
         container.request(),
         container.node(),
         container.allocatedMs(),
-        container,
-        null);
+        container);
   }
 
-  static Victim of(Reservation reservation) {
+  static Victim of(QueueConfig leaf, Reservation reservation) {
     return new Victim(
+        leaf,
         reservation.attempt(),
         reservation.containerId(),
         reservation.request(),
         reservation.node(),
         reservation.createdMs(),
-        null,
-        reservation);
+        null);
   }
 
   /** Returns an attempt's containers, the last stage first and the newest of a stage first. */
@@ -52,6 +65,11 @@ record Victim(
                 ? Integer.compare(b.request().stage(), a.request().stage())
                 : Integer.compare(b.schedulerId(), a.schedulerId()));
     return containers;
+  }
+
+  /** Returns the record of the reservation that this container came from. */
+  Victim asReservation() {
+    return new Victim(leaf, attempt, containerId, request, node, createdMs, null);
   }
 
   Id id() {

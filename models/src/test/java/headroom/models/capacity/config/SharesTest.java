@@ -75,9 +75,11 @@ class SharesTest {
   void amountsAreScaledDownWhenTheClusterIsTooSmall() {
     Site site =
         new Site(
-            "root.queues=a,b\n"
-                + "root.a.capacity=[memory=150Gi,vcores=50]\n"
-                + "root.b.capacity=[memory=50Gi,vcores=50]");
+            """
+            root.queues=a,b
+            root.a.capacity=[memory=150Gi,vcores=50]
+            root.b.capacity=[memory=50Gi,vcores=50]\
+            """);
     assertThat(share(site.nodes(10).tree(), "a").guarantee()).isEqualTo(Resources.of(76_800, 50));
     assertThat(share(site.nodes(20).tree(), "a").guarantee()).isEqualTo(Resources.of(153_600, 50));
   }
