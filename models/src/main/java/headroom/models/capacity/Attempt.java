@@ -159,7 +159,7 @@ final class Attempt implements AppView, SchedulerView.Attempt {
   void noteFulfilled(Reservation reservation) {
     if (!reservation.partition().exclusive()) {
       reservedIds = reservedIds == null ? new BitSet() : reservedIds;
-      reservedIds.set(reservation.containerId);
+      reservedIds.set(reservation.containerId());
     }
   }
 
