@@ -103,9 +103,11 @@ class PlacementTest {
     Site site =
         new Site(TREE)
             .set(
-                "root.acl_submit_applications= \n"
-                    + "root.acl_administer_queue= \n"
-                    + "root.etl.acl_submit_applications= staff");
+                """
+                root.acl_submit_applications=\s
+                root.acl_administer_queue=\s
+                root.etl.acl_submit_applications= staff\
+                """);
     assertThat(place(site, "bo", "daily"))
         .as("lists are off by default")
         .isEqualTo("root.etl.daily");

@@ -18,10 +18,12 @@ class PlanTest {
   /** A plan with half of the cluster. */
   private static Site plan() {
     return new Site(
-        "root.queues=other,plan\n"
-            + "root.other.capacity=50\n"
-            + "root.plan.capacity=50\n"
-            + "root.plan.reservable=true");
+        """
+        root.queues=other,plan
+        root.other.capacity=50
+        root.plan.capacity=50
+        root.plan.reservable=true\
+        """);
   }
 
   @Test

@@ -84,10 +84,12 @@ class PreemptionTest {
   void aUserAboveTheLimitYieldsWithinTheLeaf() {
     Site site =
         new Site(
-                "root.queues=a\n"
-                    + "root.a.capacity=100\n"
-                    + "minimum-user-limit-percent=50\n"
-                    + "maximum-am-resource-percent=0.5")
+                """
+                root.queues=a
+                root.a.capacity=100
+                minimum-user-limit-percent=50
+                maximum-am-resource-percent=0.5\
+                """)
             .set(ON)
             .nodes(2)
             .submit(app("early", 0, "a", "bo", 40, 1, 7200))
@@ -102,10 +104,13 @@ class PreemptionTest {
   void aHigherPriorityTakesFromTheSameUser() {
     Site site =
         new Site(
-                "root.queues=a\n"
-                    + "root.a.capacity=100\n"
-                    + "maximum-am-resource-percent=0.5\n"
-                    + "yarn.cluster.max-application-priority=5\nuser-limit-factor=2")
+                """
+                root.queues=a
+                root.a.capacity=100
+                maximum-am-resource-percent=0.5
+                yarn.cluster.max-application-priority=5
+                user-limit-factor=2\
+                """)
             .set(ON)
             .set(
                 PREFIX
@@ -152,12 +157,14 @@ class PreemptionTest {
   void anAmbiguousLeafNameLosesTheRound() {
     Site twins =
         new Site(
-                "root.queues=a,b\n"
-                    + "root.a.capacity=50\n"
-                    + "root.b.capacity=50\n"
-                    + "root.b.queues=b\n"
-                    + "root.b.b.capacity=100\n"
-                    + "user-limit-factor=2")
+                """
+                root.queues=a,b
+                root.a.capacity=50
+                root.b.capacity=50
+                root.b.queues=b
+                root.b.b.capacity=100
+                user-limit-factor=2\
+                """)
             .set(ON)
             .nodes(2)
             .submit(app("early", 0, "root.b.b", "bo", 40, 1, 7200))
