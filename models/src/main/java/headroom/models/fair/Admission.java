@@ -43,6 +43,9 @@ final class Admission {
     queues.settle();
     AppSpec app = master.app().spec();
     String path = allocations.placement().place(app, groups, queues);
+    if (!QueuePaths.isValid(path)) {
+      throw new Refusal("'" + path + "' is not a valid queue name");
+    }
     FairQueue named = queues.find(path);
     Request request =
         checks.master(app, named == null ? checks.maximum() : largestContainer(named));

@@ -140,8 +140,7 @@ final class Attempt extends Contender {
     if (count > 0) {
       wanted.add(place, request);
     }
-    victims.asked(request.stage(), count);
-    stageOrder.set(request.stage(), count > 0);
+    noteForPreemption(request.stage(), count);
     markDemandStale();
     wakeReservedNodes();
     lineUp();
@@ -154,12 +153,13 @@ final class Attempt extends Contender {
         .grant(request, host.node)
         .setSchedulerId(filled == null ? ++lastContainerId : filled.containerId());
     host.granted(this, size);
-    victims.granted(request.stage());
+    if (context.properties.preemption()) {
+      victims.granted(request.stage());
+    }
     context.free.granted(size);
     if (app.unmet(request.stage()) == 0) {
       wanted.remove(placeOf(request.stage()));
-      victims.asked(request.stage(), 0);
-      stageOrder.set(request.stage(), false);
+      noteForPreemption(request.stage(), 0);
       wakeReservedNodes();
     }
     // Hadoop books the first container as the master, whatever it was asked for.
@@ -183,6 +183,9 @@ final class Attempt extends Contender {
 
   /** The master, or the ResourceManager that launches it, has fetched all new containers. */
   void fetched() {
+    if (!context.properties.preemption()) {
+      return;
+    }
     victims.fetched(context.cluster.grants().count());
     if (firstFetched == null && !used.isZero()) {
       firstFetched = app.containers().get(0);
@@ -213,7 +216,9 @@ final class Attempt extends Contender {
   }
 
   void released(Container container) {
-    victims.released(container);
+    if (context.properties.preemption()) {
+      victims.released(container);
+    }
     used.subtract(container.size());
     leaf.addUsed(container.size(), -1);
     markDemandStale();
@@ -302,6 +307,13 @@ final class Attempt extends Contender {
     lineup = next;
     if (lineup != null) {
       lineup.add(this);
+    }
+  }
+
+  private void noteForPreemption(int stage, int count) {
+    if (context.properties.preemption()) {
+      victims.asked(stage, count);
+      stageOrder.set(stage, count > 0);
     }
   }
 

@@ -8,7 +8,6 @@ import headroom.engine.waits.Blame;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.fair.config.Allocations;
-import headroom.models.fair.config.FairProperties;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.YarnApp;
@@ -40,10 +39,7 @@ final class FairModel implements YarnScheduler {
     admission = new Admission(yarn, context, allocations, queues);
     assignment = new Assignment(context, queues.root);
     updates = new Updates(context, queues, yarn.input().everyHeartbeat());
-    preemption =
-        yarn.properties().flag(FairProperties.PREFIX + "preemption", false)
-            ? new Preemption(yarn, context, queues)
-            : null;
+    preemption = context.properties.preemption() ? new Preemption(yarn, context, queues) : null;
     judge = new FairJudge(context);
     steadyShares = new SteadyShares(queues);
     appsPerUser = allocations.maxRunningAppsOf("").value();

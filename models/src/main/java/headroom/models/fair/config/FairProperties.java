@@ -20,6 +20,7 @@ public record FairProperties(
     boolean dynamicMaxAssign,
     int maxAssign,
     boolean sizeBasedWeight,
+    boolean preemption,
     long updateIntervalMs) {
   public static final String PREFIX = "yarn.scheduler.fair.";
 
@@ -38,6 +39,7 @@ public record FairProperties(
         properties.flag(PREFIX + "dynamic.max.assign", true),
         properties.intValue(PREFIX + "max.assign", -1),
         properties.flag(PREFIX + "sizebasedweight", false),
+        properties.flag(PREFIX + "preemption", false),
         properties
             .find(PREFIX + "update-interval-ms")
             .map(FairProperties::intervalMs)
