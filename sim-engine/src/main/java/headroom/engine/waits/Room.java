@@ -4,6 +4,7 @@ import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.FreeSpace;
 import headroom.engine.cluster.Grants;
 import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -72,8 +73,12 @@ public final class Room {
 
   /** Returns the evidence for a blame that this class gave. */
   public Limit describe(WaitGroup group, Blame blame, List<Partition> partitions) {
-    return new RoomEvidence(cluster.topology().types(), group.request(), partitions)
-        .describe(blame);
+    return describe(group.request(), blame, partitions);
+  }
+
+  /** Returns the same for a container that must come before the one asked for: an executor. */
+  public Limit describe(Request request, Blame blame, List<Partition> partitions) {
+    return new RoomEvidence(cluster.topology().types(), request, partitions).describe(blame);
   }
 
   /** Returns the free memory on nodes that no unmet request fits; 0 if nothing is asked for. */

@@ -1,0 +1,120 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.resources.Resources;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A machine whose resources are offered. */
+public final class Agent {
+  private final int number;
+  private final boolean keptForGpuFrameworks;
+  private final Resources zero;
+  final Resources capacity;
+
+  /** The deepest role's first, which is the order in which a launch draws on them. */
+  final List<Reservation> reservations;
+
+  final ResourceSet free;
+
+  /** Room to work out a candidate in, without garbage. */
+  final ResourceSet scratch;
+
+  final Filters filters = new Filters();
+  boolean present;
+
+  /** The offers of its latest round come first; the others wait to be used again. */
+  private final ArrayList<Offer> offers = new ArrayList<>();
+
+  private int latestOffers;
+  private long offeredMs = Long.MIN_VALUE;
+
+  /** What each launch drew from each reservation. It stays empty without reservations. */
+  final Map<Long, ResourceSet> draws = new HashMap<>();
+
+  Agent(
+      int number, Resources capacity, List<Reservation> reservations, AllocatorSettings settings) {
+    this.number = number;
+    this.capacity = capacity;
+    this.reservations =
+        reservations.stream()
+            .sorted(Comparator.comparingInt(reservation -> -reservation.role().path().length()))
+            .toList();
+    keptForGpuFrameworks =
+        settings.filteredGpuType() >= 0 && capacity.get(settings.filteredGpuType()) > 0;
+    zero = settings.types().zero();
+    scratch = emptySet();
+    free = emptySet();
+    free.unreserved.set(capacity);
+    for (int i = 0; i < free.reserved.length; i++) {
+      free.reserved[i].set(this.reservations.get(i).amount());
+      free.unreserved.subtract(free.reserved[i]);
+    }
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public List<Reservation> reservations() {
+    return reservations;
+  }
+
+  /** Returns what is free of the reservation at that place in {@link #reservations}. */
+  public Resources freeReserved(int place) {
+    return free.reserved[place];
+  }
+
+  /** Returns whether the GPU filter keeps the whole agent from a framework. */
+  public boolean isKeptFrom(Client client) {
+    return keptForGpuFrameworks && !client.gpuCapable;
+  }
+
+  /** Returns the last offer that was made of it. It holds until the next round. */
+  public @Nullable Offer latestOffer() {
+    return latestOffers == 0 ? null : offers.get(latestOffers - 1);
+  }
+
+  boolean isKeptForGpuFrameworks() {
+    return keptForGpuFrameworks;
+  }
+
+  ResourceSet emptySet() {
+    return new ResourceSet(capacity.types(), reservations.size());
+  }
+
+  /** Fills in the reserved part of a candidate: the role's own, and if asked its ancestors'. */
+  void copyFreeReservations(Role role, boolean inherited, ResourceSet candidate) {
+    for (int i = 0; i < candidate.reserved.length; i++) {
+      Role owner = reservations.get(i).role();
+      candidate.reserved[i].set(
+          (inherited ? role.isWithin(owner) : role == owner) ? free.reserved[i] : zero);
+    }
+  }
+
+  /** Returns the offer that a framework already has of it in this round, if any. */
+  @Nullable Offer offerTo(Client client, long nowMs) {
+    for (int i = 0; offeredMs == nowMs && i < latestOffers; i++) {
+      if (offers.get(i).isOpenTo(client)) {
+        return offers.get(i);
+      }
+    }
+    return null;
+  }
+
+  Offer newOffer(Client client, int stage, long nowMs, ResourceSet resources) {
+    if (offeredMs != nowMs) {
+      offeredMs = nowMs;
+      latestOffers = 0;
+    }
+    if (latestOffers == offers.size()) {
+      offers.add(new Offer(this, client));
+    }
+    Offer offer = offers.get(latestOffers++);
+    offer.open(client, stage, nowMs, resources);
+    return offer;
+  }
+}

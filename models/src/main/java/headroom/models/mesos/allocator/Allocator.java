@@ -1,0 +1,199 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.resources.Resources;
+import headroom.engine.spec.Scenario;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+
+/**
+ * The allocator's front: agents, roles and frameworks come and go here, and rounds start here.
+ *
+ * <p>A round over all agents that offers nothing would do so in any order of agents. So the
+ * periodic rounds after it are left out until something is freed or a filter ends.
+ */
+public final class Allocator {
+  private static final Comparator<Client> BY_SUBMISSION = Comparator.comparingInt(Client::number);
+
+  private final AllocatorSettings settings;
+  private final boolean everyRound;
+  private final Role root;
+  private final Books books;
+  private final Round round;
+  private final Map<String, Role> roles = new HashMap<>();
+  private final List<Agent> agents = new ArrayList<>();
+  private final List<Agent> joined = new ArrayList<>();
+  private int gpuCapableClients;
+  private boolean roundCaused;
+
+  /** No periodic round before this time can make an offer. */
+  private long quietUntilMs;
+
+  /** Makes an allocator that, with {@code everyRound}, leaves out no round. */
+  public Allocator(AllocatorSettings settings, boolean everyRound) {
+    this.settings = settings;
+    this.everyRound = everyRound;
+    root = new Role(null, "", settings);
+    books = new Books(settings, root);
+    round = new Round(settings, root, books);
+    new TreeSet<>(settings.quotas().keySet()).forEach(path -> books.quotas.roles().add(role(path)));
+  }
+
+  public AllocatorSettings settings() {
+    return settings;
+  }
+
+  public Quotas quotas() {
+    return books.quotas;
+  }
+
+  /** Returns the role with that path. Roles need no declaring. */
+  public Role role(String path) {
+    Role role = roles.get(path);
+    if (role == null) {
+      int slash = path.lastIndexOf('/');
+      role = new Role(slash < 0 ? root : role(path.substring(0, slash)), path, settings);
+      roles.put(path, role);
+    }
+    return role;
+  }
+
+  /** Returns the weighted share of a role's subtree. */
+  public double share(Role role) {
+    return books.ranking.share(role);
+  }
+
+  /** Returns a new agent, which has yet to {@link #join}. */
+  public Agent newAgent(int number, Resources capacity, List<Reservation> reservations) {
+    Agent agent = new Agent(number, capacity, reservations, settings);
+    agents.add(agent);
+    return agent;
+  }
+
+  /** Adds an agent, which causes a round over it alone. */
+  public void join(Agent agent) {
+    books.setPresent(agent, true);
+    joined.add(agent);
+    quietUntilMs = 0;
+  }
+
+  /** Removes an agent whose launches have all been released. */
+  public void leave(Agent agent) {
+    books.setPresent(agent, false);
+    quietUntilMs = 0;
+  }
+
+  /** Registers a framework, which causes a round. Numbers rise in order of submission. */
+  public Client register(int number, Role role, boolean gpuCapable) {
+    if (role.frameworks++ == 0) {
+      books.ranking.setGrants(role.own, 0);
+    }
+    for (Role above = role.parentRole; above != null; above = above.parentRole) {
+      // Mesos makes the "." only when the first child role appears, with the role's whole count.
+      if (above.frameworksBelow++ == 0) {
+        books.ranking.setGrants(above.own, above.grants);
+      }
+    }
+    Client client = new Client(number, role, gpuCapable, settings);
+    gpuCapableClients += gpuCapable ? 1 : 0;
+    revive(client);
+    return client;
+  }
+
+  /** Removes a framework whose launches have all been released. */
+  public void unregister(Client client) {
+    suppress(client);
+    client.filterGeneration++;
+    gpuCapableClients -= client.gpuCapable ? 1 : 0;
+    client.role().frameworks--;
+    for (Role role = client.role(); role != null; role = role.parentRole) {
+      role.frameworksBelow -= role == client.role() ? 0 : 1;
+      if (role.frameworks + role.frameworksBelow == 0) {
+        books.ranking.setGrants(role, 0);
+      }
+    }
+  }
+
+  /** Makes no more offers to a framework. */
+  public void suppress(Client client) {
+    books.ranking.unlist(client);
+  }
+
+  /** Ends a framework's suppression, drops its filters and causes a round. */
+  public void revive(Client client) {
+    client.filterGeneration++;
+    books.ranking.list(client);
+    roundCaused = true;
+  }
+
+  /** Frees what was launched with {@link Offer#take}. */
+  public void release(Client client, Agent agent, Resources size, long launch) {
+    if (agent.reservations.isEmpty()) {
+      agent.scratch.unreserved.set(size);
+      books.recover(client, agent, agent.scratch);
+    } else {
+      books.recover(client, agent, Objects.requireNonNull(agent.draws.remove(launch)));
+    }
+    quietUntilMs = 0;
+  }
+
+  /** Returns the first time after now at which a periodic round could make an offer. */
+  public long nextRoundMs(long nowMs) {
+    long fromMs = Math.max(nowMs + 1, firstUsefulRoundMs());
+    return fromMs == Scenario.NEVER
+        ? fromMs
+        : -Math.floorDiv(-fromMs, settings.intervalMs()) * settings.intervalMs();
+  }
+
+  /**
+   * Runs the round that is due, if any. Returns the frameworks that have offers, in order of
+   * submission. Their answers take effect at {@link #closeOffers}.
+   */
+  public List<Client> allocate(long nowMs) {
+    if (roundCaused
+        || (nowMs >= firstUsefulRoundMs() && nowMs > 0 && nowMs % settings.intervalMs() == 0)) {
+      round.run(agents, nowMs, gpuCapableClients > 0);
+      quietUntilMs = round.offers.isEmpty() ? round.firstFilterEndMs : 0;
+    } else if (!joined.isEmpty()) {
+      round.run(joined, nowMs, gpuCapableClients > 0);
+    } else {
+      return List.of();
+    }
+    roundCaused = false;
+    joined.clear();
+    round.receivers.sort(BY_SUBMISSION);
+    return round.receivers;
+  }
+
+  /** Returns the open offers, in the order granted. */
+  public List<Offer> offers() {
+    return round.offers;
+  }
+
+  /** Frees what the frameworks have left of their offers, and sets their filters. */
+  public void closeOffers() {
+    for (int i = 0; i < round.offers.size(); i++) {
+      Offer offer = round.offers.get(i);
+      offer.close();
+      books.recover(offer.client(), offer.agent(), offer.left);
+      if (offer.refuseMs() > 0 && !offer.left().isZero()) {
+        long endMs = Filters.endMs(offer.timeMs(), offer.refuseMs(), settings.intervalMs());
+        offer.agent().filters.add(offer.client(), offer.left, endMs);
+      }
+    }
+    round.receivers.forEach(client -> client.offers.clear());
+    round.receivers.clear();
+    round.offers.clear();
+  }
+
+  private long firstUsefulRoundMs() {
+    if (everyRound) {
+      return 0;
+    }
+    return root.children.size() == 0 ? Scenario.NEVER : quietUntilMs;
+  }
+}

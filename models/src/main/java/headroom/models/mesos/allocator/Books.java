@@ -1,0 +1,49 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.resources.Tally;
+
+/** Moves resources between agents and frameworks, and keeps every total that depends on them. */
+final class Books {
+  final Ranking ranking;
+  final Quotas quotas;
+  private final Tally total;
+
+  Books(AllocatorSettings settings, Role root) {
+    ranking = new Ranking(settings, root);
+    quotas = new Quotas(settings.types().count());
+    total = new Tally(settings.types().count());
+  }
+
+  /** Adds or removes an agent on which nothing is held. */
+  void setPresent(Agent agent, boolean present) {
+    int sign = present ? 1 : -1;
+    agent.present = present;
+    total.add(agent.capacity, sign);
+    ranking.setTotal(total);
+    quotas.available.add(agent.free.unreserved, sign);
+    for (Reservation reservation : agent.reservations) {
+      reservation.role().hasReservations = true;
+      reservation.role().idleReserved.add(reservation.amount(), sign);
+      reservation.role().topLevel.charged.add(reservation.amount(), sign);
+    }
+  }
+
+  void grant(Client client, Agent agent, ResourceSet amount) {
+    changeFree(client, agent, amount, -1);
+    ranking.grant(client, amount.sum());
+  }
+
+  void recover(Client client, Agent agent, ResourceSet amount) {
+    changeFree(client, agent, amount, 1);
+    ranking.recover(client, amount.sum());
+  }
+
+  private void changeFree(Client client, Agent agent, ResourceSet amount, int sign) {
+    agent.free.add(amount, sign);
+    quotas.available.add(amount.unreserved, sign);
+    client.role().topLevel.charged.add(amount.unreserved, -sign);
+    for (int i = 0; i < amount.reserved.length; i++) {
+      agent.reservations.get(i).role().idleReserved.add(amount.reserved[i], sign);
+    }
+  }
+}

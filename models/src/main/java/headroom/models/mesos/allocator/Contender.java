@@ -1,0 +1,59 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.resources.Tally;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of the tree that {@link Ranking} keeps sorted: a role, its own frameworks, or one of them.
+ */
+sealed class Contender permits Role, Client {
+  final @Nullable Contender parent;
+  final Sorter sorter;
+  final double weight;
+  final Tally held;
+
+  /** The children that have a framework to make offers to. */
+  final Siblings children = new Siblings();
+
+  long grants;
+
+  /** The share and count by which it stands among its siblings, until it is sorted again. */
+  double sortedShare;
+
+  long sortedGrants;
+  boolean stale;
+  boolean listed;
+
+  private final int number;
+  private final byte[] name;
+
+  Contender(
+      @Nullable Contender parent,
+      String name,
+      int number,
+      Sorter sorter,
+      double weight,
+      int types) {
+    this.parent = parent;
+    this.name = name.getBytes(StandardCharsets.UTF_8);
+    this.number = number;
+    this.sorter = sorter;
+    this.weight = weight;
+    held = new Tally(types);
+  }
+
+  /** Returns a negative number if it is offered an agent before its sibling. */
+  final int compareToSibling(Contender sibling) {
+    if (sortedShare != sibling.sortedShare) {
+      return sortedShare < sibling.sortedShare ? -1 : 1;
+    }
+    if (sortedGrants != sibling.sortedGrants) {
+      return Long.compare(sortedGrants, sibling.sortedGrants);
+    }
+    return number != sibling.number
+        ? Integer.compare(number, sibling.number)
+        : Arrays.compareUnsigned(name, sibling.name);
+  }
+}

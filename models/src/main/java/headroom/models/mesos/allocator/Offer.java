@@ -1,0 +1,102 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+
+/** Resources of one agent on offer to one framework. The object is used again in a later round. */
+public final class Offer {
+  private final Agent agent;
+  private final Tally used;
+  final ResourceSet left;
+  private Client client;
+  private int stage;
+  private long timeMs;
+  private Reply reply = Reply.NO_WORK;
+  private long refuseMs;
+  private boolean open;
+
+  Offer(Agent agent, Client client) {
+    this.agent = agent;
+    this.client = client;
+    left = agent.emptySet();
+    used = new Tally(agent.capacity.types());
+  }
+
+  public Agent agent() {
+    return agent;
+  }
+
+  public Client client() {
+    return client;
+  }
+
+  /** Returns the stage of the round, 1 or 2, in which its first part was granted. */
+  public int stage() {
+    return stage;
+  }
+
+  public long timeMs() {
+    return timeMs;
+  }
+
+  /** Returns what has not been launched on, reserved or not. */
+  public Resources left() {
+    return left.sum();
+  }
+
+  public Resources used() {
+    return used;
+  }
+
+  public Reply reply() {
+    return reply;
+  }
+
+  public long refuseMs() {
+    return refuseMs;
+  }
+
+  /**
+   * Launches something that fits what is left, on reserved resources first.
+   *
+   * @param launch the number under which {@link Allocator#release} will give it back
+   */
+  public void take(Resources size, long launch) {
+    used.add(size);
+    if (left.reserved.length == 0) {
+      left.unreserved.subtract(size);
+      return;
+    }
+    ResourceSet draw = agent.emptySet();
+    draw.unreserved.set(size);
+    for (int i = 0; i < draw.reserved.length; i++) {
+      draw.reserved[i].set(draw.unreserved.min(left.reserved[i]));
+      draw.unreserved.subtract(draw.reserved[i]);
+    }
+    left.add(draw, -1);
+    agent.draws.put(launch, draw);
+  }
+
+  /** Records the framework's answer, and for how long it refuses what is left. */
+  public void answer(Reply answer, long refusalMs) {
+    reply = answer;
+    refuseMs = refusalMs;
+  }
+
+  void open(Client receiver, int grantStage, long nowMs, ResourceSet resources) {
+    client = receiver;
+    stage = grantStage;
+    timeMs = nowMs;
+    open = true;
+    left.set(resources);
+    used.subtract(used);
+  }
+
+  void close() {
+    open = false;
+  }
+
+  boolean isOpenTo(Client receiver) {
+    return open && client == receiver;
+  }
+}

@@ -1,0 +1,116 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.resources.Resources;
+import java.util.ArrayList;
+import java.util.Set;
+
+/**
+ * Keeps roles and frameworks in order of share. Changes take effect only at {@link #sort}, so the
+ * order stands still while one agent is offered, and only those that changed are moved.
+ */
+final class Ranking {
+  private final ResourceTypes types;
+  private final Set<Integer> excludedTypes;
+  private final Contender root;
+  private final ArrayList<Contender> stale = new ArrayList<>();
+
+  /** In CPUs and MiB; 0 for a resource that shares leave out. */
+  private final double[] totals;
+
+  private boolean totalsChanged;
+
+  Ranking(AllocatorSettings settings, Contender root) {
+    this.root = root;
+    types = settings.types();
+    excludedTypes = settings.excludedTypes();
+    totals = new double[types.count()];
+  }
+
+  void setTotal(Resources total) {
+    for (int type = 0; type < totals.length; type++) {
+      totals[type] = excludedTypes.contains(type) ? 0 : types.inWholes(type, total.get(type));
+    }
+    totalsChanged = true;
+  }
+
+  double share(Contender contender) {
+    double share = 0;
+    for (int type = 0; type < totals.length; type++) {
+      if (totals[type] > 0) {
+        share =
+            contender.sorter.combine(
+                share, types.inWholes(type, contender.held.get(type)) / totals[type]);
+      }
+    }
+    return share / contender.weight;
+  }
+
+  void grant(Client client, Resources amount) {
+    for (Contender node = client; node.parent != null; node = node.parent) {
+      node.held.add(amount);
+      node.grants++;
+      markStale(node);
+    }
+  }
+
+  void recover(Client client, Resources amount) {
+    for (Contender node = client; node.parent != null; node = node.parent) {
+      node.held.subtract(amount);
+      markStale(node);
+    }
+  }
+
+  void setGrants(Contender contender, long grants) {
+    contender.grants = grants;
+    markStale(contender);
+  }
+
+  /** Puts a framework into the order, and with it the roles above it. */
+  void list(Client client) {
+    for (Contender node = client; node.parent != null && !node.listed; node = node.parent) {
+      node.listed = true;
+      node.parent.children.add(node);
+      markStale(node);
+    }
+  }
+
+  /** Takes a framework out of the order, and the roles that have no other to make offers to. */
+  void unlist(Client client) {
+    for (Contender node = client;
+        node.parent != null && node.listed && node.children.size() == 0;
+        node = node.parent) {
+      node.listed = false;
+      node.parent.children.remove(node);
+    }
+  }
+
+  void sort() {
+    if (totalsChanged) {
+      totalsChanged = false;
+      markAllStale(root);
+    }
+    for (int i = 0; i < stale.size(); i++) {
+      Contender node = stale.get(i);
+      node.stale = false;
+      if (node.listed && node.parent != null) {
+        node.parent.children.move(node, share(node));
+      }
+    }
+    stale.clear();
+  }
+
+  private void markAllStale(Contender parent) {
+    for (int place = 0; place < parent.children.size(); place++) {
+      markStale(parent.children.get(place));
+      markAllStale(parent.children.get(place));
+    }
+  }
+
+  private void markStale(Contender node) {
+    if (!node.stale) {
+      node.stale = true;
+      stale.add(node);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package headroom.models.mesos.allocator;
+
+import headroom.engine.spec.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the offers of a round: first toward guarantees, then by fair share. */
+final class Round {
+  private static final int GUARANTEES = 1;
+  private static final int FAIR_SHARE = 2;
+
+  private final AllocatorSettings settings;
+  private final Role root;
+  private final Books books;
+  private final AgentOrder order;
+  private final ArrayList<Agent> offerable = new ArrayList<>();
+
+  /** The offers in the order granted, and the frameworks that have any. */
+  final ArrayList<Offer> offers = new ArrayList<>();
+
+  final ArrayList<Client> receivers = new ArrayList<>();
+
+  /** When the first of the filters that the round met will end. */
+  long firstFilterEndMs;
+
+  private long nowMs;
+  private int stage;
+  private long visit;
+
+  Round(AllocatorSettings settings, Role root, Books books) {
+    this.settings = settings;
+    this.root = root;
+    this.books = books;
+    order = new AgentOrder(settings.seed());
+  }
+
+  void run(List<Agent> agents, long timeMs, boolean anyGpuCapable) {
+    nowMs = timeMs;
+    firstFilterEndMs = Scenario.NEVER;
+    books.quotas.reckon();
+    books.ranking.sort();
+    offerable.clear();
+    for (int i = 0; root.children.size() > 0 && i < agents.size(); i++) {
+      Agent agent = agents.get(i);
+      if (agent.present
+          && hasEnoughFree(agent)
+          && (anyGpuCapable || !agent.isKeptForGpuFrameworks())) {
+        offerable.add(agent);
+      }
+    }
+    if (anyGuaranteeIsWanted()) {
+      runStage(GUARANTEES);
+    }
+    runStage(FAIR_SHARE);
+  }
+
+  private boolean anyGuaranteeIsWanted() {
+    for (Role role : books.quotas.roles()) {
+      if (role.own.listed && role.hasUnmetGuarantee()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void runStage(int number) {
+    stage = number;
+    int[] places = order.shuffle(offerable, nowMs, stage);
+    for (int i = 0; i < offerable.size(); i++) {
+      Agent agent = offerable.get(places[i]);
+      if (hasEnoughFree(agent)) {
+        books.ranking.sort();
+        firstFilterEndMs = Math.min(firstFilterEndMs, agent.filters.visit(++visit, nowMs));
+        offerWithin(root, agent);
+      }
+    }
+  }
+
+  /** Walks a role's subtree depth first. Returns whether the agent is used up. */
+  private boolean offerWithin(Role role, Agent agent) {
+    for (int place = 0; place < role.children.size(); place++) {
+      boolean usedUp =
+          role.children.get(place) instanceof Role child
+              ? (stage == FAIR_SHARE || child.hasUnmetGuarantee()) && offerWithin(child, agent)
+              : offerToFrameworks(role, agent);
+      if (usedUp) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** All frameworks of a role have the same candidate, until one of them is granted it. */
+  private boolean offerToFrameworks(Role role, Agent agent) {
+    Siblings frameworks = role.own.children;
+    boolean hasCandidate = chop(role, agent);
+    for (int place = 0; hasCandidate && place < frameworks.size(); place++) {
+      Client client = (Client) frameworks.get(place);
+      if (!agent.isKeptFrom(client) && !Filters.covers(client, visit, agent.scratch)) {
+        grant(client, agent);
+        if (!hasEnoughFree(agent)) {
+          return true;
+        }
+        hasCandidate = chop(role, agent);
+      }
+    }
+    return false;
+  }
+
+  /** Puts a role's candidate into the agent's scratch set. Returns whether it is worth an offer. */
+  private boolean chop(Role role, Agent agent) {
+    ResourceSet candidate = agent.scratch;
+    if (stage == FAIR_SHARE) {
+      books.quotas.chopForFairShare(role, agent.free.unreserved, candidate.unreserved);
+    } else if (!books.quotas.chopForGuarantee(role, agent.free.unreserved, candidate.unreserved)) {
+      return false;
+    }
+    agent.copyFreeReservations(role, /* inherited= */ stage == FAIR_SHARE, candidate);
+    return settings.allocatable(candidate.sum());
+  }
+
+  private void grant(Client client, Agent agent) {
+    ResourceSet candidate = agent.scratch;
+    books.quotas.consume(client.role(), candidate.unreserved, stage == GUARANTEES);
+    books.grant(client, agent, candidate);
+    Offer earlier = agent.offerTo(client, nowMs);
+    if (earlier != null) {
+      earlier.left.add(candidate, 1);
+      return;
+    }
+    if (client.offers.isEmpty()) {
+      receivers.add(client);
+    }
+    Offer offer = agent.newOffer(client, stage, nowMs, candidate);
+    client.offers.add(offer);
+    offers.add(offer);
+  }
+
+  private boolean hasEnoughFree(Agent agent) {
+    return settings.allocatable(agent.free.sum());
+  }
+}

@@ -1,0 +1,31 @@
+package headroom.models.mesos.framework;
+
+import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Node;
+import headroom.models.mesos.allocator.Agent;
+import headroom.models.mesos.allocator.Allocator;
+import java.util.List;
+
+/**
+ * What all frameworks of a run share.
+ *
+ * @param agents by node number
+ * @param stageAlarms for frameworks whose stages have to be looked at
+ * @param allocationAlarms for Spark's dynamic allocation
+ * @param everyTick whether dynamic allocation also acts when it can change nothing
+ */
+public record Surroundings(
+    Cluster cluster,
+    Allocator allocator,
+    List<Agent> agents,
+    Alarms stageAlarms,
+    Alarms allocationAlarms,
+    boolean everyTick) {
+  public Agent agent(Node node) {
+    return agents.get(node.number());
+  }
+
+  public Node node(Agent agent) {
+    return cluster.topology().nodes().get(agent.number());
+  }
+}
