@@ -75,7 +75,7 @@ final class RandomScenario {
     }
     long submitMs = 0;
     for (int apps = random.nextInt(2, 10); apps > 0; apps--) {
-      submitMs += random.nextInt(3) * random.nextInt(12) * 250L;
+      submitMs += 250L * random.nextInt(3) * random.nextInt(12);
       String conf =
           CONF.stream().filter(unused -> random.nextInt(4) == 0).collect(Collectors.joining(" "));
       mesos.app(
