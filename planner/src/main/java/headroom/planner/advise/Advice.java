@@ -74,14 +74,18 @@ public record Advice(
     return findings;
   }
 
-  /** Returns what a change does to the yardstick. */
+  /** Returns what a change does to the yardstick and, if that is little, what else it gains. */
   public String effect(Item item) {
+    String before = value(baseline);
+    String after = value(item.summary);
     boolean measurable =
         Double.isFinite(yardstick.target().value(baseline)) && Double.isFinite(item.gain);
     String share =
         measurable
             ? " (" + Words.percent(Math.abs(item.gain)) + (item.gain < 0 ? " worse)" : " better)")
             : "";
+    String move =
+        before.equals(after) ? " stays " + before : " goes from " + before + " to " + after + share;
     double moreFinished =
         item.summary.cluster().value("finished") - baseline.cluster().value("finished");
     String finished =
@@ -91,15 +95,11 @@ public record Advice(
                 + Units.formatNumber(Math.abs(moreFinished))
                 + (moreFinished > 0 ? " more" : " fewer")
                 + " applications finish";
-    return "the "
-        + yardstick.name()
-        + " goes from "
-        + value(baseline)
-        + " to "
-        + value(item.summary)
-        + share
-        + finished
-        + ".";
+    String aside =
+        Yardstick.isNoise(item.gain)
+            ? yardstick.sideGain(baseline, item.summary).map(gain -> " " + gain).orElse("")
+            : "";
+    return "the " + yardstick.name() + move + finished + "." + aside;
   }
 
   /** Returns what a change costs, and whom. */

@@ -63,26 +63,32 @@ public final class Adviser {
       latest = run(mostPromising(latest), parent -> candidates(parent).settings(FURTHER_CAUSES));
       settings = Stream.concat(settings.stream(), latest.stream()).toList();
     }
-    List<Advice.Item> bySettings = helpful(settings);
-    List<Advice.Item> byNodes = helpful(run(List.of(baseline), parent -> candidates.nodes()));
-    List<Advice.Item> safeguards =
-        run(List.of(baseline), parent -> candidates.safeguard().stream().toList()).stream()
-            .map(this::item)
-            .toList();
-    boolean settingsHelp = !bySettings.isEmpty() && bySettings.get(0).gain() >= WORTHWHILE_GAIN;
-    List<Advice.Item> ranked =
-        Stream.concat(bySettings.stream(), settingsHelp ? Stream.empty() : byNodes.stream())
-            .sorted(Comparator.comparing(Advice.Item::summary, yardstick.bestFirst()))
-            .toList();
+    // From cheap to dear: a dearer kind is ranked only if no cheaper one helps much.
+    List<Advice.Item> ranked = new ArrayList<>(helpful(settings));
+    boolean settingsHelp = helpsMuch(ranked);
+    List<Advice.Item> dearer = new ArrayList<>();
+    for (List<Proposal> kind : List.of(candidates.vcores(), candidates.nodes())) {
+      (helpsMuch(ranked) ? dearer : ranked).addAll(helpful(run(List.of(baseline), parent -> kind)));
+    }
+    List<Attempt> safeguards =
+        run(List.of(baseline), parent -> candidates.safeguard().stream().toList());
+    Comparator<Advice.Item> bestFirst =
+        Comparator.comparing(Advice.Item::summary, yardstick.bestFirst());
+    ranked.sort(bestFirst);
+    dearer.sort(bestFirst);
     return new Advice(
         baseline.summary(),
         Bottleneck.rank(yardstick.target().limitsWithin(baseline.result)),
         yardstick,
         ranked,
-        settingsHelp ? byNodes : List.of(),
-        safeguards,
-        !settingsHelp && !byNodes.isEmpty(),
+        dearer,
+        safeguards.stream().map(this::item).toList(),
+        !settingsHelp && ranked.stream().anyMatch(item -> !item.change().nodes().isEmpty()),
         sweep.runs());
+  }
+
+  private static boolean helpsMuch(List<Advice.Item> items) {
+    return items.stream().anyMatch(item -> item.gain() >= WORTHWHILE_GAIN);
   }
 
   private Candidates candidates(Attempt attempt) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 
 /** Derives the changes that are worth a run from the largest causes of another run. */
 final class Candidates {
@@ -65,31 +66,23 @@ final class Candidates {
     return changes;
   }
 
-  /** Returns more nodes, or more vcores on them, if room was lacking. */
+  /** Returns more vcores on the nodes that there are, if those were short. */
+  List<Proposal> vcores() {
+    return lackOfRoom()
+        .filter(room -> room.blame().resource().equals(ResourceTypes.VCORES))
+        .map(
+            room ->
+                scaled(
+                    room,
+                    "vcores",
+                    group -> (double) group.size().milliVcores() / Size.MILLI,
+                    ", if the machines have the cores"))
+        .orElse(List.of());
+  }
+
+  /** Returns more nodes, if room was lacking. */
   List<Proposal> nodes() {
-    Optional<Bottleneck> room =
-        bottlenecks.stream()
-            .filter(bottleneck -> Bottleneck.isLackOfRoom(bottleneck.blame().cause()))
-            .findFirst();
-    if (room.isEmpty()) {
-      return List.of();
-    }
-    String resource = room.get().blame().resource();
-    List<Proposal> changes = new ArrayList<>();
-    for (NodeGroup group : largestGroupsWith(resource)) {
-      for (double factor : NODE_FACTORS) {
-        if (resource.equals(ResourceTypes.VCORES)) {
-          changes.add(
-              scaled(
-                  group,
-                  "vcores",
-                  (double) group.size().milliVcores() / Size.MILLI * factor,
-                  room.get().title() + ", if the machines have the cores"));
-        }
-        changes.add(scaled(group, "count", group.count() * factor, room.get().title()));
-      }
-    }
-    return changes;
+    return lackOfRoom().map(room -> scaled(room, "count", NodeGroup::count, "")).orElse(List.of());
   }
 
   /**
@@ -154,9 +147,24 @@ final class Candidates {
     return group -> seen.add(group.label());
   }
 
-  private static Proposal scaled(NodeGroup group, String field, double value, String reason) {
-    return Proposal.of(
-        Map.of("nodes." + group.name() + "." + field, String.valueOf((long) Math.ceil(value))),
-        reason);
+  private Optional<Bottleneck> lackOfRoom() {
+    return bottlenecks.stream()
+        .filter(bottleneck -> Bottleneck.isLackOfRoom(bottleneck.blame().cause()))
+        .findFirst();
+  }
+
+  private List<Proposal> scaled(
+      Bottleneck room, String field, ToDoubleFunction<NodeGroup> value, String proviso) {
+    List<Proposal> proposals = new ArrayList<>();
+    for (NodeGroup group : largestGroupsWith(room.blame().resource())) {
+      for (double factor : NODE_FACTORS) {
+        long scaled = (long) Math.ceil(value.applyAsDouble(group) * factor);
+        proposals.add(
+            Proposal.of(
+                Map.of("nodes." + group.name() + "." + field, String.valueOf(scaled)),
+                room.title() + proviso));
+      }
+    }
+    return proposals;
   }
 }

@@ -1,22 +1,33 @@
 package headroom.planner.advise;
 
+import headroom.planner.run.Target;
+import headroom.reports.format.Words;
+import headroom.reports.stats.Summary;
 import java.util.Comparator;
 import java.util.List;
-import headroom.reports.stats.Summary;
-import headroom.planner.run.Target;
+import java.util.Optional;
+
 /** What changes are ranked by: the mean runtime, or the target that is missed by most. */
 public record Yardstick(Target target) {
   /** A difference below this share is noise from the order of heartbeats. */
   private static final double LEAST_GAIN = 0.01;
 
+  private static final double LEAST_SIDE_GAIN = 0.04;
+  private static final String FAIRNESS = "mean_jain_queues";
+
   static Yardstick of(List<Target> targets, Summary baseline) {
-    return new Yardstick(targets.stream().max(Comparator.comparingDouble(target -> target.value(baseline) / Math.max(1, target.bound())))
-        .orElse(new Target("mean_runtime", "", "mean_runtime", 0)));
+    return new Yardstick(
+        targets.stream()
+            .max(
+                Comparator.comparingDouble(
+                    target -> target.value(baseline) / Math.max(1, target.bound())))
+            .orElse(new Target("mean_runtime", "", "mean_runtime", 0)));
   }
 
   /** Returns "mean runtime" or "p95 wait of root.etl". */
   public String name() {
-    return target.statistic().replace('_', ' ') + (target.queue().isEmpty() ? "" : " of " + target.queue());
+    return target.statistic().replace('_', ' ')
+        + (target.queue().isEmpty() ? "" : " of " + target.queue());
   }
 
   /**
@@ -27,20 +38,59 @@ public record Yardstick(Target target) {
     if (Double.isFinite(target.value(before)) || Double.isFinite(target.value(after))) {
       return fall(target.value(before), target.value(after));
     }
-    return unfinished(before) != unfinished(after) ? fall(unfinished(before), unfinished(after)) : fall(finiteRuntimeMs(before), finiteRuntimeMs(after));
+    return unfinished(before) != unfinished(after)
+        ? fall(unfinished(before), unfinished(after))
+        : fall(finiteRuntimeMs(before), finiteRuntimeMs(after));
   }
 
-  boolean isClearlyBetter(Summary candidate, Summary than) { return gain(than, candidate) >= LEAST_GAIN; }
+  boolean isClearlyBetter(Summary candidate, Summary than) {
+    double gain = gain(than, candidate);
+    return isNoise(gain) ? sideGain(than, candidate).isPresent() : gain > 0;
+  }
+
+  static boolean isNoise(double gain) {
+    return Math.abs(gain) < LEAST_GAIN;
+  }
+
+  /**
+   * Says what else gets markedly better. A change may leave runtimes as they are, since tasks come
+   * in waves or the run is cut off, and yet let more work start or share the cluster more evenly.
+   */
+  Optional<String> sideGain(Summary before, Summary after) {
+    double lessWaiting = fall(waitingWork(before), waitingWork(after));
+    if (lessWaiting >= LEAST_SIDE_GAIN) {
+      return Optional.of(
+          "Tasks start sooner: " + Words.percent(lessWaiting) + " less work is kept waiting.");
+    }
+    double fairnessBefore = before.cluster().value(FAIRNESS);
+    double fairnessAfter = after.cluster().value(FAIRNESS);
+    return fairnessAfter - fairnessBefore < LEAST_SIDE_GAIN
+        ? Optional.empty()
+        : Optional.of(
+            "Queues share more evenly: Jain's index goes from "
+                + Words.number(fairnessBefore)
+                + " to "
+                + Words.number(fairnessAfter)
+                + ".");
+  }
 
   Comparator<Summary> bestFirst() {
-    return Comparator.comparingDouble(target::value).thenComparingDouble(this::unfinished).thenComparingDouble(this::finiteRuntimeMs);
+    return Comparator.comparingDouble(target::value)
+        .thenComparingDouble(this::unfinished)
+        .thenComparingDouble(this::finiteRuntimeMs);
+  }
+
+  private double waitingWork(Summary summary) {
+    return target.group(summary).value("pending_mb_s");
   }
 
   private double unfinished(Summary summary) {
     return target.group(summary).value("applications") - target.group(summary).value("finished");
   }
 
-  private double finiteRuntimeMs(Summary summary) { return target.group(summary).value("finite_mean_runtime"); }
+  private double finiteRuntimeMs(Summary summary) {
+    return target.group(summary).value("finite_mean_runtime");
+  }
 
   private static double fall(double before, double after) {
     if (before == after) {

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 /** An {@link Explanation} as lines of text and as JSON. */
 public final class ExplanationFormats {
   private static final int MOST_CAUSES_IN_TEXT = 8;
+  private static final double MINOR_SHARE = 0.05;
   private static final int QUEUES_SHOWN = 3;
 
   private ExplanationFormats() {}
@@ -92,6 +93,9 @@ public final class ExplanationFormats {
             + ", "
             + Words.percent((double) bottleneck.unmetMs() / Math.max(1, all.unmetMs()))
             + ")");
+    if (bottleneck.unmetMs() < MINOR_SHARE * all.unmetMs() && limit.operands().isEmpty()) {
+      return lines;
+    }
     lines.add("   Binds on:  " + limit.scope());
     lines.add(
         "   Why:       "

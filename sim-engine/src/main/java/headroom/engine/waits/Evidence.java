@@ -49,7 +49,7 @@ final class Evidence {
     if (limit != null && (blame.cause() == Cause.BEHIND || blame.cause() == Cause.PACE)) {
       return;
     }
-    demandMb = (nowMs == demandAtMs ? demandMb : 0) + group.key().account().pending().memoryMb();
+    demandMb = (nowMs == demandAtMs ? demandMb : 0) + group.pendingMb();
     demandAtMs = nowMs;
     if (allowance.isWorthALook(demandMb, describedDemandMb)) {
       limit = judge.describe(group, blame);

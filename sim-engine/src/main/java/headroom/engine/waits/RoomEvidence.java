@@ -79,14 +79,14 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
                       + ".";
           case CLUSTER_FULL ->
               "Only "
-                  + types.format(type, free)
+                  + Units.formatNumber(types.inWholes(type, free))
                   + " of "
                   + types.format(type, total)
                   + " are free on the "
                   + nodes
                   + " nodes together.";
           default ->
-              types.format(type, free)
+              Units.formatNumber(types.inWholes(type, free))
                   + " of "
                   + types.format(type, total)
                   + " are free, but spread over "
@@ -105,6 +105,7 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
             + rounding(type)
             + ". "
             + finding
+            + reserved(blame)
             + masters()
             + idleMemory(type),
         operands,
@@ -122,7 +123,19 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
             + Units.formatMb(mastersMb)
             + " of the "
             + Units.formatMb(usedMb)
-            + " allocated.";
+            + " allocated ("
+            + Math.round(100.0 * mastersMb / usedMb)
+            + "%).";
+  }
+
+  private String reserved(Blame blame) {
+    long reservedMb =
+        partitions.stream().mapToLong(partition -> partition.reserved().memoryMb()).sum();
+    return reservedMb == 0 || blame.cause() != Cause.FRAGMENTATION
+        ? ""
+        : " Containers of "
+            + Units.formatMb(reservedMb)
+            + " in all have reserved a node and cannot start.";
   }
 
   private String idleMemory(int shortType) {

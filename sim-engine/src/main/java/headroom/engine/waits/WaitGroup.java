@@ -80,6 +80,12 @@ public final class WaitGroup {
     return members.size();
   }
 
+  /** Returns about what it waits for, taking all members to want as much as the first. */
+  long pendingMb() {
+    Request first = app().firstUnmet();
+    return first == null ? 0 : request.size().memoryMb() * app().unmet(first.stage()) * size();
+  }
+
   Key key() {
     return key;
   }

@@ -1,0 +1,45 @@
+package headroom.planner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import headroom.reports.stats.Summary;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StudyTest {
+  private static final Study ONE_JOB =
+      Study.builder()
+          .scheduler("fifo")
+          .nodes("worker", 1, 4096, 4)
+          .submit(Job.of("etl-1", "ana").stage("map", 2, 2048, 1, Duration.ofSeconds(30)))
+          .build();
+
+  @Test
+  void aBuiltScenarioRunsAndTakesOverrides() {
+    // Beside the AM only one task fits. It runs from 2 s to 32 s, and the other from 33 s to 63 s.
+    assertThat(ONE_JOB.run().cluster().value("max_runtime")).isEqualTo(63_000);
+    assertThat(ONE_JOB.set("nodes.worker.memory", "8GiB").run().cluster().value("max_slowdown"))
+        .isEqualTo(1);
+  }
+
+  @Test
+  void savedResultsAreReadBack(@TempDir Path out) {
+    Summary written = ONE_JOB.tablesOnly().withoutContainers().run(out);
+    assertThat(Study.readSummary(out).cluster().values()).isEqualTo(written.cluster().values());
+    assertThat(out.resolve("containers.csv")).doesNotExist();
+  }
+
+  @Test
+  void continuousPacingWaitsForNoHeartbeat() {
+    Study late =
+        Study.builder()
+            .scheduler("fifo")
+            .nodes("worker", 1, 4096, 4)
+            .submit(Job.of("a", "ana").submitAt(Duration.ofMillis(300)))
+            .build();
+    assertThat(late.run().cluster().value("max_wait")).isEqualTo(700);
+    assertThat(late.set("pacing", "continuous").run().cluster().value("max_wait")).isZero();
+  }
+}

@@ -1,0 +1,23 @@
+package headroom.planner.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ConfidenceTest {
+  @Test
+  void theIntervalIsStudents() {
+    // The mean is 100 and the standard deviation 10; t for 2 degrees of freedom is 4.303.
+    Confidence interval = Confidence.of(Map.of(), "mean_wait", 90, 100, 110);
+    assertThat(interval.low()).isCloseTo(75.16, within(0.01));
+    assertThat(interval.high()).isCloseTo(124.84, within(0.01));
+  }
+
+  @Test
+  void aSeedThatNeverFinishesMakesItInfinite() {
+    assertThat(Confidence.of(Map.of(), "mean_wait", 1, Double.POSITIVE_INFINITY).low())
+        .isInfinite();
+  }
+}
