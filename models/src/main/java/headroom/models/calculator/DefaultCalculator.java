@@ -40,6 +40,11 @@ public final class DefaultCalculator implements Calculator {
   }
 
   @Override
+  public boolean anyPositive(Resources amount) {
+    return amount.memoryMb() > 0;
+  }
+
+  @Override
   public Resources roundUp(Resources amount, Resources step) {
     return memory(amount, Arithmetic.roundUp(amount.memoryMb(), step.memoryMb()));
   }

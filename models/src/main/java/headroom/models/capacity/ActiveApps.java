@@ -78,17 +78,14 @@ final class ActiveApps {
   void reorder() {
     for (int last = awaitingSnapshot.size() - 1; last >= 0; last--) {
       Attempt attempt = awaitingSnapshot.remove(last);
-      boolean demands = !attempt.openAsks.isEmpty();
-      all.remove(attempt);
-      if (demands) {
-        demanding.remove(attempt);
-      }
+      int inAll = all.indexOf(attempt);
+      int inDemanding = attempt.openAsks.isEmpty() ? -1 : demanding.indexOf(attempt);
       attempt.awaitsSnapshot = false;
       attempt.takeSnapshot();
       attempt.rank = order.rank(attempt);
-      all.add(attempt);
-      if (demands) {
-        demanding.add(attempt);
+      all.reposition(inAll);
+      if (inDemanding >= 0) {
+        demanding.reposition(inDemanding);
       }
     }
   }

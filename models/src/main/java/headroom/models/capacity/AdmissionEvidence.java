@@ -102,7 +102,7 @@ final class AdmissionEvidence {
             .formatted(
                 evidence.amount("user_am_limit", limit),
                 evidence.number("am_share", books.terms.amShare()),
-                evidence.amount("guarantee", books.share.guarantee()),
+                evidence.amount("guarantee", Evidence.asMeant(books.share.guarantee(), context)),
                 userFactors(users),
                 evidence.amount("am_limit", books.amLimit)),
         "This user's masters hold %s, and one more of %s would make %s."

@@ -5,7 +5,6 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
-import headroom.models.capacity.config.SchedulerSettings;
 import java.util.Objects;
 
 /** Handles a node's heartbeat: serves its reservation, or searches and commits. */
@@ -25,13 +24,7 @@ final class Allocator {
     appSearch = new AppSearch(context);
     search = new Search(context, root, appSearch);
     scratch = context.newTally();
-    SchedulerSettings settings = context.settings;
-    int maxAssignments =
-        settings.maxAssignments() == -1 ? Integer.MAX_VALUE : settings.maxAssignments();
-    maxProposals =
-        settings.assignMultiple()
-            ? Math.max(1, Math.min(maxAssignments, settings.maxOffSwitchAssignments()))
-            : 1;
+    maxProposals = context.proposalsPerHeartbeat();
   }
 
   void heartbeat(Host host) {

@@ -36,11 +36,18 @@ final class Ask {
   private final Heartbeats.Mark counted = new Heartbeats.Mark();
 
   private long otherRetries;
+  private float starvationRate;
 
   Ask(Attempt attempt, Request request, Heartbeats heartbeats) {
     this.attempt = attempt;
     this.request = request;
     this.heartbeats = heartbeats;
+    starvationRate = attempt.leaf.starvationRate(request.size());
+  }
+
+  void setRequest(Request again) {
+    request = again;
+    starvationRate = attempt.leaf.starvationRate(again.size());
   }
 
   Collection<Reservation> reservations() {
@@ -94,22 +101,33 @@ final class Ask {
   /** Returns whether it may take a node without giving up one that it has reserved. */
   boolean mayTakeAnotherNode() {
     int reserved = reservations == null ? 0 : reservations.size();
-    return count > reserved || (int) starvation(reserved) + (long) count > reserved;
+    if (count > reserved) {
+      return true;
+    }
+    // The bounds nearly always settle it, which saves asking for each node's count.
+    int lacking = reserved - count + 1;
+    return starvation(mostRetries(reserved), reserved) >= lacking
+        && (starvation(otherRetries + heartbeats.fewestTurnsSince(counted) * reserved, reserved)
+                >= lacking
+            || starvation(retries(), reserved) >= lacking);
   }
 
   /** Returns for how many whole intervals, at least, {@link #mayTakeAnotherNode} stays false. */
   long intervalsWithoutAnotherNode() {
     int reserved = reservations().size();
-    double intervals =
-        (reserved - count + 1 - (double) starvation(reserved))
-            / attempt.leaf.starvationRate(request.size());
-    return (long) Math.min(intervals, LONGEST_REST_INTERVALS) - SPARE_TURNS;
+    double lacking = reserved - count + 1 - (double) starvation(mostRetries(reserved), reserved);
+    return lacking <= 0
+        ? 0
+        : (long) Math.min(lacking / starvationRate, LONGEST_REST_INTERVALS) - SPARE_TURNS;
   }
 
-  private float starvation(int reserved) {
-    return (float) Math.min(retries(), Integer.MAX_VALUE)
-        / reserved
-        * attempt.leaf.starvationRate(request.size());
+  /** Returns how many nodes it may reserve beyond its count. */
+  private float starvation(long retries, int reserved) {
+    return (float) Math.min(retries, Integer.MAX_VALUE) / reserved * starvationRate;
+  }
+
+  private long mostRetries(int reserved) {
+    return otherRetries + heartbeats.mostTurnsSince(counted) * reserved;
   }
 
   private long retries() {

@@ -200,7 +200,7 @@ final class Attempt implements AppView, SchedulerView.Attempt {
     } else if (!request.size().equals(ask.request.size())) {
       revisitReservations(ask);
     }
-    ask.request = request;
+    ask.setRequest(request);
     if (!everAsked[request.partition().number()]) {
       leaf.userLimits.catchUp();
       everAsked[request.partition().number()] = true;

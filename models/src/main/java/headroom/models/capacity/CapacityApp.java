@@ -77,7 +77,7 @@ final class CapacityApp implements YarnApp {
   public void ask(Request request, int count) {
     attempt().ask(request, count);
     if (master.running()) {
-      leaf.apps.demandChanged(attempt());
+      leaf.demandChanged(attempt());
     }
   }
 

@@ -82,7 +82,8 @@ final class CapacityJudge implements Judge {
   @Override
   public Limit describe(WaitGroup group, Blame blame) {
     if (blame.property().isEmpty()) {
-      return room.describe(group, blame, partitionsFor(group.request()));
+      Limit general = room.describe(group, blame, partitionsFor(group.request()));
+      return blame.cause() == Cause.PACE ? PaceEvidence.extend(general, context) : general;
     }
     Attempt attempt = CapacityApp.attemptOf(group.app());
     if (blamedLimit == null || blamedBooks == null) {

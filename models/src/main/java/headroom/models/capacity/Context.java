@@ -56,6 +56,15 @@ final class Context {
             .flag("yarn.resourcemanager.node-labels.am.allow-non-exclusive-allocation", false);
   }
 
+  /** Every request may run anywhere, so each proposal counts as off-switch. */
+  int proposalsPerHeartbeat() {
+    int assignments =
+        settings.maxAssignments() == -1 ? Integer.MAX_VALUE : settings.maxAssignments();
+    return settings.assignMultiple()
+        ? Math.max(1, Math.min(assignments, settings.maxOffSwitchAssignments()))
+        : 1;
+  }
+
   Tally newTally() {
     return new Tally(none);
   }

@@ -2,6 +2,7 @@ package headroom.models.capacity;
 
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
 import headroom.models.capacity.config.QueueProperty;
@@ -67,6 +68,17 @@ final class Evidence {
         operands,
         sources,
         List.copyOf(remedies));
+  }
+
+  /**
+   * Gives back the one MiB that a float takes from a round guarantee: 90% of 204,800 is 184,319.
+   */
+  static Resources asMeant(Resources guarantee, Context context) {
+    Tally meant = new Tally(guarantee);
+    if ((guarantee.memoryMb() + 1) % context.minimum.memoryMb() == 0) {
+      meant.set(Resources.MEMORY, guarantee.memoryMb() + 1);
+    }
+    return meant;
   }
 
   /** Names a queue, and its partition unless that is the default one. */

@@ -30,6 +30,9 @@ sealed class QueueBooks permits LeafBooks {
 
   final Tally withheld;
 
+  /** Whether a visit to this leaf is known to do nothing while its parent has no room to give. */
+  boolean idleWhenFull;
+
   private final SortedArray<QueueBooks> candidates = new SortedArray<>(QueueBooks::servedFirst);
   private final List<QueueBooks> movedChildren = new ArrayList<>();
   private final int priority;
@@ -84,15 +87,7 @@ sealed class QueueBooks permits LeafBooks {
   /** Returns the children with demand for this partition, in the order in which they are served. */
   final SortedArray<QueueBooks> childrenInOrder() {
     for (int last = movedChildren.size() - 1; last >= 0; last--) {
-      QueueBooks child = movedChildren.remove(last);
-      child.moved = false;
-      child.unlist();
-      if (child.asks > 0
-          || (!partition.exclusive() && child.queue.books[Context.DEFAULT_PARTITION].asks > 0)) {
-        child.utilization = child.utilization();
-        child.listed = true;
-        candidates.add(child);
-      }
+      movedChildren.remove(last).findPlace(candidates);
     }
     return candidates;
   }
@@ -112,6 +107,21 @@ sealed class QueueBooks permits LeafBooks {
     return partition.nodes() == 0
         ? 0
         : queue.context.calculator.divide(partition.total(), used, base);
+  }
+
+  private void findPlace(SortedArray<QueueBooks> siblings) {
+    moved = false;
+    if (asks == 0 && (partition.exclusive() || queue.books[Context.DEFAULT_PARTITION].asks == 0)) {
+      unlist();
+    } else if (listed) {
+      int index = siblings.indexOf(this);
+      utilization = utilization();
+      siblings.reposition(index);
+    } else {
+      listed = true;
+      utilization = utilization();
+      siblings.add(this);
+    }
   }
 
   private void unlist() {

@@ -59,10 +59,14 @@ final class Search {
     available.subtract(parent.used);
     parent.withheld.set(context.none);
     Result result = Result.NOTHING;
+    boolean full = !context.calculator.anyPositive(available);
     SortedArray<QueueBooks> children = parent.childrenInOrder();
     for (int i = 0; i < children.size(); i++) {
       QueueBooks child = children.get(i);
-      Result own = isCandidate(child) ? visitChild(child, available) : Result.NOTHING;
+      if ((full && child.idleWhenFull) || !isCandidate(child)) {
+        continue;
+      }
+      Result own = visitChild(child, available);
       if (own == Result.PROPOSED) {
         return own;
       }
@@ -135,6 +139,9 @@ final class Search {
   /** A leaf at its limit is walked only as long as each application could give up a reservation. */
   private Result visitReserving(Leaf leaf, LeafBooks books, Resources ceiling) {
     SortedArray<Attempt> attempts = leaf.apps.all;
+    books.idleWhenFull =
+        books.partition.number() == Context.DEFAULT_PARTITION
+            && attempts.get(0).reserved[Context.DEFAULT_PARTITION].isZero();
     Result result = Result.NOTHING;
     for (int i = 0; result == Result.NOTHING && i < attempts.size(); i++) {
       Attempt attempt = attempts.get(i);

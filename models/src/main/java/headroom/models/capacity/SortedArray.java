@@ -4,14 +4,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Distinct elements that are kept in order and read by position. An element's key must not change
- * while it is inside.
+ * Distinct elements that are kept in order and read by position. An element's key may change only
+ * between {@link #indexOf} and {@link #reposition}.
  */
 final class SortedArray<T> {
+  private static final int SCANNED = 32;
+
   private final Comparator<? super T> order;
-  private Object[] elements = new Object[4];
+  private @Nullable Object[] elements = new Object[4];
   private int size;
 
   SortedArray(Comparator<? super T> order) {
@@ -24,23 +28,48 @@ final class SortedArray<T> {
 
   @SuppressWarnings("unchecked") // Only add() stores.
   T get(int index) {
-    return (T) elements[index];
+    return (T) Objects.requireNonNull(elements[index]);
   }
 
   void add(T element) {
     if (size == elements.length) {
       elements = Arrays.copyOf(elements, 2 * size);
     }
-    int index = placeOf(element);
+    int index = placeAmong(element, 0, size);
     System.arraycopy(elements, index, elements, index + 1, size++ - index);
     elements[index] = element;
   }
 
   /** Removes an element that is inside. */
   void remove(T element) {
-    int index = elements[0] == element ? 0 : placeOf(element);
+    int index = indexOf(element);
     System.arraycopy(elements, index + 1, elements, index, --size - index);
-    Arrays.fill(elements, size, size + 1, null);
+    elements[size] = null;
+  }
+
+  /** Returns the position of an element that is inside. */
+  int indexOf(T element) {
+    // Comparing references is cheaper than comparing keys, which lie elsewhere in memory.
+    for (int index = 0; index < Math.min(size, SCANNED); index++) {
+      if (elements[index] == element) {
+        return index;
+      }
+    }
+    return placeAmong(element, SCANNED, size);
+  }
+
+  /** Moves the element at a position to where its changed key belongs. */
+  void reposition(int index) {
+    T element = get(index);
+    int place = index;
+    if (index + 1 < size && order.compare(get(index + 1), element) < 0) {
+      place = placeAmong(element, index + 2, size) - 1;
+      System.arraycopy(elements, index + 1, elements, index, place - index);
+    } else if (index > 0 && order.compare(element, get(index - 1)) < 0) {
+      place = placeAmong(element, 0, index - 1);
+      System.arraycopy(elements, place, elements, place + 1, index - place);
+    }
+    elements[place] = element;
   }
 
   List<T> toList() {
@@ -51,14 +80,12 @@ final class SortedArray<T> {
     return copy;
   }
 
-  private int placeOf(T element) {
-    int low = 0;
-    int high = size;
+  /** Returns the first position in a range whose element does not come before this one. */
+  private int placeAmong(T element, int from, int to) {
+    int low = from;
+    int high = to;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (elements[middle] == element) {
-        return middle;
-      }
       if (order.compare(get(middle), element) < 0) {
         low = middle + 1;
       } else {

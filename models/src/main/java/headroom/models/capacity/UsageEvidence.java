@@ -79,12 +79,17 @@ final class UsageEvidence {
       evidence.remedy(books, QueueProperty.USER_LIMIT_FACTOR, tenths / 10);
     }
     evidence.remedy(books, QueueProperty.USER_LIMIT_FACTOR, -1);
+    Resources guarantee = Evidence.asMeant(terms.capacity(), context);
+    Resources cap = context.calculator.roundUp(leafBooks.userCap, context.minimum);
+    boolean isRounded =
+        cap.get(type) > Math.ceil((double) terms.userLimitFactor() * guarantee.get(type));
     return userLimit(
-        "A user may take the user-limit-factor %s × the queue's guarantee of %s = %s."
+        "A user may take the user-limit-factor %s × the queue's guarantee of %s = %s%s."
             .formatted(
                 evidence.number("user_limit_factor", terms.userLimitFactor()),
-                evidence.amount("guarantee", terms.capacity()),
-                evidence.amount("user_cap", leafBooks.userCap)));
+                evidence.amount("guarantee", guarantee),
+                evidence.amount("user_cap", cap),
+                isRounded ? ", rounded up to the minimum allocation" : ""));
   }
 
   Limit userShare() {

@@ -4,7 +4,6 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.StageSpec;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ public final class App {
   final @Nullable Request[] requests;
 
   final int[] unmet;
-  final ArrayList<Container> containers = new ArrayList<>();
+
   final Usage usage = new Usage();
   @Nullable Account account;
   String queue;
@@ -31,6 +30,11 @@ public final class App {
   int waitTag;
   int reservedNodes;
   private @Nullable Object attachment;
+
+  /** In order of allocation. One that ends leaves a gap, so that no other has to be touched. */
+  private final ArrayList<@Nullable Container> containers = new ArrayList<>();
+
+  private int gaps;
 
   public App(int number, AppSpec spec) {
     this.number = number;
@@ -129,8 +133,12 @@ public final class App {
 
   /** Returns a copy of the containers that it holds, in order of allocation. */
   public List<Container> containers() {
-    List<Container> copy = new ArrayList<>(containers);
-    copy.sort(Comparator.comparingLong(Container::number));
+    List<Container> copy = new ArrayList<>(containers.size() - gaps);
+    for (Container container : containers) {
+      if (container != null) {
+        copy.add(container);
+      }
+    }
     return copy;
   }
 
@@ -149,15 +157,28 @@ public final class App {
   }
 
   void hold(Container container) {
+    if (gaps > containers.size() / 2) {
+      closeGaps();
+    }
     container.placeInApp = containers.size();
     containers.add(container);
   }
 
   void drop(Container container) {
-    Container last = containers.remove(containers.size() - 1);
-    if (last != container) {
-      last.placeInApp = container.placeInApp;
-      containers.set(last.placeInApp, last);
+    containers.set(container.placeInApp, null);
+    gaps++;
+  }
+
+  private void closeGaps() {
+    int kept = 0;
+    for (int place = 0; place < containers.size(); place++) {
+      Container container = containers.get(place);
+      if (container != null) {
+        container.placeInApp = kept;
+        containers.set(kept++, container);
+      }
     }
+    containers.subList(kept, containers.size()).clear();
+    gaps = 0;
   }
 }

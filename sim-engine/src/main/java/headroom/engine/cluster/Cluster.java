@@ -288,7 +288,7 @@ public final class Cluster {
   }
 
   private static void bookHoldings(App app, int sign) {
-    app.containers.forEach(container -> app.account().use(container.request(), sign));
+    app.containers().forEach(container -> app.account().use(container.request(), sign));
     for (Request request : app.requests) {
       if (request != null) {
         app.account().pending.add(request.size(), (long) sign * app.unmet(request.stage()));

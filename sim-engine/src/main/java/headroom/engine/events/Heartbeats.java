@@ -187,6 +187,19 @@ public final class Heartbeats {
     return count(node) - turns(rankOfNode[node], mark.cycle, mark.nextRank, mark.sweepTurns);
   }
 
+  /** Returns a number of turns that every node has had since a mark. */
+  public long fewestTurnsSince(Mark mark) {
+    long turns = cycle - mark.cycle - (nextRank < mark.nextRank ? 1 : 0);
+    return sweepTurns == mark.sweepTurns
+        ? turns
+        : turns + (sweepTurns - mark.sweepTurns) / nodeAtRank.length;
+  }
+
+  /** Returns a number of turns that no node has exceeded since a mark. */
+  public long mostTurnsSince(Mark mark) {
+    return fewestTurnsSince(mark) + (sweepTurns == mark.sweepTurns ? 1 : 2);
+  }
+
   /** Returns whether the heartbeat being delivered is a turn, and not a prompt out of phase. */
   public boolean deliveringTurn() {
     return deliveringTurn;

@@ -1,0 +1,60 @@
+package headroom.models.capacity;
+
+import headroom.engine.waits.Limit;
+import headroom.engine.waits.Source;
+import headroom.models.capacity.config.SchedulerSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Says how many containers one heartbeat may hand out, and which setting would allow more. */
+final class PaceEvidence {
+  private static final String PREFIX = "yarn.scheduler.capacity.per-node-heartbeat.";
+  private static final String OFF_SWITCH = PREFIX + "maximum-offswitch-assignments";
+  private static final String ASSIGNMENTS = PREFIX + "maximum-container-assignments";
+  private static final String MULTIPLE = PREFIX + "multiple-assignments-enabled";
+  private static final int[] SUGGESTED = {4, 100};
+
+  private PaceEvidence() {}
+
+  /** Extends the general evidence for a wait that only the next heartbeat ends. */
+  static Limit extend(Limit general, Context context) {
+    SchedulerSettings settings = context.settings;
+    int perHeartbeat = context.proposalsPerHeartbeat();
+    Source source =
+        !settings.assignMultiple()
+            ? Source.firstSet(settings.properties(), "true", MULTIPLE)
+            : perHeartbeat < settings.maxOffSwitchAssignments()
+                ? Source.firstSet(settings.properties(), "100", ASSIGNMENTS)
+                : Source.firstSet(settings.properties(), "1", OFF_SWITCH);
+    List<Map<String, String>> remedies = new ArrayList<>();
+    for (int suggested : SUGGESTED) {
+      if (suggested > perHeartbeat) {
+        remedies.add(allowing(suggested, settings));
+      }
+    }
+    return new Limit(
+        general.scope(),
+        general.arithmetic()
+            + " A node's heartbeat hands out at most "
+            + (perHeartbeat == 1 ? "one container." : perHeartbeat + " containers."),
+        Map.of("containers_per_heartbeat", (double) perHeartbeat),
+        List.of(source),
+        remedies);
+  }
+
+  private static Map<String, String> allowing(int containers, SchedulerSettings settings) {
+    Map<String, String> changes = new TreeMap<>();
+    if (!settings.assignMultiple()) {
+      changes.put(MULTIPLE, "true");
+    }
+    if (settings.maxAssignments() != -1 && settings.maxAssignments() < containers) {
+      changes.put(ASSIGNMENTS, String.valueOf(containers));
+    }
+    if (settings.maxOffSwitchAssignments() < containers) {
+      changes.put(OFF_SWITCH, String.valueOf(containers));
+    }
+    return changes;
+  }
+}
