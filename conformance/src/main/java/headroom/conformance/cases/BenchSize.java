@@ -11,6 +11,8 @@ public record BenchSize(int nodes, int parents, int leavesEach, int users, int c
   public static final BenchSize SMALL = new BenchSize(200, 3, 4, 48, 100_000);
   public static final BenchSize LARGE = new BenchSize(2000, 10, 5, 200, 1_000_000);
 
+  public static final BenchSize CROWDED = new BenchSize(500, 20, 25, 1000, 110_000);
+
   private static final int SWING_MS = 900_000;
   private static final int MASTER_MB = 2048;
 
@@ -46,7 +48,9 @@ public record BenchSize(int nodes, int parents, int leavesEach, int users, int c
     int tasksEach = containers / apps - 1;
     int taskMb = 4096;
     int medianMs = 55_000;
-    double appMs = 1.25 * tasksEach * taskMb * medianMs / (double) draft.memoryMb();
+    // A master lives about two median tasks long, and 1.5 leaves the cluster a quarter idle.
+    double appMs =
+        1.5 * medianMs * (tasksEach * taskMb + 2 * MASTER_MB) / (double) draft.memoryMb();
     for (int i = 0; i < apps; i++) {
       int leaf = byShare(draft.dice, leaves);
       ObjectNode app =

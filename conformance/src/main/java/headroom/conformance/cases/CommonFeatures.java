@@ -17,6 +17,8 @@ final class CommonFeatures {
     draft.appCount = draft.appCount / 2;
     draft.meanTasks = draft.meanTasks / 2;
     draft.load *= 1.3;
+    // Under some settings Hadoop preempts and restarts the same tasks for ever.
+    draft.options.put("until", "2h");
   }
 
   static void severalVcores(Draft draft) {

@@ -73,20 +73,26 @@ public final class Families {
           bench("bench-small", "capacity", BenchSize.SMALL),
           bench("bench-large", "capacity", BenchSize.LARGE));
 
+  /** Cases for a running cluster. */
+  public static final Family LIVE = new Family("live", "capacity", LiveCase::apply);
+
   private Families() {}
 
   public static List<Family> all() {
     return Stream.concat(SMALL.stream(), BENCHES.stream()).toList();
   }
 
-  public static Family named(String name) {
-    return all().stream()
-        .filter(family -> family.name().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "no family is named " + name + "; there are " + all()));
+  /** Returns a cluster with equal queues and Hadoop's defaults, for a workload from elsewhere. */
+  public static Family emptyCluster(int nodes, int memoryGib, List<String> queues) {
+    return new Family(
+        "empty",
+        "capacity",
+        draft -> {
+          draft.options.put("sample", "60s");
+          draft.addNodes("worker", nodes, memoryGib, memoryGib);
+          draft.root.addChildren(
+              queues, queues.stream().mapToInt(queue -> 100 / queues.size()).toArray());
+        });
   }
 
   /** Returns a busy cluster. Families of one name have the same workload under any scheduler. */

@@ -23,6 +23,11 @@ public final class Family {
     return CaseFiles.write(draft, folder);
   }
 
+  /** Returns the same cases with one more property in yarn-site.xml. */
+  public Family withProperty(String key, Object value) {
+    return new Family(name, scheduler, recipe.andThen(draft -> draft.site.put(key, value)));
+  }
+
   public String name() {
     return name;
   }

@@ -2,9 +2,7 @@ package headroom.conformance.referee;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URL;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Loads a private, patched copy of Hadoop, and of the classes that drive it. */
 final class PatchingLoader extends ClassLoader {
@@ -13,7 +11,7 @@ final class PatchingLoader extends ClassLoader {
   private final Map<String, byte[]> patched = Patches.bytecode();
 
   PatchingLoader() {
-    super(PatchingLoader.class.getClassLoader());
+    super(new WithoutSiteFiles());
   }
 
   Referee.Hadoop newHadoop() {
@@ -42,14 +40,6 @@ final class PatchingLoader extends ClassLoader {
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     byte[] bytes = patched.containsKey(name) ? patched.get(name) : original(name);
     return defineClass(name, bytes, 0, bytes.length);
-  }
-
-  /** Hadoop's test jars hold site files, which it would read on top of a scenario's own. */
-  @Override
-  public @Nullable URL getResource(String name) {
-    boolean siteFile =
-        name.endsWith(".xml") && !name.contains("/") && !name.endsWith("-default.xml");
-    return siteFile ? null : super.getResource(name);
   }
 
   private byte[] original(String name) throws ClassNotFoundException {

@@ -46,6 +46,7 @@ final class Application {
   boolean news;
 
   long cacheVersion;
+  long unmetMs;
 
   /** The end of the latest delay or minimum duration that has begun. */
   long pausedUntilMs;
@@ -54,6 +55,8 @@ final class Application {
   private @Nullable RMApp rmApp;
   private @Nullable SchedulerApplicationAttempt attempt;
   private long earliestEndMs;
+
+  private long unmetSinceMs = Slot.NOT_YET;
 
   Application(int number, Job spec) {
     this.number = number;
@@ -96,6 +99,14 @@ final class Application {
     finishMs = SimClock.nowMs();
     rmApp = null;
     attempt = null;
+  }
+
+  /** Counts the time for which Hadoop holds an unmet request of it, up to now. */
+  void countUnmetTime() {
+    long nowMs = SimClock.nowMs();
+    unmetMs += unmetSinceMs == Slot.NOT_YET ? 0 : nowMs - unmetSinceMs;
+    boolean unmet = attempt != null && !attempt.getSchedulerKeys().isEmpty();
+    unmetSinceMs = unmet ? nowMs : Slot.NOT_YET;
   }
 
   void allocated(Slot slot) {

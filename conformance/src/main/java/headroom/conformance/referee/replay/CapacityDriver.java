@@ -4,6 +4,7 @@ import headroom.conformance.referee.input.Setup;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.SchedulingEditPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.SchedulingMonitor;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
@@ -15,6 +16,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.Scheduli
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.UsersManager;
 import org.apache.hadoop.yarn.util.resource.Resources;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The Capacity Scheduler and its preemption monitor. */
 final class CapacityDriver implements Driver {
@@ -47,7 +49,13 @@ final class CapacityDriver implements Driver {
   @Override
   public void periodic(long nowMs, boolean nodesChanged) {
     if (preemption != null && nowMs % preemption.getMonitoringInterval() == 0) {
-      preemption.editSchedule();
+      try {
+        preemption.editSchedule();
+      } catch (YarnRuntimeException e) {
+        // As the real monitor does. It happens when a victim's leaf shares its name with another.
+        LoggerFactory.getLogger(SchedulingMonitor.class)
+            .error("the rest of this round is skipped", e);
+      }
     }
   }
 

@@ -100,7 +100,7 @@ final class Tables {
           slot.outcome);
     }
     table.write(dir.resolve("containers.csv"));
-    table = new Csv("app,queue,user,submit_ms,am_start_ms,finish_ms,state");
+    table = new Csv("app,queue,user,submit_ms,am_start_ms,finish_ms,state,unmet_ms");
     for (Application app : apps) {
       table.row(
           app.spec.id(),
@@ -109,7 +109,8 @@ final class Tables {
           app.spec.submitMs(),
           time(app.amStartMs),
           time(app.finishMs),
-          app.state);
+          app.state,
+          app.unmetMs);
     }
     table.write(dir.resolve("apps.csv"));
     queues.write(dir.resolve("queues.csv"));

@@ -30,6 +30,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   private final boolean skipIdle;
   private final Yarn yarn;
   private final Nodes nodes;
+
   private final List<Application> apps = new ArrayList<>();
   private final Set<Application> live = new LinkedHashSet<>();
   private final Map<ContainerId, Slot> slots = new HashMap<>();
@@ -43,6 +44,10 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
               a.dueMs != b.dueMs ? Long.compare(a.dueMs, b.dueMs) : a.app.number - b.app.number);
   private final Deque<Slot> newMasters = new ArrayDeque<>();
   private final Deque<Slot> deadMasters = new ArrayDeque<>();
+
+  /** Those whose requests may have changed in this millisecond. */
+  private final Deque<Application> touched = new ArrayDeque<>();
+
   private int submitted;
   private int runningTasks;
   private long progressMs;
@@ -53,6 +58,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     this.skipIdle = skipIdle;
     yarn = new Yarn(setup, this);
     nodes = new Nodes(setup.machines(), yarn);
+
     jobs.forEach(job -> apps.add(new Application(apps.size() + 1, job)));
     tables = new Tables(apps, yarn.driver);
   }
@@ -63,6 +69,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
       step();
       long endMs = Math.min(setup.untilMs(), stallMs());
       if (nowMs >= endMs || (submitted == apps.size() && live.isEmpty())) {
+        live.forEach(Application::countUnmetTime);
         return nowMs;
       }
       nowMs = Math.min(endMs, nextEventMs());
@@ -73,12 +80,16 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     SimClock.set(nowMs);
     boolean nodesChanged = changeNodes();
     endTasks();
+
     submitApplications();
     heartbeatMasters();
     heartbeatNodes();
     yarn.driver.periodic(nowMs, nodesChanged);
     yarn.drain();
     settle();
+    while (!touched.isEmpty()) {
+      touched.remove().countUnmetTime();
+    }
     if (nowMs % setup.sampleMs() == 0) {
       tables.sample(nowMs, live);
     }
@@ -142,6 +153,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
         app.close("rejected");
       } else {
         live.add(app);
+        touched.add(app);
         app.newAttempt(admitted, yarn.startAttempt(admitted));
         app.queue = yarn.driver.queueOf(app.attempt());
       }
@@ -163,6 +175,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   private void heartbeat(Application app) {
     List<Container> containers = yarn.heartbeat(app.rmApp(), app.asks());
     noteProgress(app.pausedUntilMs);
+    touched.add(app);
     if (containers == null) {
       finish(app, false);
       return;
@@ -242,6 +255,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
         new Slot(
             tables.containers.size(), app, nodes.node(container.getAllocatedNode()), container);
     tables.containers.add(slot);
+    touched.add(app);
     slots.put(container.getContainerId(), slot);
     if (slot.stage == Slot.MASTER) {
       newMasters.add(slot);
@@ -254,6 +268,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   public void ended(RMContainer container) {
     Slot slot = Objects.requireNonNull(slots.remove(container.getContainerId()));
     slot.end(container.getContainerExitStatus());
+    touched.add(slot.app);
     if (slot.stage != Slot.MASTER) {
       slot.app.ended(slot);
       if (slot.started()) {

@@ -1,0 +1,26 @@
+package headroom.conformance;
+
+import headroom.conformance.referee.Referee;
+import headroom.planner.Study;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs one scenario on Hadoop and on Headroom. */
+public final class SideBySide {
+  /** The folders, beside the scenario, that take Hadoop's tables and Headroom's. */
+  public static final String EXPECTED = "expected";
+
+  public static final String ACTUAL = "actual";
+
+  private SideBySide() {}
+
+  /** Returns the first row that differs in each table; nothing if all are identical. */
+  public static List<String> differences(Path scenario) throws IOException {
+    Path expected = scenario.resolveSibling(EXPECTED);
+    Path actual = scenario.resolveSibling(ACTUAL);
+    Referee.run(scenario, expected, Referee.Heartbeats.SKIP_IDLE);
+    Study.load(scenario).tablesOnly().run(actual);
+    return TableComparison.differences(expected, actual, TableComparison.TABLES);
+  }
+}

@@ -1,0 +1,61 @@
+package headroom.conformance;
+
+import headroom.conformance.cases.Families;
+import headroom.conformance.cases.Family;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.file.PathUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Checks many seeds in one JVM. */
+@Command(name = "sweep", description = "Checks a range of seeds, and keeps the cases that differ.")
+final class SweepCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FAMILY", description = "Default: every small family.")
+  List<Family> families = List.of();
+
+  @Option(names = "--from", paramLabel = "SEED", description = "Default: ${DEFAULT-VALUE}.")
+  long firstSeed = 1;
+
+  @Option(names = "--to", paramLabel = "SEED", description = "Default: ${DEFAULT-VALUE}.")
+  long lastSeed = 30;
+
+  @Option(names = "--dir", paramLabel = "DIR", description = "Default: ${DEFAULT-VALUE}.")
+  Path folder = Path.of("target", "sweep");
+
+  @Override
+  public Integer call() throws IOException {
+    long failures = 0;
+    for (Family family : families.isEmpty() ? Families.SMALL : families) {
+      long identical = 0;
+      for (long seed = firstSeed; seed <= lastSeed; seed++) {
+        if (agrees(family, seed)) {
+          identical++;
+        } else {
+          failures++;
+        }
+      }
+      System.out.println(
+          family + ": " + identical + " of " + (lastSeed - firstSeed + 1) + " identical");
+    }
+    return failures == 0 ? 0 : 1;
+  }
+
+  private boolean agrees(Family family, long seed) throws IOException {
+    Path home = folder.resolve(family + "-" + seed);
+    try {
+      List<String> differences = SideBySide.differences(family.write(seed, home));
+      if (differences.isEmpty()) {
+        PathUtils.deleteDirectory(home);
+        return true;
+      }
+      System.out.println(home + ": " + differences.get(0));
+    } catch (RuntimeException e) {
+      System.out.println(home + ": " + e);
+    }
+    return false;
+  }
+}
