@@ -1,7 +1,6 @@
 package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.Resources;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,23 +19,28 @@ public final class Agent {
 
   final ResourceSet free;
 
-  /** Room to work out a candidate in, without garbage. */
+  /** Room to work out a candidate in. Agents with as many reservations share it. */
   final ResourceSet scratch;
 
-  final Filters filters = new Filters();
   boolean present;
 
-  /** The offers of its latest round come first; the others wait to be used again. */
-  private final ArrayList<Offer> offers = new ArrayList<>();
+  /** The last offer of it in the round that is open. */
+  @Nullable Offer openOffer;
 
-  private int latestOffers;
-  private long offeredMs = Long.MIN_VALUE;
+  private @Nullable Client lastClient;
+  private long lastOfferMs;
+  private Reply lastReply = Reply.NO_WORK;
+  private long lastRefuseMs;
 
   /** What each launch drew from each reservation. It stays empty without reservations. */
   final Map<Long, ResourceSet> draws = new HashMap<>();
 
   Agent(
-      int number, Resources capacity, List<Reservation> reservations, AllocatorSettings settings) {
+      int number,
+      Resources capacity,
+      List<Reservation> reservations,
+      ResourceSet scratch,
+      AllocatorSettings settings) {
     this.number = number;
     this.capacity = capacity;
     this.reservations =
@@ -46,7 +50,7 @@ public final class Agent {
     keptForGpuFrameworks =
         settings.filteredGpuType() >= 0 && capacity.get(settings.filteredGpuType()) > 0;
     zero = settings.types().zero();
-    scratch = emptySet();
+    this.scratch = scratch;
     free = emptySet();
     free.unreserved.set(capacity);
     for (int i = 0; i < free.reserved.length; i++) {
@@ -73,9 +77,9 @@ public final class Agent {
     return keptForGpuFrameworks && !client.gpuCapable;
   }
 
-  /** Returns the last offer that was made of it. It holds until the next round. */
-  public @Nullable Offer latestOffer() {
-    return latestOffers == 0 ? null : offers.get(latestOffers - 1);
+  /** Returns what became of the last offer of it. */
+  public @Nullable Answer lastAnswer() {
+    return lastClient == null ? null : new Answer(lastOfferMs, lastClient, lastReply, lastRefuseMs);
   }
 
   boolean isKeptForGpuFrameworks() {
@@ -96,25 +100,19 @@ public final class Agent {
   }
 
   /** Returns the offer that a framework already has of it in this round, if any. */
-  @Nullable Offer offerTo(Client client, long nowMs) {
-    for (int i = 0; offeredMs == nowMs && i < latestOffers; i++) {
-      if (offers.get(i).isOpenTo(client)) {
-        return offers.get(i);
-      }
+  @Nullable Offer offerTo(Client client) {
+    Offer offer = openOffer;
+    while (offer != null && offer.client() != client) {
+      offer = offer.earlierOfAgent;
     }
-    return null;
+    return offer;
   }
 
-  Offer newOffer(Client client, int stage, long nowMs, ResourceSet resources) {
-    if (offeredMs != nowMs) {
-      offeredMs = nowMs;
-      latestOffers = 0;
-    }
-    if (latestOffers == offers.size()) {
-      offers.add(new Offer(this, client));
-    }
-    Offer offer = offers.get(latestOffers++);
-    offer.open(client, stage, nowMs, resources);
-    return offer;
+  void close(Offer offer) {
+    openOffer = null;
+    lastClient = offer.client();
+    lastOfferMs = offer.timeMs();
+    lastReply = offer.reply();
+    lastRefuseMs = offer.refuseMs();
   }
 }

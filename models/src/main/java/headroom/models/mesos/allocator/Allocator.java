@@ -27,6 +27,7 @@ public final class Allocator {
   private final Map<String, Role> roles = new HashMap<>();
   private final List<Agent> agents = new ArrayList<>();
   private final List<Agent> joined = new ArrayList<>();
+  private final Map<Integer, ResourceSet> scratchByReservations = new HashMap<>();
   private int gpuCapableClients;
   private boolean roundCaused;
 
@@ -69,7 +70,10 @@ public final class Allocator {
 
   /** Returns a new agent, which has yet to {@link #join}. */
   public Agent newAgent(int number, Resources capacity, List<Reservation> reservations) {
-    Agent agent = new Agent(number, capacity, reservations, settings);
+    ResourceSet scratch =
+        scratchByReservations.computeIfAbsent(
+            reservations.size(), count -> new ResourceSet(capacity.types(), count));
+    Agent agent = new Agent(number, capacity, reservations, scratch, settings);
     agents.add(agent);
     return agent;
   }
@@ -107,7 +111,6 @@ public final class Allocator {
   /** Removes a framework whose launches have all been released. */
   public void unregister(Client client) {
     suppress(client);
-    client.filterGeneration++;
     gpuCapableClients -= client.gpuCapable ? 1 : 0;
     client.role().frameworks--;
     for (Role role = client.role(); role != null; role = role.parentRole) {
@@ -125,7 +128,7 @@ public final class Allocator {
 
   /** Ends a framework's suppression, drops its filters and causes a round. */
   public void revive(Client client) {
-    client.filterGeneration++;
+    client.filters.clear();
     books.ranking.list(client);
     roundCaused = true;
   }
@@ -178,11 +181,11 @@ public final class Allocator {
   public void closeOffers() {
     for (int i = 0; i < round.offers.size(); i++) {
       Offer offer = round.offers.get(i);
-      offer.close();
+      offer.agent().close(offer);
       books.recover(offer.client(), offer.agent(), offer.left);
       if (offer.refuseMs() > 0 && !offer.left().isZero()) {
         long endMs = Filters.endMs(offer.timeMs(), offer.refuseMs(), settings.intervalMs());
-        offer.agent().filters.add(offer.client(), offer.left, endMs);
+        offer.client().filters.add(offer.agent().number(), offer.left, offer.timeMs(), endMs);
       }
     }
     round.receivers.forEach(client -> client.offers.clear());

@@ -2,7 +2,6 @@ package headroom.models.mesos.allocator;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A registered framework, as the allocator knows it. */
 public final class Client extends Contender {
@@ -10,14 +9,7 @@ public final class Client extends Contender {
   private final Role role;
   final boolean gpuCapable;
   final ArrayList<Offer> offers = new ArrayList<>();
-
-  /** Rises when its filters are dropped. A filter of an earlier generation is void. */
-  int filterGeneration;
-
-  /** Its filters on the agent that is being offered, if {@link #filtersVisit} is that visit. */
-  Filters.@Nullable Filter filters;
-
-  long filtersVisit;
+  final Filters filters = new Filters();
 
   Client(int number, Role role, boolean gpuCapable, AllocatorSettings settings) {
     super(role.own, "", number, settings.frameworkSorter(), 1, settings.types().count());

@@ -2,18 +2,19 @@ package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import org.jspecify.annotations.Nullable;
 
 /** Resources of one agent on offer to one framework. The object is used again in a later round. */
 public final class Offer {
-  private final Agent agent;
+  private Agent agent;
   private final Tally used;
-  final ResourceSet left;
+  ResourceSet left;
+  @Nullable Offer earlierOfAgent;
   private Client client;
   private int stage;
   private long timeMs;
   private Reply reply = Reply.NO_WORK;
   private long refuseMs;
-  private boolean open;
 
   Offer(Agent agent, Client client) {
     this.agent = agent;
@@ -83,20 +84,17 @@ public final class Offer {
     refuseMs = refusalMs;
   }
 
-  void open(Client receiver, int grantStage, long nowMs, ResourceSet resources) {
+  void open(Agent offered, Client receiver, int grantStage, long nowMs, ResourceSet resources) {
+    agent = offered;
     client = receiver;
     stage = grantStage;
     timeMs = nowMs;
-    open = true;
+    if (left.reserved.length != resources.reserved.length) {
+      left = offered.emptySet();
+    }
     left.set(resources);
     used.subtract(used);
-  }
-
-  void close() {
-    open = false;
-  }
-
-  boolean isOpenTo(Client receiver) {
-    return open && client == receiver;
+    earlierOfAgent = offered.openOffer;
+    offered.openOffer = this;
   }
 }

@@ -48,13 +48,32 @@ final class ResourceSet {
     }
   }
 
-  /** Returns whether it exceeds that set in nothing, reservation by reservation. */
-  boolean fitsIn(ResourceSet that) {
-    for (int i = 0; i < reserved.length; i++) {
-      if (!reserved[i].fitsIn(that.reserved[i])) {
-        return false;
+  int packedLength() {
+    return (1 + reserved.length) * unreserved.types();
+  }
+
+  /** Writes its amounts into {@link #packedLength} places of an array. */
+  void pack(long[] packed, int from) {
+    int types = unreserved.types();
+    for (int part = 0; part <= reserved.length; part++) {
+      Resources amount = part == 0 ? unreserved : reserved[part - 1];
+      for (int type = 0; type < types; type++) {
+        packed[from + part * types + type] = amount.get(type);
       }
     }
-    return unreserved.fitsIn(that.unreserved);
+  }
+
+  /** Returns whether it exceeds a packed set in nothing, reservation by reservation. */
+  boolean fitsIn(long[] packed, int from) {
+    int types = unreserved.types();
+    for (int part = 0; part <= reserved.length; part++) {
+      Resources amount = part == 0 ? unreserved : reserved[part - 1];
+      for (int type = 0; type < types; type++) {
+        if (amount.get(type) > packed[from + part * types + type]) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 }

@@ -14,18 +14,18 @@ final class Round {
   private final Books books;
   private final AgentOrder order;
   private final ArrayList<Agent> offerable = new ArrayList<>();
+  private final ArrayList<Offer> reusable = new ArrayList<>();
 
   /** The offers in the order granted, and the frameworks that have any. */
   final ArrayList<Offer> offers = new ArrayList<>();
 
   final ArrayList<Client> receivers = new ArrayList<>();
 
-  /** When the first of the filters that the round met will end. */
+  /** When the first candidate that a filter has stopped will be let through. */
   long firstFilterEndMs;
 
   private long nowMs;
   private int stage;
-  private long visit;
 
   Round(AllocatorSettings settings, Role root, Books books) {
     this.settings = settings;
@@ -70,7 +70,6 @@ final class Round {
       Agent agent = offerable.get(places[i]);
       if (hasEnoughFree(agent)) {
         books.ranking.sort();
-        firstFilterEndMs = Math.min(firstFilterEndMs, agent.filters.visit(++visit, nowMs));
         offerWithin(root, agent);
       }
     }
@@ -96,7 +95,7 @@ final class Round {
     boolean hasCandidate = chop(role, agent);
     for (int place = 0; hasCandidate && place < frameworks.size(); place++) {
       Client client = (Client) frameworks.get(place);
-      if (!agent.isKeptFrom(client) && !Filters.covers(client, visit, agent.scratch)) {
+      if (!agent.isKeptFrom(client) && !isFiltered(client, agent)) {
         grant(client, agent);
         if (!hasEnoughFree(agent)) {
           return true;
@@ -119,11 +118,20 @@ final class Round {
     return settings.allocatable(candidate.sum());
   }
 
+  private boolean isFiltered(Client client, Agent agent) {
+    long untilMs = client.filters.coveredUntilMs(agent.number(), agent.scratch, nowMs);
+    if (untilMs == Filters.NOT_COVERED) {
+      return false;
+    }
+    firstFilterEndMs = Math.min(firstFilterEndMs, untilMs);
+    return true;
+  }
+
   private void grant(Client client, Agent agent) {
     ResourceSet candidate = agent.scratch;
     books.quotas.consume(client.role(), candidate.unreserved, stage == GUARANTEES);
     books.grant(client, agent, candidate);
-    Offer earlier = agent.offerTo(client, nowMs);
+    Offer earlier = agent.offerTo(client);
     if (earlier != null) {
       earlier.left.add(candidate, 1);
       return;
@@ -131,7 +139,11 @@ final class Round {
     if (client.offers.isEmpty()) {
       receivers.add(client);
     }
-    Offer offer = agent.newOffer(client, stage, nowMs, candidate);
+    if (offers.size() == reusable.size()) {
+      reusable.add(new Offer(agent, client));
+    }
+    Offer offer = reusable.get(offers.size());
+    offer.open(agent, client, stage, nowMs, candidate);
     client.offers.add(offer);
     offers.add(offer);
   }

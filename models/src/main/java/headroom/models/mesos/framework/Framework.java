@@ -185,10 +185,6 @@ public abstract sealed class Framework permits TaskFramework, Spark {
     cluster.startTask(container);
   }
 
-  final String label(Offer offer) {
-    return surroundings.node(offer.agent()).group().label();
-  }
-
   /**
    * Has it judged apart from the other applications of its user, since it waits for reasons of its
    * own.

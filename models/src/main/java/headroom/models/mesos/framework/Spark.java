@@ -86,7 +86,7 @@ abstract sealed class Spark extends Framework permits FineSpark, CoarseSpark {
   final List<Offer> admitted(List<Offer> offers) {
     List<Offer> admitted = new ArrayList<>(offers.size());
     for (Offer offer : offers) {
-      if (options.constraint().admits(label(offer))) {
+      if (partitions.contains(surroundings.partition(offer.agent()))) {
         admitted.add(offer);
       } else {
         offer.answer(Reply.CONSTRAINT, options.unmetConstraintRefuseMs());

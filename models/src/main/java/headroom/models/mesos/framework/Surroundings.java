@@ -2,6 +2,7 @@ package headroom.models.mesos.framework;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Node;
+import headroom.engine.cluster.Partition;
 import headroom.models.mesos.allocator.Agent;
 import headroom.models.mesos.allocator.Allocator;
 import java.util.List;
@@ -23,6 +24,12 @@ public record Surroundings(
     boolean everyTick) {
   public Agent agent(Node node) {
     return agents.get(node.number());
+  }
+
+  /** Returns the partition of an agent's label. Most clusters have one, which saves a look-up. */
+  Partition partition(Agent agent) {
+    List<Partition> partitions = cluster.topology().partitions();
+    return partitions.size() == 1 ? partitions.get(0) : node(agent).partition();
   }
 
   public Node node(Agent agent) {

@@ -95,7 +95,7 @@ final class TaskFramework extends Framework {
 
   private Reply fill(Offer offer) {
     Reply reply = stages.waiting() == 0 ? Reply.NO_WORK : Reply.CONSTRAINT;
-    Partition partition = surroundings.node(offer.agent()).partition();
+    Partition partition = surroundings.partition(offer.agent());
     int launched = 0;
     for (int stage = stages.nextWaiting(0); stage >= 0; stage = stages.nextWaiting(stage + 1)) {
       Need need = needs[stage];

@@ -8,8 +8,8 @@ import headroom.engine.waits.Judge;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
+import headroom.models.mesos.allocator.Answer;
 import headroom.models.mesos.allocator.Client;
-import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.Prospect;
 import headroom.models.mesos.allocator.Quotas;
 import headroom.models.mesos.config.ConfKey;
@@ -123,7 +123,7 @@ public final class MesosJudge implements Judge {
 
   /** It is behind if the agent was offered to another in the last second, used or not. */
   private Blame turn(WaitGroup group, Finding finding) {
-    Offer latest = finding.agent().latestOffer();
+    Answer latest = finding.agent().lastAnswer();
     if (latest == null
         || cluster.nowMs() - latest.timeMs() >= SECOND_MS
         || (group.size() == 1 && latest.client() == finding.framework().client())) {

@@ -8,8 +8,8 @@ import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
 import headroom.models.mesos.allocator.Agent;
+import headroom.models.mesos.allocator.Answer;
 import headroom.models.mesos.allocator.Client;
-import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.Prospect;
 import headroom.models.mesos.allocator.Reply;
 import headroom.models.mesos.allocator.Role;
@@ -85,7 +85,7 @@ final class OfferEvidence {
   }
 
   Limit behind(Finding finding) {
-    Offer offer = Objects.requireNonNull(finding.agent().latestOffer());
+    Answer offer = Objects.requireNonNull(finding.agent().lastAnswer());
     Framework rival = frameworks.get(offer.client());
     Role role = finding.role();
     boolean declined = offer.reply() != Reply.LAUNCHED;
@@ -120,7 +120,7 @@ final class OfferEvidence {
   /**
    * Returns the property that brings a framework back for an offer that it has declined, if any.
    */
-  @Nullable ConfKey refusalKey(Offer offer) {
+  @Nullable ConfKey refusalKey(Answer offer) {
     Framework rival = frameworks.get(offer.client());
     return rival == null || offer.reply() == Reply.LAUNCHED
         ? null
