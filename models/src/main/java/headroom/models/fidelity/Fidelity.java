@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** Warns of what a scenario sets and a run under one of YARN's schedulers will not follow. */
@@ -28,6 +29,8 @@ public final class Fidelity {
       List.of("yarn.scheduler.", "yarn.resourcemanager.scheduler.");
 
   private static final List<Section> OWN_PREFIX = List.of(CAPACITY, MONITORS, FAIR);
+
+  private static final LevenshteinDistance SLIP = new LevenshteinDistance(2);
 
   private final Scenario scenario;
   private final String scheduler;
@@ -103,13 +106,21 @@ public final class Fidelity {
     }
     boolean aboutScheduling = SCHEDULING_PREFIXES.stream().anyMatch(name::startsWith);
     if (!aboutScheduling && !(name.startsWith(ALL.prefix) && name.contains("sch"))) {
-      return null;
+      return slipOf(name).map(right -> new Verdict.Unknown(Optional.of(right))).orElse(null);
     }
     Optional<String> nearest =
         ALL.nearest(name.substring(ALL.prefix.length()))
             .map(ALL.prefix::concat)
             .or(() -> withPrefixMended(name));
     return aboutScheduling || nearest.isPresent() ? new Verdict.Unknown(nearest) : null;
+  }
+
+  /** Outside the schedulers' prefixes most names are right, so only a near miss counts. */
+  private static Optional<String> slipOf(String name) {
+    return Stream.of(ALL, MONITORS)
+        .flatMap(section -> section.plainKeys().stream().map(section.prefix::concat))
+        .filter(right -> SLIP.apply(name, right) >= 0)
+        .findFirst();
   }
 
   private Verdict judge(Section section, String key) {

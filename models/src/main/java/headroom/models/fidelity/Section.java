@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,11 @@ final class Section {
         }
       }
     }
+  }
+
+  /** Returns the keys in which nothing stands for a name. */
+  Set<String> plainKeys() {
+    return byKey.keySet();
   }
 
   /** Returns the row of a key that is given without the prefix. */

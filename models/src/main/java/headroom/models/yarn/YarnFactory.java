@@ -6,6 +6,7 @@ import headroom.engine.SchedulerFactory;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.ResultSink;
+import headroom.models.fidelity.Fidelity;
 
 /** The base of the factories of YARN's schedulers. */
 public abstract class YarnFactory implements SchedulerFactory {
@@ -19,6 +20,7 @@ public abstract class YarnFactory implements SchedulerFactory {
 
   @Override
   public final Scheduler create(RunInput input, Cluster cluster, ResultSink sink) {
+    Fidelity.warn(input.scenario(), input.warnings());
     YarnContext context = YarnContext.of(input, cluster);
     return new ResourceManager(context, scheduler(context));
   }

@@ -22,6 +22,9 @@ class FidelityTest {
       new Story(new CapacityFactory())
           .nodes(1, 8, 8)
           .set(CAPACITY + "root.queues", "etl,capacity,dynamic")
+          .set(CAPACITY + "root.etl.capacity", "1w")
+          .set(CAPACITY + "root.capacity.capacity", "1w")
+          .set(CAPACITY + "root.dynamic.capacity", "1w")
           .set(CAPACITY + "root.dynamic.auto-queue-creation-v2.enabled", true);
 
   private static List<String> warnings(Story story) {
@@ -48,6 +51,8 @@ class FidelityTest {
           yarn.scheduler.capcity.root.etl.capacity                       | did you mean yarn.scheduler.capacity.root.etl.capacity?
           yarn.schedular.minimum-allocation-mb                           | did you mean yarn.scheduler.minimum-allocation-mb?
           yarn.resourcemanager.scheduler.monitor.enabled                 | did you mean yarn.resourcemanager.scheduler.monitor.enable?
+          yarn.acl.enabled                                               | did you mean yarn.acl.enable?
+          yarn.resourcemanager.monitor.capcity.preemption.observe_only   | did you mean yarn.resourcemanager.monitor.capacity.preemption.observe_only?
           yarn.scheduler.vendor-token                                    | is not a property of Hadoop 3.5.0
           yarn.scheduler.fair.preemption                                 | the scheduler 'capacity' ignores
           yarn.nodemanager.resource.cpu-vcores                           | nodes.GROUP.vcores
@@ -77,6 +82,12 @@ class FidelityTest {
           """)
   void passesOver(String name, String value) {
     assertThat(warnings(story.set(name, value))).isEmpty();
+  }
+
+  @Test
+  void aRunGivesTheWarnings() {
+    story.set(CAPACITY + "schedule-asynchronously.enable", true);
+    assertThat(story.run().warnings()).singleElement().asString().contains("pacing: continuous");
   }
 
   @Test
