@@ -1,25 +1,35 @@
 package headroom.cli;
 
-import headroom.planner.backtest.Backtest;
-import java.util.concurrent.Callable;
-import headroom.reports.format.Json;
-import java.util.List;
-import java.nio.file.Path;
-import headroom.planner.run.RunSpec;
-import java.util.stream.Stream;
 import headroom.engine.input.Warnings;
+import headroom.planner.backtest.Backtest;
+import headroom.planner.run.RunSpec;
+import headroom.reports.format.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** {@code headroom backtest}. */
-@Command(name = "backtest", description = "Put simulated beside recorded waits and runtimes, to see how far to trust a forecast.",
+@Command(
+    name = "backtest",
+    description =
+        "Put simulated beside recorded waits and runtimes, to see how far to trust a forecast.",
     footer = "  headroom backtest mine/scenario.yaml --out backtest")
 final class BacktestCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "SCENARIO", description = "A scenario whose workload was imported from a cluster's history.")
+  @Parameters(
+      paramLabel = "SCENARIO",
+      description = "A scenario whose workload was imported from a cluster's history.")
   private Path scenario = Path.of("");
 
-  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results.")
   private Path out = Path.of("");
 
   @Mixin private final ScenarioOptions options = new ScenarioOptions();
@@ -33,8 +43,16 @@ final class BacktestCommand implements Callable<Integer> {
     try (ProgressBars progress = ProgressBars.ofRun(spec)) {
       backtest = Backtest.run(spec, out, progress.listener(), warnings);
     }
-    terminal.result(() -> lines(backtest), () -> Json.object("findings", backtest.findings(), "cluster", backtest.all().figures(),
-        "queues", backtest.queues().stream().map(BacktestCommand::json).toList()));
+    terminal.result(
+        () -> lines(backtest),
+        () ->
+            Json.object(
+                "findings",
+                backtest.findings(),
+                "cluster",
+                backtest.all().figures(),
+                "queues",
+                backtest.queues().stream().map(BacktestCommand::json).toList()));
     terminal.warn(warnings.list());
     return ExitStatus.DONE;
   }
@@ -42,7 +60,10 @@ final class BacktestCommand implements Callable<Integer> {
   private List<String> lines(Backtest backtest) {
     Columns table = new Columns(Backtest.HEADER);
     backtest.rows().forEach(queue -> table.add(queue.cells()));
-    return Stream.of(backtest.findings(), table.lines(), List.of("Report: " + out.resolve("report.html"))).flatMap(List::stream).toList();
+    return Stream.of(
+            backtest.findings(), table.lines(), List.of("Report: " + out.resolve("report.html")))
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static Object json(Backtest.QueueFit queue) {

@@ -35,7 +35,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("run", "limits", "explain", "advise", "plan", "compare", "backtest", "import", "init", "generate");
+      List.of(
+          "run",
+          "limits",
+          "explain",
+          "advise",
+          "plan",
+          "compare",
+          "backtest",
+          "import",
+          "init",
+          "generate");
 
   private Main() {}
 
@@ -88,8 +98,8 @@ public final class Main {
       case "compare" -> new CompareCommand();
       case "backtest" -> new BacktestCommand();
       case "import" -> new ImportCommand();
-case "init" -> new InitCommand();
-case "generate" -> new GenerateCommand();
+      case "init" -> new InitCommand();
+      case "generate" -> new GenerateCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -1,49 +1,75 @@
 package headroom.cli;
 
-import java.util.ArrayList;
-import headroom.reports.explain.Bottleneck;
-import java.util.concurrent.Callable;
+import headroom.engine.input.Warnings;
+import headroom.planner.output.Staging;
 import headroom.planner.plan.Curve;
-import headroom.reports.format.Json;
-import headroom.reports.tables.LimitsJson;
-import java.util.List;
-import headroom.traces.scenario.NodeShape;
-import java.nio.file.Path;
 import headroom.planner.plan.Plan;
 import headroom.planner.plan.PlanFiles;
 import headroom.planner.plan.PlanRequest;
-import headroom.planner.output.Staging;
+import headroom.reports.explain.Bottleneck;
+import headroom.reports.format.Json;
+import headroom.reports.tables.LimitsJson;
+import headroom.traces.scenario.NodeShape;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import headroom.engine.input.Warnings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** {@code headroom plan}. */
-@Command(name = "plan", description = "Find the fewest nodes of a group that meet all targets.",
-    footer = {"  headroom plan scenario.yaml --size worker --target 'p95_wait<=5m' --growth 1,1.5,2 --out plan",
+@Command(
+    name = "plan",
+    description = "Find the fewest nodes of a group that meet all targets.",
+    footer = {
+      "  headroom plan scenario.yaml --size worker --target 'p95_wait<=5m' --growth 1,1.5,2 --out plan",
       "  headroom plan scenario.yaml --size worker --target 'root.etl:mean_slowdown<=1.5' --spare 2 \\",
-      "      --shapes small:64GiB:16:0.77,large:256GiB:32:2.02 --out plan"})
+      "      --shapes small:64GiB:16:0.77,large:256GiB:32:2.02 --out plan"
+    })
 final class PlanCommand implements Callable<Integer> {
   @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
   private Path scenario = Path.of("");
 
-  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The folder for the results.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results.")
   private Path out = Path.of("");
 
-  @Option(names = "--size", required = true, paramLabel = "GROUP", description = "The group of nodes whose number is sought.")
+  @Option(
+      names = "--size",
+      required = true,
+      paramLabel = "GROUP",
+      description = "The group of nodes whose number is sought.")
   private String group = "";
 
-  @Option(names = "--growth", split = ",", paramLabel = "FACTOR", description = "Plan for each of these multiples of the load.")
+  @Option(
+      names = "--growth",
+      split = ",",
+      paramLabel = "FACTOR",
+      description = "Plan for each of these multiples of the load.")
   private List<Double> growths = new ArrayList<>();
 
-  @Option(names = "--spare", paramLabel = "N", description = "Meet the targets with N of the nodes failed.")
+  @Option(
+      names = "--spare",
+      paramLabel = "N",
+      description = "Meet the targets with N of the nodes failed.")
   private int spare;
 
-  @Option(names = "--shapes", paramLabel = "TYPES", description = "Find the cheapest node type: NAME:MEMORY:VCORES:PRICE,... or a YAML file.")
+  @Option(
+      names = "--shapes",
+      paramLabel = "TYPES",
+      description = "Find the cheapest node type: NAME:MEMORY:VCORES:PRICE,... or a YAML file.")
   private List<String> shapes = new ArrayList<>();
 
-  @Option(names = "--max-nodes", paramLabel = "N", description = "The largest size to try (default: 100000).")
+  @Option(
+      names = "--max-nodes",
+      paramLabel = "N",
+      description = "The largest size to try (default: 100000).")
   private int mostNodes = 100_000;
 
   @Mixin private final ScenarioOptions options = new ScenarioOptions();
@@ -53,16 +79,33 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<NodeShape> types = shapes.stream().flatMap(text -> ShapeList.parse(text).stream()).toList();
-    var request = new PlanRequest(options.load(scenario), group, targetOptions.parse(), growths, spare, types, mostNodes);
+    List<NodeShape> types =
+        shapes.stream().flatMap(text -> ShapeList.parse(text).stream()).toList();
+    var request =
+        new PlanRequest(
+            options.load(scenario), group, targetOptions.parse(), growths, spare, types, mostNodes);
     try (Staging staging = Staging.of(out)) {
       Plan plan = engine.sweep(request.spec().plugins(), sweep -> Plan.search(request, sweep));
       Warnings warnings = plan.warnings();
       PlanFiles.write(plan, staging.folder(), warnings);
       staging.commit();
-      terminal.result(() -> Stream.concat(plan.findings().stream(), Stream.of("Report: " + out.resolve("report.html"))).toList(),
-          () -> Json.object("group", group, "spare", spare, "findings", plan.findings(), "answers", json(plan.answers()),
-              "shapes", json(types.isEmpty() ? List.of() : plan.curves())));
+      terminal.result(
+          () ->
+              Stream.concat(
+                      plan.findings().stream(), Stream.of("Report: " + out.resolve("report.html")))
+                  .toList(),
+          () ->
+              Json.object(
+                  "group",
+                  group,
+                  "spare",
+                  spare,
+                  "findings",
+                  plan.findings(),
+                  "answers",
+                  json(plan.answers()),
+                  "shapes",
+                  json(types.isEmpty() ? List.of() : plan.curves())));
       terminal.warn(warnings.list());
       return ExitStatus.of(plan.isMet());
     }
@@ -71,8 +114,18 @@ final class PlanCommand implements Callable<Integer> {
   private static List<Object> json(List<Curve> curves) {
     List<Object> answers = new ArrayList<>();
     for (Curve curve : curves) {
-      var answer = Json.object("growth", curve.growth(), "nodes", curve.answer().isPresent() ? curve.answer().getAsInt() : null);
-      curve.shape().ifPresent(shape -> answer.putAll(Json.object("shape", shape.name(), "price_per_hour", curve.pricePerHour())));
+      var answer =
+          Json.object(
+              "growth",
+              curve.growth(),
+              "nodes",
+              curve.answer().isPresent() ? curve.answer().getAsInt() : null);
+      curve
+          .shape()
+          .ifPresent(
+              shape ->
+                  answer.putAll(
+                      Json.object("shape", shape.name(), "price_per_hour", curve.pricePerHour())));
       if (curve.answer().isEmpty()) {
         Bottleneck bottleneck = curve.obstacle().bottleneck();
         answer.put("in_the_way", bottleneck == null ? null : LimitsJson.of(bottleneck.evidence()));

@@ -1,15 +1,16 @@
 package headroom.cli;
 
-import java.util.Arrays;
 import headroom.engine.input.InputException;
-import java.util.List;
 import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Units;
+import headroom.engine.spec.Size;
 import headroom.traces.scenario.NodeShape;
 import headroom.traces.scenario.NodeShapes;
 import java.nio.file.Path;
-import headroom.engine.input.Setting;
-import headroom.engine.spec.Size;
-import headroom.engine.input.Units;
+import java.util.Arrays;
+import java.util.List;
+
 /** Reads the value of {@code --shapes}: a file, or {@code NAME:MEMORY:VCORES:PRICE,...}. */
 final class ShapeList {
   private static final Location FLAG = Location.of("--shapes");
@@ -18,18 +19,28 @@ final class ShapeList {
 
   static List<NodeShape> parse(String text) {
     boolean isFile = text.chars().filter(letter -> letter == ':').count() < 2;
-    return isFile ? NodeShapes.read(Path.of(text)) : Arrays.stream(text.split(",", -1)).map(ShapeList::shape).toList();
+    return isFile
+        ? NodeShapes.read(Path.of(text))
+        : Arrays.stream(text.split(",", -1)).map(ShapeList::shape).toList();
   }
 
   private static NodeShape shape(String text) {
     String[] fields = text.split("[:=]", -1);
     if (fields.length != 4) {
-      throw new InputException(FLAG, "'" + text + "' is not a node type", "write NAME:MEMORY:VCORES:PRICE, such as large:256GiB:32:2.02, or name a YAML file");
+      throw new InputException(
+          FLAG,
+          "'" + text + "' is not a node type",
+          "write NAME:MEMORY:VCORES:PRICE, such as large:256GiB:32:2.02, or name a YAML file");
     }
     Setting price = new Setting("price", fields[3], FLAG);
     if (price.asDouble() < 0) {
       throw price.invalid("is negative", "give the price of one node for one hour");
     }
-    return new NodeShape(fields[0].strip(), Size.of(Units.parseMb(new Setting("memory", fields[1], FLAG)), new Setting("vcores", fields[2], FLAG).asInt()), price.asDouble());
+    return new NodeShape(
+        fields[0].strip(),
+        Size.of(
+            Units.parseMb(new Setting("memory", fields[1], FLAG)),
+            new Setting("vcores", fields[2], FLAG).asInt()),
+        price.asDouble());
   }
 }

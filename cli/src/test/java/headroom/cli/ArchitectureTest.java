@@ -1,64 +1,115 @@
 package headroom.cli;
 
-import org.jspecify.annotations.NullMarked;
-import java.util.regex.Pattern;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
 class ArchitectureTest {
-  private static final JavaClasses MAIN = new ClassFileImporter()
-      .withImportOption(location -> !location.matches(Pattern.compile(".*/test(-classes)?/headroom/.*"))).importPackages("headroom");
+  private static final JavaClasses MAIN =
+      new ClassFileImporter()
+          .withImportOption(
+              location -> !location.matches(Pattern.compile(".*/test(-classes)?/headroom/.*")))
+          .importPackages("headroom");
 
   @Test
   void modulesDependOnlyDownward() {
-    layeredArchitecture().consideringOnlyDependenciesInLayers()
-        .layer("engine").definedBy("headroom.engine..")
-        .layer("models").definedBy("headroom.models..")
-        .layer("traces").definedBy("headroom.traces..")
-        .layer("reports").definedBy("headroom.reports..")
-        .layer("planner").definedBy("headroom.planner..")
-        .layer("cli").definedBy("headroom.cli..")
-        .whereLayer("engine").mayNotAccessAnyLayer()
-        .whereLayer("models").mayOnlyAccessLayers("engine")
-        .whereLayer("traces").mayOnlyAccessLayers("engine")
-        .whereLayer("reports").mayOnlyAccessLayers("engine")
-        .whereLayer("cli").mayNotBeAccessedByAnyLayer()
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("engine")
+        .definedBy("headroom.engine..")
+        .layer("models")
+        .definedBy("headroom.models..")
+        .layer("traces")
+        .definedBy("headroom.traces..")
+        .layer("reports")
+        .definedBy("headroom.reports..")
+        .layer("planner")
+        .definedBy("headroom.planner..")
+        .layer("cli")
+        .definedBy("headroom.cli..")
+        .whereLayer("engine")
+        .mayNotAccessAnyLayer()
+        .whereLayer("models")
+        .mayOnlyAccessLayers("engine")
+        .whereLayer("traces")
+        .mayOnlyAccessLayers("engine")
+        .whereLayer("reports")
+        .mayOnlyAccessLayers("engine")
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
         .check(MAIN);
   }
 
   @Test
   void theEngineAndTheModelsKnowNoFileFormatAndNoChart() {
-    noClasses().that().resideInAnyPackage("headroom.engine..", "headroom.models..")
-        .should().dependOnClassesThat().resideInAnyPackage("com.fasterxml..", "javax.xml..", "org.jfree..", "java.awt..").check(MAIN);
+    noClasses()
+        .that()
+        .resideInAnyPackage("headroom.engine..", "headroom.models..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("com.fasterxml..", "javax.xml..", "org.jfree..", "java.awt..")
+        .check(MAIN);
   }
 
   @Test
   void theProductHoldsNeitherHadoopNorSpark() {
-    noClasses().should().dependOnClassesThat().resideInAnyPackage("org.apache.hadoop..", "org.apache.spark..").check(MAIN);
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.hadoop..", "org.apache.spark..")
+        .check(MAIN);
   }
 
   @Test
   void onlyTheCommandLineKnowsTheTerminal() {
-    noClasses().that().resideOutsideOfPackage("headroom.cli..")
-        .should().dependOnClassesThat().resideInAnyPackage("picocli..", "me.tongfei..")
-        .orShould().accessField(System.class, "out").orShould().accessField(System.class, "err")
-        .orShould().callMethod(System.class, "exit", int.class).check(MAIN);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("headroom.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("picocli..", "me.tongfei..")
+        .orShould()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .check(MAIN);
   }
 
   @Test
   void nothingReadsTheWallClockOrUnseededRandomness() {
-    noClasses().should().callMethod(System.class, "currentTimeMillis").orShould().callMethod(System.class, "nanoTime")
-        .orShould().callMethod(java.time.Instant.class, "now").orShould().callMethod(Math.class, "random")
-        .orShould().callConstructor(java.util.Random.class).orShould().callConstructor(SplittableRandom.class).check(MAIN);
+    noClasses()
+        .should()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(java.time.Instant.class, "now")
+        .orShould()
+        .callMethod(Math.class, "random")
+        .orShould()
+        .callConstructor(java.util.Random.class)
+        .orShould()
+        .callConstructor(SplittableRandom.class)
+        .check(MAIN);
   }
 
   @Test
   void everyPackageSaysWhatItIsForAndIsCheckedForNull() {
-    assertThat(MAIN.stream().map(type -> type.getPackage()).distinct().filter(pack -> !pack.isAnnotatedWith(NullMarked.class)).map(pack -> pack.getName())).isEmpty();
+    assertThat(
+            MAIN.stream()
+                .map(type -> type.getPackage())
+                .distinct()
+                .filter(pack -> !pack.isAnnotatedWith(NullMarked.class))
+                .map(pack -> pack.getName()))
+        .isEmpty();
   }
 }

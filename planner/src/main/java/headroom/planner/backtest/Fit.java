@@ -2,6 +2,7 @@ package headroom.planner.backtest;
 
 import headroom.reports.format.Words;
 import org.apache.commons.math3.util.ResizableDoubleArray;
+
 /** One measure of some applications, as recorded and as simulated. */
 public final class Fit {
   private final ResizableDoubleArray recordedMs = new ResizableDoubleArray();
@@ -18,24 +19,42 @@ public final class Fit {
     absoluteErrorSumMs += Math.abs(simulated - recorded);
   }
 
-  public int applications() { return recordedMs.getNumElements(); }
+  public int applications() {
+    return recordedMs.getNumElements();
+  }
 
-  public double recordedMeanMs() { return recordedSumMs / applications(); }
+  public double recordedMeanMs() {
+    return recordedSumMs / applications();
+  }
 
-  public double simulatedMeanMs() { return simulatedSumMs / applications(); }
+  public double simulatedMeanMs() {
+    return simulatedSumMs / applications();
+  }
 
-  /** Returns the error of the mean as a share of the recorded one: positive if simulated is longer. */
-  public double error() { return simulatedSumMs == recordedSumMs ? 0 : simulatedSumMs / recordedSumMs - 1; }
+  /**
+   * Returns the error of the mean as a share of the recorded one: positive if simulated is longer.
+   */
+  public double error() {
+    return simulatedSumMs == recordedSumMs ? 0 : simulatedSumMs / recordedSumMs - 1;
+  }
 
   /** Returns how far off a single application is, on average. */
-  public double meanAbsoluteErrorMs() { return absoluteErrorSumMs / applications(); }
+  public double meanAbsoluteErrorMs() {
+    return absoluteErrorSumMs / applications();
+  }
 
   /** Returns "+4.2%". */
   public String errorText() {
-    return Double.isFinite(error()) ? (error() < 0 ? "-" : "+") + Words.percent(Math.abs(error())) : "n/a";
+    return Double.isFinite(error())
+        ? (error() < 0 ? "-" : "+") + Words.percent(Math.abs(error()))
+        : "n/a";
   }
 
-  double[] recordedMs() { return recordedMs.getElements(); }
+  double[] recordedMs() {
+    return recordedMs.getElements();
+  }
 
-  double[] simulatedMs() { return simulatedMs.getElements(); }
+  double[] simulatedMs() {
+    return simulatedMs.getElements();
+  }
 }

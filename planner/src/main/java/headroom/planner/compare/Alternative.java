@@ -1,16 +1,17 @@
 package headroom.planner.compare;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.planner.run.RunSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import headroom.engine.input.Location;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import headroom.planner.run.RunSpec;
 import java.util.Set;
+import java.util.stream.Collectors;
+
 /**
  * One variant of a comparison.
  *
@@ -37,26 +38,42 @@ public record Alternative(Map<String, String> keys, RunSpec spec) {
   }
 
   /** Returns a short name: "calculator=dominant, nodes.worker.count=80". */
-  public String label() { return label(keys); }
+  public String label() {
+    return label(keys);
+  }
 
   static String label(Map<String, String> keys) {
     return keys.entrySet().stream()
-        .map(key -> key.getKey().equals(SCENARIO) ? key.getValue() : key.getKey().replaceFirst("^yarn\\.scheduler\\.(capacity\\.)?", "") + "=" + key.getValue())
+        .map(
+            key ->
+                key.getKey().equals(SCENARIO)
+                    ? key.getValue()
+                    : key.getKey().replaceFirst("^yarn\\.scheduler\\.(capacity\\.)?", "")
+                        + "="
+                        + key.getValue())
         .collect(Collectors.joining(", "));
   }
 
   /** Names the scenarios by the shortest ends of their paths that tell them apart. */
   private static List<String> scenarioNames(List<RunSpec> scenarios) {
-    List<Path> paths = scenarios.stream().map(spec -> Objects.requireNonNull(spec.path()).toAbsolutePath().normalize()).toList();
+    List<Path> paths =
+        scenarios.stream()
+            .map(spec -> Objects.requireNonNull(spec.path()).toAbsolutePath().normalize())
+            .toList();
     if (Set.copyOf(paths).size() < paths.size()) {
-      throw new InputException(Location.of("compare"), "a scenario is named twice", "name each scenario once");
+      throw new InputException(
+          Location.of("compare"), "a scenario is named twice", "name each scenario once");
     }
     for (int parts = 1; ; parts++) {
       List<String> names = new ArrayList<>();
       for (Path path : paths) {
-        names.add(path.subpath(Math.max(0, path.getNameCount() - parts), path.getNameCount()).toString().replace('\\', '/'));
+        names.add(
+            path.subpath(Math.max(0, path.getNameCount() - parts), path.getNameCount())
+                .toString()
+                .replace('\\', '/'));
       }
-      if (Set.copyOf(names).size() == names.size() || parts > paths.stream().mapToInt(Path::getNameCount).max().orElse(0)) {
+      if (Set.copyOf(names).size() == names.size()
+          || parts > paths.stream().mapToInt(Path::getNameCount).max().orElse(0)) {
         return names;
       }
     }

@@ -1,26 +1,30 @@
 package headroom.planner.compare;
 
-import headroom.planner.output.Folders;
-import java.io.IOException;
 import headroom.engine.input.InputException;
-import java.util.List;
-import java.nio.file.Path;
-import headroom.reports.tables.RunFolder;
-import headroom.planner.output.Staging;
-import headroom.reports.stats.Summary;
-import headroom.planner.sweep.Sweep;
-import headroom.planner.run.Target;
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
+import headroom.planner.output.Folders;
+import headroom.planner.output.Staging;
+import headroom.planner.run.Target;
+import headroom.planner.sweep.Sweep;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /**
  * The variants of a comparison and what became of each, in the order given.
  *
  * @param resumed how many runs an earlier command had already made
  */
-public record Comparison(List<Finished> finished, List<Failed> failed, int resumed, List<Warning> warnings) {
+public record Comparison(
+    List<Finished> finished, List<Failed> failed, int resumed, List<Warning> warnings) {
   /** A variant that ran. {@code position} counts the failed ones too. */
   public record Finished(int position, Alternative alternative, String folder, RunFolder run) {
-    public Summary summary() { return run.summary(); }
+    public Summary summary() {
+      return run.summary();
+    }
   }
 
   /** A variant that could not run. */
@@ -28,12 +32,18 @@ public record Comparison(List<Finished> finished, List<Failed> failed, int resum
     /** Returns what went wrong, on one line. */
     public String reason() {
       return failure instanceof InputException mistake
-          ? mistake.location() + ": " + mistake.problem() + " (fix: " + mistake.remedy() + ")" : "a bug in Headroom: " + failure;
+          ? mistake.location() + ": " + mistake.problem() + " (fix: " + mistake.remedy() + ")"
+          : "a bug in Headroom: " + failure;
     }
   }
 
   /** Runs the variants that {@code out} does not hold yet, and writes the comparison there. */
-  public static Comparison run(List<Alternative> alternatives, List<Target> targets, Path out, boolean drawsReport, Sweep sweep) {
+  public static Comparison run(
+      List<Alternative> alternatives,
+      List<Target> targets,
+      Path out,
+      boolean drawsReport,
+      Sweep sweep) {
     try (Staging staging = Staging.of(out)) {
       RunStore store = new RunStore(out);
       Comparison comparison = new VariantRuns(store, sweep, staging.folder()).run(alternatives);
@@ -48,12 +58,15 @@ public record Comparison(List<Finished> finished, List<Failed> failed, int resum
       }
       store.commit(comparison.finished.stream().map(variant -> variant.run.path()).toList());
       staging.commit();
-      return new Comparison(comparison.finished, comparison.failed, comparison.resumed, warnings.list());
+      return new Comparison(
+          comparison.finished, comparison.failed, comparison.resumed, warnings.list());
     } catch (IOException e) {
       throw Folders.cannotWrite(out, e);
     }
   }
 
   /** Returns the first variant that ran, against which the others are measured. */
-  public Finished baseline() { return finished.get(0); }
+  public Finished baseline() {
+    return finished.get(0);
+  }
 }

@@ -1,21 +1,23 @@
 package headroom.planner.compare;
 
+import headroom.planner.run.Statistics;
+import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
-import headroom.reports.stats.GroupStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import headroom.planner.run.Statistics;
-import headroom.reports.stats.Summary;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
 /**
  * The mean of a statistic over the seeds of one variant, with its 95% confidence interval.
  *
  * @param keys the variant's, without the seed
  */
-public record Confidence(Map<String, String> keys, String statistic, int seeds, double mean, double low, double high) {
+public record Confidence(
+    Map<String, String> keys, String statistic, int seeds, double mean, double low, double high) {
   private static final String SEED = "seed";
   private static final double LEVEL = 0.95;
 
@@ -28,11 +30,17 @@ public record Confidence(Map<String, String> keys, String statistic, int seeds, 
       seedsByKeys.computeIfAbsent(keys, unused -> new ArrayList<>()).add(variant.summary());
     }
     List<Confidence> intervals = new ArrayList<>();
-    seedsByKeys.forEach((keys, runs) -> {
-      for (String statistic : runs.size() < 2 ? List.<String>of() : GroupStatistics.STATISTICS) {
-        intervals.add(of(keys, statistic, runs.stream().mapToDouble(run -> run.cluster().value(statistic)).toArray()));
-      }
-    });
+    seedsByKeys.forEach(
+        (keys, runs) -> {
+          for (String statistic :
+              runs.size() < 2 ? List.<String>of() : GroupStatistics.STATISTICS) {
+            intervals.add(
+                of(
+                    keys,
+                    statistic,
+                    runs.stream().mapToDouble(run -> run.cluster().value(statistic)).toArray()));
+          }
+        });
     return intervals;
   }
 
@@ -44,18 +52,34 @@ public record Confidence(Map<String, String> keys, String statistic, int seeds, 
     }
     SummaryStatistics sample = new SummaryStatistics();
     Arrays.stream(values).forEach(sample::addValue);
-    double t = new TDistribution(null, values.length - 1).inverseCumulativeProbability((1 + LEVEL) / 2);
+    double t =
+        new TDistribution(null, values.length - 1).inverseCumulativeProbability((1 + LEVEL) / 2);
     double margin = t * sample.getStandardDeviation() / Math.sqrt(values.length);
-    return new Confidence(keys, statistic, values.length, sample.getMean(), Math.max(0, sample.getMean() - margin), sample.getMean() + margin);
+    return new Confidence(
+        keys,
+        statistic,
+        values.length,
+        sample.getMean(),
+        Math.max(0, sample.getMean() - margin),
+        sample.getMean() + margin);
   }
 
-  public String label() { return keys.isEmpty() ? "all seeds" : Alternative.label(keys); }
+  public String label() {
+    return keys.isEmpty() ? "all seeds" : Alternative.label(keys);
+  }
 
   /** Returns whether it is among the few statistics that a person is shown. */
-  public boolean isHeadline() { return Statistics.HEADLINE.contains(statistic); }
+  public boolean isHeadline() {
+    return Statistics.HEADLINE.contains(statistic);
+  }
 
   /** Returns "4 min (3 min 10 s to 4 min 50 s)". */
   public String text() {
-    return Statistics.format(statistic, mean) + " (" + Statistics.format(statistic, low) + " to " + Statistics.format(statistic, high) + ")";
+    return Statistics.format(statistic, mean)
+        + " ("
+        + Statistics.format(statistic, low)
+        + " to "
+        + Statistics.format(statistic, high)
+        + ")";
   }
 }

@@ -1,36 +1,53 @@
 package headroom.planner.compare;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.io.IOException;
-import headroom.reports.format.Json;
-import java.util.List;
-import headroom.traces.scenario.LoadedScenario;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
+import headroom.engine.input.Warnings;
 import headroom.planner.run.Release;
 import headroom.planner.run.RunSpec;
-import java.nio.charset.StandardCharsets;
+import headroom.reports.format.Json;
+import headroom.traces.scenario.LoadedScenario;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import headroom.engine.input.Warnings;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** Digests all that decides a run's files, so that a finished run can be told from a stale one. */
 final class Fingerprints {
   private final Map<Optional<Path>, Map<String, String>> workloadDigests = new HashMap<>();
 
   String of(RunSpec spec) {
     LoadedScenario loaded = spec.resolve(new Warnings());
-    Map<String, String> workload = workloadDigests.computeIfAbsent(Optional.ofNullable(loaded.workload()),
-        path -> spec.workloads().open(loaded, false).digests().get());
-    List<Object> overrides = spec.overrides().stream().<Object>map(setting -> List.of(setting.name(), setting.value(), setting.location().toString())).toList();
+    Map<String, String> workload =
+        workloadDigests.computeIfAbsent(
+            Optional.ofNullable(loaded.workload()),
+            path -> spec.workloads().open(loaded, false).digests().get());
+    List<Object> overrides =
+        spec.overrides().stream()
+            .<Object>map(
+                setting -> List.of(setting.name(), setting.value(), setting.location().toString()))
+            .toList();
     List<String> plugins = spec.plugins().jars().stream().map(Fingerprints::ofFile).toList();
-    return ofText(Json.compact(List.of(Release.version(), loaded.digests(), workload, overrides, plugins, spec.containers())));
+    return ofText(
+        Json.compact(
+            List.of(
+                Release.version(),
+                loaded.digests(),
+                workload,
+                overrides,
+                plugins,
+                spec.containers())));
   }
 
-  static String ofText(String text) { return sha256(text.getBytes(StandardCharsets.UTF_8)); }
+  static String ofText(String text) {
+    return sha256(text.getBytes(StandardCharsets.UTF_8));
+  }
 
   private static String ofFile(Path file) {
     try {

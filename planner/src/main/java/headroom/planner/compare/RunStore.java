@@ -1,21 +1,22 @@
 package headroom.planner.compare;
 
+import headroom.planner.output.Folders;
+import headroom.planner.output.Staging;
+import headroom.reports.tables.RunFolder;
+import headroom.reports.tables.Table;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.nio.file.Files;
-import headroom.planner.output.Folders;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import headroom.reports.tables.RunFolder;
 import java.util.Set;
-import headroom.planner.output.Staging;
-import java.nio.charset.StandardCharsets;
-import headroom.reports.tables.Table;
+
 /**
  * The folders of a comparison's runs. A finished run is kept at once, with the fingerprint of its
  * inputs. One that would replace an earlier comparison's run waits aside until all have finished.
@@ -39,20 +40,27 @@ final class RunStore {
   String claimName(String label) {
     String spelt = label.replace(", ", "_");
     String safe = spelt.replaceAll("[^A-Za-z0-9=_.-]|^[.-]|\\.$", "_");
-    if (safe.equals(spelt) && safe.length() <= LONGEST_NAME && namesInLowerCase.add(safe.toLowerCase(Locale.ROOT))) {
+    if (safe.equals(spelt)
+        && safe.length() <= LONGEST_NAME
+        && namesInLowerCase.add(safe.toLowerCase(Locale.ROOT))) {
       return safe;
     }
-    return safe.substring(0, Math.min(safe.length(), LONGEST_NAME)) + "-" + Fingerprints.ofText(label).substring(0, DIGEST_LETTERS);
+    return safe.substring(0, Math.min(safe.length(), LONGEST_NAME))
+        + "-"
+        + Fingerprints.ofText(label).substring(0, DIGEST_LETTERS);
   }
 
   /** Returns the place of a run's folder within the output folder. */
-  static String relativePath(String name) { return RUNS + "/" + name; }
+  static String relativePath(String name) {
+    return RUNS + "/" + name;
+  }
 
   /** Returns a whole run with these inputs, if an earlier command left one. */
   Optional<RunFolder> find(String name, String fingerprint) throws IOException {
     for (Path folder : List.of(waiting.resolve(name), runs.resolve(name))) {
       Path mark = folder.resolve(FINGERPRINT);
-      if (Files.isRegularFile(mark) && Arrays.equals(Files.readAllBytes(mark), mark(fingerprint, folder))) {
+      if (Files.isRegularFile(mark)
+          && Arrays.equals(Files.readAllBytes(mark), mark(fingerprint, folder))) {
         return Optional.of(RunFolder.open(folder));
       }
     }

@@ -1,21 +1,23 @@
 package headroom.planner.compare;
 
-import java.util.ArrayList;
-import headroom.planner.output.Folders;
-import java.io.IOException;
 import headroom.engine.input.InputException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import headroom.reports.tables.RunFolder;
+import headroom.planner.output.Folders;
 import headroom.planner.sweep.Sweep;
-import java.util.TreeMap;
 import headroom.planner.sweep.Trial;
 import headroom.planner.sweep.TrialOutcome;
+import headroom.reports.tables.RunFolder;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /** Gets each variant's run: from the store if it is there, else from the sweep. */
 final class VariantRuns {
-  private record Missing(int position, Alternative alternative, String name, String fingerprint, Path scratch) {}
+  private record Missing(
+      int position, Alternative alternative, String name, String fingerprint, Path scratch) {}
 
   private final RunStore store;
   private final Sweep sweep;
@@ -36,19 +38,32 @@ final class VariantRuns {
       look(position, alternatives.get(position));
     }
     int resumed = finished.size();
-    List<Trial> trials = missing.stream().map(run -> new Trial(sweep.shared(run.alternative.spec()), run.scratch)).toList();
+    List<Trial> trials =
+        missing.stream()
+            .map(run -> new Trial(sweep.shared(run.alternative.spec()), run.scratch))
+            .toList();
     sweep.run(trials, (index, outcome) -> record(missing.get(index), outcome));
     Folders.delete(scratch);
-    return new Comparison(List.copyOf(finished.values()), List.copyOf(failed.values()), resumed, List.of());
+    return new Comparison(
+        List.copyOf(finished.values()), List.copyOf(failed.values()), resumed, List.of());
   }
 
   private void look(int position, Alternative alternative) throws IOException {
     String name = store.claimName(alternative.label());
     try {
       String fingerprint = fingerprints.of(sweep.shared(alternative.spec()));
-      store.find(name, fingerprint).ifPresentOrElse(
-          run -> finished.put(position, new Comparison.Finished(position, alternative, RunStore.relativePath(name), run)),
-          () -> missing.add(new Missing(position, alternative, name, fingerprint, scratch.resolve(name))));
+      store
+          .find(name, fingerprint)
+          .ifPresentOrElse(
+              run ->
+                  finished.put(
+                      position,
+                      new Comparison.Finished(
+                          position, alternative, RunStore.relativePath(name), run)),
+              () ->
+                  missing.add(
+                      new Missing(
+                          position, alternative, name, fingerprint, scratch.resolve(name))));
     } catch (InputException mistake) {
       failed.put(position, new Comparison.Failed(position, alternative, mistake));
     }
@@ -56,12 +71,18 @@ final class VariantRuns {
 
   private void record(Missing run, TrialOutcome outcome) {
     if (outcome instanceof TrialOutcome.Failed failure) {
-      failed.put(run.position, new Comparison.Failed(run.position, run.alternative, failure.failure()));
+      failed.put(
+          run.position, new Comparison.Failed(run.position, run.alternative, failure.failure()));
       return;
     }
     try {
-      RunFolder folder = RunFolder.of(store.keep(run.scratch, run.name, run.fingerprint), outcome.result().summary());
-      finished.put(run.position, new Comparison.Finished(run.position, run.alternative, RunStore.relativePath(run.name), folder));
+      RunFolder folder =
+          RunFolder.of(
+              store.keep(run.scratch, run.name, run.fingerprint), outcome.result().summary());
+      finished.put(
+          run.position,
+          new Comparison.Finished(
+              run.position, run.alternative, RunStore.relativePath(run.name), folder));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,15 +1,16 @@
 package headroom.planner.plan;
 
-import headroom.traces.generate.Growth;
 import headroom.engine.input.InputException;
-import java.util.List;
 import headroom.engine.input.Location;
-import headroom.engine.spec.NodeGroup;
-import headroom.traces.scenario.NodeShape;
-import headroom.planner.run.RunSpec;
-import headroom.engine.spec.Scenario;
 import headroom.engine.input.Spelling;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
+import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
+import headroom.traces.generate.Growth;
+import headroom.traces.scenario.NodeShape;
+import java.util.List;
+
 /**
  * What to plan for.
  *
@@ -19,19 +20,44 @@ import headroom.planner.run.Target;
  * @param shapes node types to choose from; empty for the group's own
  * @param mostNodes the largest size that is tried
  */
-public record PlanRequest(RunSpec spec, String group, List<Target> targets, List<Double> growths, int spare, List<NodeShape> shapes, int mostNodes) {
+public record PlanRequest(
+    RunSpec spec,
+    String group,
+    List<Target> targets,
+    List<Double> growths,
+    int spare,
+    List<NodeShape> shapes,
+    int mostNodes) {
   public PlanRequest {
-    require(!targets.isEmpty(), "--target", "no target is given", "add one, such as --target 'p95_wait<=5m'");
-    require(growths.stream().allMatch(factor -> factor > 0 && factor <= Growth.LARGEST_FACTOR), "--growth", "a factor is out of range",
+    require(
+        !targets.isEmpty(),
+        "--target",
+        "no target is given",
+        "add one, such as --target 'p95_wait<=5m'");
+    require(
+        growths.stream().allMatch(factor -> factor > 0 && factor <= Growth.LARGEST_FACTOR),
+        "--growth",
+        "a factor is out of range",
         "use factors above 0 and up to " + Growth.LARGEST_FACTOR + ", such as 1,1.5,2");
-    require(spare >= 0 && spare < mostNodes, "--spare", spare + " is out of range", "use 0 or more, and less than --max-nodes");
+    require(
+        spare >= 0 && spare < mostNodes,
+        "--spare",
+        spare + " is out of range",
+        "use 0 or more, and less than --max-nodes");
   }
 
   /** Returns the nodes that are to be counted. */
   NodeGroup findGroup(Scenario scenario) {
-    return scenario.nodes().stream().filter(nodes -> nodes.name().equals(group)).findFirst()
-        .orElseThrow(() -> new InputException(Location.of("--size"), "the scenario has no group of nodes named '" + group + "'",
-            Spelling.suggest(group, scenario.nodes().stream().map(NodeGroup::name).toList())));
+    return scenario.nodes().stream()
+        .filter(nodes -> nodes.name().equals(group))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Location.of("--size"),
+                    "the scenario has no group of nodes named '" + group + "'",
+                    Spelling.suggest(
+                        group, scenario.nodes().stream().map(NodeGroup::name).toList())));
   }
 
   private static void require(boolean holds, String flag, String problem, String remedy) {

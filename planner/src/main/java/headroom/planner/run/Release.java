@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Properties;
+
 /** Which release of Headroom this is, as the build recorded it. */
 public final class Release {
   private Release() {}

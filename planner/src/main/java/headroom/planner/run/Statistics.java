@@ -1,22 +1,26 @@
 package headroom.planner.run;
 
+import headroom.reports.format.CsvWriter;
+import headroom.reports.format.Words;
+import headroom.reports.stats.Summary;
 import java.util.Arrays;
 import java.util.Collection;
-import headroom.reports.format.CsvWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import headroom.reports.stats.Summary;
-import headroom.reports.format.Words;
+
 /** The statistics that commands with many runs show for each. */
 public final class Statistics {
   /** The few that fit a terminal's line. */
-  public static final List<String> HEADLINE = List.of("mean_wait", "p95_wait", "mean_runtime", "p95_runtime", "mean_slowdown");
+  public static final List<String> HEADLINE =
+      List.of("mean_wait", "p95_wait", "mean_runtime", "p95_runtime", "mean_slowdown");
 
   private Statistics() {}
 
   /** Returns whether a statistic's values are factors and not times. */
-  public static boolean isFactor(String statistic) { return statistic.endsWith("slowdown"); }
+  public static boolean isFactor(String statistic) {
+    return statistic.endsWith("slowdown");
+  }
 
   /** Returns a value for people to read. */
   public static String format(String statistic, double value) {
@@ -25,17 +29,26 @@ public final class Statistics {
 
   /** Returns some cells, and then the headline statistics of a run. */
   public static List<String> headlineRow(Summary summary, String... first) {
-    return Stream.concat(Arrays.stream(first), HEADLINE.stream().map(name -> format(name, summary.cluster().value(name)))).toList();
+    return Stream.concat(
+            Arrays.stream(first),
+            HEADLINE.stream().map(name -> format(name, summary.cluster().value(name))))
+        .toList();
   }
 
   /** Returns some headings, and then those of the headline statistics. */
   public static List<String> headlineHeader(String... first) {
-    return Stream.concat(Arrays.stream(first), HEADLINE.stream().map(name -> name.replace('_', ' '))).toList();
+    return Stream.concat(
+            Arrays.stream(first), HEADLINE.stream().map(name -> name.replace('_', ' ')))
+        .toList();
   }
 
-  /** Returns the columns of a table with a row for each run: all the cluster's figures in between. */
+  /**
+   * Returns the columns of a table with a row for each run: all the cluster's figures in between.
+   */
   public static List<String> columns(Collection<String> before, Summary any, String... after) {
-    return Stream.of(before, any.cluster().values().keySet(), List.of(after)).flatMap(Collection::stream).toList();
+    return Stream.of(before, any.cluster().values().keySet(), List.of(after))
+        .flatMap(Collection::stream)
+        .toList();
   }
 
   public static void addCells(CsvWriter row, Summary summary) {
@@ -43,5 +56,7 @@ public final class Statistics {
   }
 
   /** Returns how a run ended, as it stands in tables. */
-  public static String ending(Summary summary) { return summary.ending().name().toLowerCase(Locale.ROOT); }
+  public static String ending(Summary summary) {
+    return summary.ending().name().toLowerCase(Locale.ROOT);
+  }
 }

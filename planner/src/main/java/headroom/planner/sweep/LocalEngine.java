@@ -1,23 +1,29 @@
 package headroom.planner.sweep;
 
-import java.util.function.BiConsumer;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
+
 /** Runs trials on all cores of this machine. */
 public final class LocalEngine implements SweepEngine {
   @Override
-  public String name() { return "local"; }
+  public String name() {
+    return "local";
+  }
 
   @Override
   public void run(List<Trial> trials, BiConsumer<Integer, TrialOutcome> ended) {
-    ExecutorService threads = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), LocalEngine::daemon);
+    ExecutorService threads =
+        Executors.newFixedThreadPool(
+            Runtime.getRuntime().availableProcessors(), LocalEngine::daemon);
     try {
-      CompletionService<Map.Entry<Integer, TrialOutcome>> outcomes = new ExecutorCompletionService<>(threads);
+      CompletionService<Map.Entry<Integer, TrialOutcome>> outcomes =
+          new ExecutorCompletionService<>(threads);
       for (int i = 0; i < trials.size(); i++) {
         int position = i;
         var unused = outcomes.submit(() -> Map.entry(position, trials.get(position).run()));

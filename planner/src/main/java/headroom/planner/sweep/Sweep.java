@@ -1,15 +1,16 @@
 package headroom.planner.sweep;
 
-import java.util.function.BiConsumer;
-import java.util.List;
-import java.util.Map;
 import headroom.planner.run.Progress;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.SharedWorkloads;
-import java.util.TreeMap;
 import headroom.planner.run.Workloads;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
 /** Runs batches of trials on an engine, sharing workloads between them and counting progress. */
 public final class Sweep {
   private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
@@ -26,17 +27,21 @@ public final class Sweep {
   }
 
   /** Returns a spec that reads its workload once for the whole sweep. */
-  public RunSpec shared(RunSpec spec) { return spec.withWorkloads(workloads); }
+  public RunSpec shared(RunSpec spec) {
+    return spec.withWorkloads(workloads);
+  }
 
   /** Runs trials, and reports each by its position as it ends. */
   public void run(List<Trial> trials, BiConsumer<Integer, TrialOutcome> ended) {
     known += trials.size();
     progress.swept(done, known);
-    engine.run(trials, (position, outcome) -> {
-      LOG.debug("run {} of {} ended: {}", done + 1, known, outcome.getClass().getSimpleName());
-      ended.accept(position, outcome);
-      progress.swept(++done, known);
-    });
+    engine.run(
+        trials,
+        (position, outcome) -> {
+          LOG.debug("run {} of {} ended: {}", done + 1, known, outcome.getClass().getSimpleName());
+          ended.accept(position, outcome);
+          progress.swept(++done, known);
+        });
   }
 
   /** Runs specs for their statistics, and returns the outcomes in the same order. */
@@ -47,5 +52,7 @@ public final class Sweep {
   }
 
   /** Returns how many runs have ended. */
-  public int runs() { return done; }
+  public int runs() {
+    return done;
+  }
 }

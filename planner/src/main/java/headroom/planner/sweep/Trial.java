@@ -1,10 +1,11 @@
 package headroom.planner.sweep;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import headroom.planner.run.Progress;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Runner;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One run of a sweep.
  *
@@ -14,7 +15,8 @@ public record Trial(RunSpec spec, @Nullable Path folder) {
   /** Runs it here. A failure is kept, so that it does not take the other trials with it. */
   public TrialOutcome run() {
     try {
-      return new TrialOutcome.Done(folder == null ? Runner.inMemory(spec) : Runner.intoFolder(spec, folder, Progress.NONE));
+      return new TrialOutcome.Done(
+          folder == null ? Runner.inMemory(spec) : Runner.intoFolder(spec, folder, Progress.NONE));
     } catch (RuntimeException failure) {
       return new TrialOutcome.Failed(failure);
     }

@@ -1,6 +1,7 @@
 package headroom.planner.sweep;
 
 import headroom.planner.run.RunResult;
+
 /** What became of a {@link Trial}. */
 public sealed interface TrialOutcome {
   /** Returns the result, or throws the failure. */
@@ -12,6 +13,8 @@ public sealed interface TrialOutcome {
   /** It was refused as bad input, or met a bug. */
   record Failed(RuntimeException failure) implements TrialOutcome {
     @Override
-    public RunResult result() { throw failure; }
+    public RunResult result() {
+      throw failure;
+    }
   }
 }

@@ -1,6 +1,5 @@
 package headroom.reports.html;
 
-import headroom.reports.stats.QueuePaths;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.Chart;
 import headroom.reports.chart.ChartGrid;
@@ -11,6 +10,7 @@ import headroom.reports.page.Page;
 import headroom.reports.series.AppDigest;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.Track;
+import headroom.reports.stats.QueuePaths;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
