@@ -61,6 +61,14 @@ class ArchiveReadersTest {
   }
 
   @Test
+  void aTableThatWentThroughASpreadsheetReadsAlike() {
+    String clean = Samples.text("alibaba-gpu.csv");
+    String saved =
+        "Pods\n" + clean.replace(",", ";").replace("3500;12288", "3.500;12.288") + "Total;5.500\n";
+    assertThat(Imported.text(folder, saved).apps()).isEqualTo(Imported.text(folder, clean).apps());
+  }
+
+  @Test
   void podsLastFromSchedulingToDeletion() {
     Imported imported = Imported.text(folder, Samples.text("alibaba-gpu.csv"));
     assertThat(imported.submissions())

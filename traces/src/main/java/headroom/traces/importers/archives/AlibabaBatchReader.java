@@ -94,11 +94,14 @@ public final class AlibabaBatchReader implements TraceReader {
     if (startMs <= 0
         || endMs < startMs
         || IntStream.of(INSTANCES, CPU, MEMORY)
-            .anyMatch(column -> row.text(column).isEmpty() || row.number(column, "size") <= 0)) {
+            .anyMatch(
+                column ->
+                    row.text(column).isEmpty()
+                        || row.number(column, "column " + (column + 1)) <= 0)) {
       trace.drop("rows without sizes, or without a start and an end inside the trace");
       return;
     }
-    int instances = ImportLimits.tasks(row.number(INSTANCES, "instance_num"), row.location());
+    int instances = ImportLimits.tasks(row.whole(INSTANCES, "instance_num"), row.location());
     double cores = row.number(CPU, "plan_cpu") / 100;
     double memoryMb = row.number(MEMORY, "plan_mem") / 100 * (double) machineMb;
     Size size = ImportLimits.size(memoryMb, cores, Map.of(), row.location());

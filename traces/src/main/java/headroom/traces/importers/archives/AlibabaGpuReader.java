@@ -32,7 +32,7 @@ public final class AlibabaGpuReader implements TraceReader {
     }
 
     double number(String column) {
-      return row.number(header.indexOf(column), column);
+      return row.whole(header.indexOf(column), column);
     }
 
     long ms(String column) {

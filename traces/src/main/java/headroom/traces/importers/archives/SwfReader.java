@@ -49,7 +49,7 @@ public final class SwfReader implements TraceReader {
     }
 
     long ms(Row row) {
-      return row.secondsAsMs(column, name().toLowerCase(Locale.ROOT));
+      return ImportLimits.timeMs(of(row) * 1000, row.location());
     }
 
     /** Returns a name made of the field's number, which is negative if unknown. */

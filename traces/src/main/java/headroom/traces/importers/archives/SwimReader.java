@@ -132,7 +132,7 @@ public final class SwimReader implements TraceReader {
   }
 
   private static double bytes(Row row, int column, String name, Trace trace) {
-    long bytes = ImportLimits.check(row.number(column, name), MOST_BYTES, name, row.location());
+    long bytes = ImportLimits.check(row.whole(column, name), MOST_BYTES, name, row.location());
     trace.total(name, bytes);
     return (double) bytes;
   }

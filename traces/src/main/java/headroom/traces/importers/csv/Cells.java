@@ -33,6 +33,9 @@ final class Cells {
   /** A count of ms since 1970 has been above this since 1973; one of seconds never is. */
   private static final double EPOCH_MS = 1e11;
 
+  /** Spreadsheets count days from 1899-12-30. */
+  private static final double SPREADSHEET_ORIGIN_MS = -25_569 * 86_400_000.0;
+
   private final Header header;
   private final Trace trace;
   private final Numerals numerals;
@@ -146,7 +149,8 @@ final class Cells {
     if (unit.isEmpty() && Numerals.isNumber(cell.value())) {
       unit = bareTimeUnit(cell);
     }
-    long ms = ImportLimits.timeMs(spanMs(cell, unit), row.location());
+    double originMs = onlySpreadsheetDays && unit.startsWith("d") ? SPREADSHEET_ORIGIN_MS : 0;
+    long ms = ImportLimits.timeMs(originMs + spanMs(cell, unit), row.location());
     if (dated && ms > 0 && (double) ms < EPOCH_MS) {
       throw cell.invalid(
           "has no date, but other times in the file do", "write all times as dates, or none");

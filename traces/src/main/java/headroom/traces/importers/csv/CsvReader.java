@@ -18,15 +18,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Reads a table with a header and a job in each row. A job is one stage of equal tasks. */
 public final class CsvReader implements TraceReader {
-  private static final Pattern FOOTER =
-      Pattern.compile(
-          "(?i)(grand |sub)?totals?:?|sum|average|\\(?\\d+ rows?( affected|"
-              + " selected)?\\)?\\.?|[-+=| ]+");
-
   /** So many known headings make a header, even if one that is needed is missing. */
   private static final int TELLING_COLUMNS = 3;
 
@@ -101,7 +95,7 @@ public final class CsvReader implements TraceReader {
 
   private static void add(Row row, Row header, Cells cells, Trace trace) {
     Column submitted = cells.has(row, Column.SUBMIT) ? Column.SUBMIT : Column.START;
-    if (FOOTER.matcher(row.text(0)).matches()
+    if (row.isFooter()
         && !cells.text(row, submitted).matches(".*\\d[-/:]\\d.*")
         && !cells.has(row, Column.USER)) {
       trace.drop("rows of totals or rules");
@@ -140,6 +134,9 @@ public final class CsvReader implements TraceReader {
     }
     if (!hasStart && !cells.has(row, Column.DURATION)) {
       trace.assume("jobs without a start last from submission to finish, any wait included");
+    }
+    if (!cells.has(row, Column.TASKS)) {
+      trace.assume("jobs without a number of tasks have one");
     }
     Durations tasks =
         Durations.uniform(

@@ -47,8 +47,11 @@ public final class Numerals {
     return text.length() <= LONGEST && NUMBER.matcher(text).matches();
   }
 
-  /** Reads a number of a format that programs write, where a lone mark is the decimal one. */
-  static double plain(Setting number) {
+  static double whole(Setting number) {
+    return parse(number, number.value(), evidentMark(number.value()));
+  }
+
+  static double fractional(Setting number) {
     char mark = evidentMark(number.value());
     return parse(
         number, number.value(), mark != UNKNOWN ? mark : number.value().contains(",") ? ',' : '.');

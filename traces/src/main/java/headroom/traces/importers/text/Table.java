@@ -64,7 +64,7 @@ public final class Table {
     return Optional.empty();
   }
 
-  /** Reads a file whose table has no header, and counts the lines above the table as dropped. */
+  /** Reads a table of a fixed layout, and counts the lines above and below it as dropped. */
   public void read(TraceFile file, Trace trace, String expected, Consumer<Row> handler) {
     String head = file.head();
     Start start =
@@ -79,7 +79,16 @@ public final class Table {
         .limit(start.line() - 1L)
         .filter(line -> !line.isBlank())
         .forEach(line -> trace.drop("lines above the first row of data"));
-    read(file, start, handler);
+    read(
+        file,
+        start,
+        row -> {
+          if (row.isFooter()) {
+            trace.drop("rows of totals or rules");
+          } else {
+            handler.accept(row);
+          }
+        });
   }
 
   /** Reads the rows from the first one on, but for empty ones and comments. */

@@ -89,11 +89,12 @@ final class LogLines implements AutoCloseable {
         lines = new Lines(file);
       }
       for (String text; (text = lines.next()) != null; ) {
-        Matcher stamp = STAMP.matcher(text);
+        String plain = text.replace('\u00a0', ' '); // As copying from a web page leaves it.
+        Matcher stamp = STAMP.matcher(plain);
         LocalDateTime time = stamp.lookingAt() ? time(stamp) : null;
         if (time != null) {
           ms = ImportLimits.timeMs((double) epochMs(time), lines.location());
-          line = new Line(ms, text, lines.location());
+          line = new Line(ms, plain, lines.location());
           return true;
         }
       }
