@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/scenario.schema.json
 # A day on a made-up cluster that four teams share. From the repository's root:
 #   ./headroom run examples/quickstart/scenario.yaml --out out
 #   ./headroom explain out

@@ -53,7 +53,7 @@ public final class Units {
     if (ms < 1000) {
       return ms + " ms";
     }
-    if (ms < 60_000) {
+    if (ms < 59_950) {
       return formatNumber(Math.round(ms / 100.0) / 10.0) + " s";
     }
     long seconds = Math.round(ms / 1000.0);
