@@ -47,8 +47,11 @@ final class Variables {
     for (int replaced = 0; replaced < MOST_REPLACEMENTS; replaced++) {
       Matcher variable = VARIABLE.matcher(value);
       String replacement = variable.find() ? valueOf(variable.group(1)) : null;
-      if (replacement == null || replacement.contains(variable.group())) {
+      if (replacement == null) {
         return new Setting(property.name(), value, property.location());
+      }
+      if (replacement.contains(variable.group())) {
+        return property; // A variable that names itself undoes the earlier replacements too.
       }
       insertedChars += replacement.length();
       if (insertedChars > InputLimits.YAML_CHARS) {

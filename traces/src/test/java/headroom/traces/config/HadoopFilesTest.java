@@ -73,7 +73,7 @@ class HadoopFilesTest {
         "${env.HOME:-home}|home",
         "${user.home}|${user.home}",
         "${db.password}|${db.password}",
-        "${self}|x${self}"
+        "${one},${self}|${one},${self}"
       })
   void variablesComeFromPropertiesAlone(String written, String expected) {
     assertThat(
@@ -124,9 +124,11 @@ class HadoopFilesTest {
             refusal(
                 () ->
                     read(
-                        "<?xml version='1.0'?>\n"
-                            + "<configuration>\n"
-                            + "<property name='a' value='b'/>\n")))
+"""
+<?xml version='1.0'?>
+<configuration>
+<property name='a' value='b'/>
+""")))
         .contains("the element that begins at line 2 is not closed");
   }
 
@@ -224,10 +226,12 @@ class HadoopFilesTest {
         "{\"Clusters\": {\"desired_config\": {\"properties\": {\"Q\": \"a,b\"}}}}",
         "{\"property\": [{\"name\": \"Q\", \"value\": \"a,b\"}]}",
         "[{\"Classification\": \"capacity-scheduler\", \"Properties\": {\"Q\": \"a,b\"}}]",
-        "  Configurations:\n"
-            + "    - Classification: capacity-scheduler\n"
-            + "      ConfigurationProperties:\n"
-            + "        Q: \"a,b\"\n"
+        """
+          Configurations:
+            - Classification: capacity-scheduler
+              ConfigurationProperties:
+                Q: "a,b"
+        """
       })
   void everyFormGivesTheSameProperty(String text) {
     assertThat(properties(text.replace("Q", QUEUES)).all())
