@@ -2,11 +2,13 @@ package headroom.planner.advise;
 
 import headroom.engine.input.Warnings;
 import headroom.planner.run.Statistics;
-import headroom.reports.chart.Axis;
+import headroom.planner.run.Target;
 import headroom.reports.chart.BarChart;
 import headroom.reports.format.CsvWriter;
 import headroom.reports.format.Words;
+import headroom.reports.html.Causes;
 import headroom.reports.html.Caveats;
+import headroom.reports.html.RunReport;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import java.nio.file.Path;
@@ -16,6 +18,8 @@ import java.util.stream.IntStream;
 
 /** Writes {@code advice.csv} and the report. */
 public final class AdviceFiles {
+  private static final String COMMON_PREFIX = "yarn.scheduler.capacity.";
+
   private AdviceFiles() {}
 
   public static void write(Advice advice, Path folder, Warnings warnings) {
@@ -38,31 +42,39 @@ public final class AdviceFiles {
 
   private static Page page(Advice advice, List<Advice.Item> runs) {
     Page page =
-        new Page("What to change", "Each change was proved by a whole run of the workload")
+        new Page("What to change", RunReport.setting(advice.baseline()))
             .findings(advice.findings());
     List<String> names =
         IntStream.range(0, runs.size())
-            .mapToObj(number -> number == 0 ? "As it is" : "Change " + number)
+            .mapToObj(number -> name(number, runs.get(number).change()))
             .toList();
-    TextTable table = new TextTable(Statistics.headlineHeader("", "Relieves"));
+    var table =
+        new TextTable(Statistics.headlineHeader("Change").stream().map(Words::heading).toList());
     for (int number = 0; number < runs.size(); number++) {
-      table.row(
-          Statistics.headlineRow(
-              runs.get(number).summary(),
-              names.get(number),
-              String.join("; ", runs.get(number).change().reasons())));
+      table.row(Statistics.headlineRow(runs.get(number).summary(), names.get(number)));
     }
     page.section("Measured gains")
-        .figure("advice", chart(advice.yardstick(), names, runs), "Shorter is better.")
+        .figure(
+            "advice",
+            chart(advice.yardstick().target(), names, runs),
+            "Each bar is a whole run of the workload. Shorter is better.")
         .table(table);
+    if (advice.baseline().cluster().unmetMs() > 0) {
+      page.figure(
+          "waiting",
+          Causes.totals(
+              "Why work waited",
+              names,
+              runs.stream().map(item -> item.summary().cluster()).toList()),
+          "Lifting one limit often reveals the next.");
+    }
+    if (runs.size() > 1) {
+      page.section("The changes");
+    }
     for (int number = 1; number < runs.size(); number++) {
       Advice.Item item = runs.get(number);
-      if (number == 1) {
-        page.section("The changes");
-      }
-      page.heading(names.get(number))
-          .paragraph(
-              "Against " + Words.listing(item.change().reasons(), 4) + ": " + advice.effect(item))
+      page.heading(number + ". Against " + Words.listing(item.change().reasons(), 4))
+          .paragraph(Words.heading(advice.effect(item)))
           .bullets(advice.sideEffects(item))
           .code(Snippets.of(item.change()));
     }
@@ -70,14 +82,15 @@ public final class AdviceFiles {
     return page;
   }
 
-  private static BarChart chart(Yardstick yardstick, List<String> names, List<Advice.Item> runs) {
-    Axis axis =
-        yardstick.target().isFactor()
-            ? Axis.number(yardstick.name() + " (× the ideal runtime)")
-            : Axis.duration(yardstick.name());
-    return BarChart.grouped("The " + yardstick.name() + " under each change", names, axis)
+  private static String name(int number, Proposal change) {
+    return number == 0 ? "As it is" : number + ". " + change.text().replace(COMMON_PREFIX, "");
+  }
+
+  private static BarChart chart(Target yardstick, List<String> names, List<Advice.Item> runs) {
+    return BarChart.grouped(
+            "The " + yardstick.name() + " under each change", names, yardstick.axis())
         .add(
             yardstick.name(),
-            runs.stream().mapToDouble(item -> yardstick.target().value(item.summary())).toArray());
+            runs.stream().mapToDouble(item -> yardstick.value(item.summary())).toArray());
   }
 }

@@ -26,8 +26,7 @@ public record Yardstick(Target target) {
 
   /** Returns "mean runtime" or "p95 wait of root.etl". */
   public String name() {
-    return target.statistic().replace('_', ' ')
-        + (target.queue().isEmpty() ? "" : " of " + target.queue());
+    return target.name();
   }
 
   /**

@@ -109,8 +109,7 @@ public final class Curve {
   }
 
   public String label() {
-    return "growth "
-        + Units.formatNumber(growth)
+    return (growth == 1 ? "today's load" : Units.formatNumber(growth) + "× the load")
         + shape().map(type -> ", " + type.name()).orElse("");
   }
 

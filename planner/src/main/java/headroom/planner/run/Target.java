@@ -6,7 +6,9 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Units;
 import headroom.engine.waits.BoundLimit;
+import headroom.reports.chart.Axis;
 import headroom.reports.explain.QueueNames;
+import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.List;
@@ -71,6 +73,36 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns whether its values are factors and not times. */
   public boolean isFactor() {
     return Statistics.isFactor(statistic);
+  }
+
+  /** Returns "mean runtime" or "p95 wait of root.etl". */
+  public String name() {
+    return statistic.replace('_', ' ') + (queue.isEmpty() ? "" : " of " + queue);
+  }
+
+  /** Returns what it asks for, without jargon: "95% of applications start within 5 min". */
+  public String inWords() {
+    String[] parts = statistic.split("_", 2);
+    String who =
+        switch (parts[0]) {
+          case "mean" -> "on average, applications";
+          case "max" -> "all applications";
+          default -> parts[0].substring(1) + "% of applications";
+        };
+    String what =
+        switch (parts[1]) {
+          case "wait" -> " start within %s";
+          case "unmet" -> " wait for containers for at most %s in all";
+          case "runtime" -> " finish within %s";
+          default -> " take at most %s as long as if nothing had to wait";
+        };
+    return who + (queue.isEmpty() ? "" : " in " + queue) + what.formatted(format(bound));
+  }
+
+  /** Returns an axis for its statistic. */
+  public Axis axis() {
+    String label = Words.heading(name());
+    return isFactor() ? Axis.number(label + " (×)") : Axis.duration(label);
   }
 
   /** Returns a value of its statistic for people to read. */

@@ -78,6 +78,10 @@ public record Axis(String label, Kind kind, boolean logarithmic) {
   }
 
   public String title(Unit unit) {
+    if (logarithmic) {
+      // Its ticks carry their own units.
+      return label + ", logarithmic";
+    }
     return unit.name().isEmpty() ? label : label + " (" + unit.name() + ")";
   }
 

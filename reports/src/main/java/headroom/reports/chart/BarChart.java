@@ -2,6 +2,7 @@ package headroom.reports.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Horizontal bars, so that long names stay legible. Values that are not finite get no bar. */
@@ -19,6 +20,8 @@ public final class BarChart implements Figure {
   private final boolean stacked;
   private final List<Bars> series = new ArrayList<>();
 
+  private Function<String, Subject> subjects = category -> Subject.ANY;
+
   private BarChart(String title, List<String> categories, Axis axis, boolean stacked) {
     this.title = title;
     this.categories = List.copyOf(categories);
@@ -34,6 +37,12 @@ public final class BarChart implements Figure {
   /** Returns a chart with one bar for each category, made up of the series. */
   public static BarChart stacked(String title, List<String> categories, Axis axis) {
     return new BarChart(title, categories, axis, true);
+  }
+
+  /** Says which queue or user each category is, so that the page's filter applies to it. */
+  public BarChart about(Function<String, Subject> subjectOfCategory) {
+    subjects = subjectOfCategory;
+    return this;
   }
 
   /** Adds a series in the next colour. */
@@ -59,6 +68,10 @@ public final class BarChart implements Figure {
 
   public List<String> categories() {
     return categories;
+  }
+
+  public Subject subject(int category) {
+    return subjects.apply(categories.get(category));
   }
 
   public Axis axis() {

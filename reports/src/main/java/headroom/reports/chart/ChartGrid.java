@@ -14,6 +14,11 @@ public record ChartGrid(String title, List<Panel> panels) implements Figure {
         title, charts.stream().map(chart -> new Panel(Subject.ANY, chart)).toList());
   }
 
+  /** Returns whether its panels stand two in a row, so that none is left alone in the last. */
+  public boolean inPairs() {
+    return panels.size() == 2 || panels.size() == 4;
+  }
+
   @Override
   public List<Key> legend() {
     return panels.stream().flatMap(panel -> panel.chart().legend().stream()).distinct().toList();

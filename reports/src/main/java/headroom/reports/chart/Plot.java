@@ -21,6 +21,9 @@ public record Plot(Side x, Side y, List<Series> series, List<Chart.Rule> rules, 
   /** A cloud needs more points than a curve to keep its shape. */
   private static final int POINTS_FACTOR = 4;
 
+  /** Keeps the curves clear of one line of the remark. */
+  private static final double REMARK_ROOM = 0.17;
+
   static Plot of(Chart chart, int mostPoints) {
     List<Series> series = new ArrayList<>(stacked(chart.series, mostPoints));
     chart.series.stream()
@@ -29,7 +32,9 @@ public record Plot(Side x, Side y, List<Series> series, List<Chart.Rule> rules, 
     List<Series> far = farLimits(series);
     series.removeAll(far);
     Side x = Side.of(chart.x, values(series, chart.rules, true), false);
-    Side y = Side.of(chart.y, values(series, chart.rules, false), true);
+    Side y =
+        Side.of(chart.y, values(series, chart.rules, false), true)
+            .extendedBy(far.size() * REMARK_ROOM);
     return new Plot(
         x,
         y,

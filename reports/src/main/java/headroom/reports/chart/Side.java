@@ -2,17 +2,20 @@ package headroom.reports.chart;
 
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.List;
 
 /**
  * An axis with its unit, and its range in that unit.
  *
  * @param whole whether it counts things, so that ticks between whole numbers mean nothing
+ * @param ticks those of a logarithmic axis; a linear one leaves them to whoever draws it
  */
-public record Side(Axis axis, Axis.Unit unit, double low, double high, boolean whole) {
+public record Side(
+    Axis axis, Axis.Unit unit, double low, double high, boolean whole, List<Tick> ticks) {
   private static final double MARGIN = 0.05;
-  private static final int MOST_LOG_TICKS = 6;
+
+  /** A labelled place on an axis. */
+  public record Tick(double at, String label) {}
 
   /** Fits an axis to values. */
   static Side of(Axis axis, double[] values, boolean fromZero) {
@@ -21,47 +24,47 @@ public record Side(Axis axis, Axis.Unit unit, double low, double high, boolean w
             .filter(value -> Double.isFinite(value) && (value > 0 || !axis.logarithmic()))
             .summaryStatistics();
     Axis.Unit unit = axis.unit(Math.max(range.getMax(), -range.getMin()));
-    double low = range.getCount() == 0 ? 1 : range.getMin() / unit.size();
-    double high = range.getCount() == 0 ? 1 : range.getMax() / unit.size();
+    double least = range.getCount() == 0 ? unit.size() : range.getMin();
+    double most = range.getCount() == 0 ? unit.size() : range.getMax();
     if (axis.logarithmic()) {
-      double lowPower = Math.floor(StrictMath.log10(low));
-      double highPower = Math.max(lowPower + 1, Math.ceil(StrictMath.log10(high)));
-      return new Side(
-          axis, unit, StrictMath.pow(10, lowPower), StrictMath.pow(10, highPower), false);
+      return logarithmic(axis, unit, least, most);
     }
+    double low = (fromZero ? Math.min(0, least) : least) / unit.size();
+    double high = most / unit.size() > low ? most / unit.size() : low + 1;
     boolean whole =
         axis.kind() == Axis.Kind.NUMBER
-            && high > 1
+            && most > 1
             && Arrays.stream(values).noneMatch(value -> value > Math.floor(value));
-    low = fromZero ? Math.min(0, low) : low;
-    high = high > low ? high : low + 1;
     double margin = axis.kind() == Axis.Kind.TIME ? 0 : (high - low) * MARGIN;
-    return new Side(axis, unit, low == 0 ? 0 : low - margin, high + margin, whole);
+    return new Side(axis, unit, low == 0 ? 0 : low - margin, high + margin, whole, List.of());
   }
 
   public String title() {
     return axis.title(unit);
   }
 
-  /** Returns the ticks of a logarithmic axis: powers of ten, and 2 and 5 times them if few. */
-  public double[] logTicks() {
-    if (!axis.logarithmic()) {
-      return new double[0];
-    }
-    int decades = (int) Math.round(StrictMath.log10(high / low));
-    int stride = (decades + MOST_LOG_TICKS - 1) / MOST_LOG_TICKS;
-    return IntStream.iterate(0, decade -> decade <= decades, decade -> decade + stride)
-        .mapToDouble(decade -> decade == decades ? high : low * StrictMath.pow(10, decade))
-        .flatMap(
-            power ->
-                decades <= 2 && power < high
-                    ? DoubleStream.of(power, 2 * power, 5 * power)
-                    : DoubleStream.of(power))
-        .toArray();
+  /** Returns it with that share of its length added at the high end. */
+  Side extendedBy(double share) {
+    return new Side(axis, unit, low, high + (high - low) * share, whole, ticks);
   }
 
   double place(double value) {
     double placed = Double.isFinite(value) ? value / unit.size() : Double.NaN;
     return axis.logarithmic() ? Math.max(low, placed) : placed;
+  }
+
+  private static Side logarithmic(Axis axis, Axis.Unit unit, double least, double most) {
+    LogScale scale = axis.kind() == Axis.Kind.DURATION ? LogScale.MILLISECONDS : LogScale.NUMBERS;
+    double low = scale.floor(least);
+    double high = scale.ceiling(low, most);
+    return new Side(
+        axis,
+        unit,
+        low / unit.size(),
+        high / unit.size(),
+        false,
+        Arrays.stream(scale.ticks(low, high))
+            .mapToObj(tick -> new Tick(tick / unit.size(), axis.format(tick)))
+            .toList());
   }
 }

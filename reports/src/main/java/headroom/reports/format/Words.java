@@ -57,6 +57,13 @@ public final class Words {
     return number(ratio) + (Double.isFinite(ratio) ? "×" : "");
   }
 
+  /** Returns words as a heading: "Mean wait", but "p95 wait". */
+  public static String heading(String words) {
+    return words.matches("(?s)|p\\d.*")
+        ? words
+        : Character.toUpperCase(words.charAt(0)) + words.substring(1);
+  }
+
   /** Returns "1 queue" or "1,200 queues". */
   public static String count(long count, String noun) {
     return number((double) count) + " " + noun + (count == 1 ? "" : "s");

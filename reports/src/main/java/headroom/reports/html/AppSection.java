@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** How applications fared: the distributions, the worst served, and those that were refused. */
 final class AppSection {
-  private static final int ACCOUNTS = 300;
+
   private static final List<String> AGGREGATES = List.of("mean", "p50", "p95", "p99", "max");
 
   private record Owner(String id, String queue, String user) {}
@@ -27,9 +27,7 @@ final class AppSection {
 
   static void addTo(Page page, RunFolder run, AppDigest apps) {
     GroupStatistics cluster = run.summary().cluster();
-    if (cluster.applications() == 0) {
-      return;
-    }
+
     page.section("Applications");
     var spread = new Spread();
     spread.add("All applications", Color.BLUE, apps);
@@ -45,7 +43,7 @@ final class AppSection {
           "An application that never starts or finishes counts as infinitely late, shown as"
               + " “never”.");
     }
-    addWorstServed(page, run, apps.worstServed(ACCOUNTS));
+    addWorstServed(page, run, apps.worstServed(UserSection.MOST_ACCOUNTS));
     addRefused(page, cluster, apps.refused());
   }
 
@@ -89,7 +87,8 @@ final class AppSection {
       String cause =
           unmetMsByCause.getOrDefault(owner(app), Map.of()).entrySet().stream()
               .max(Map.Entry.comparingByValue())
-              .map(Map.Entry::getKey)
+              .flatMap(largest -> Causes.byLabel(largest.getKey()))
+              .map(Causes::words)
               .orElse("");
       table.row(
           app.subject(),

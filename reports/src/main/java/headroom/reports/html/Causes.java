@@ -12,15 +12,25 @@ import headroom.reports.stats.GroupStatistics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How causes of waiting are shown: blues for too little room, warm colours for limits. */
-final class Causes {
+public final class Causes {
   private record Look(String words, Color color) {}
 
   private Causes() {}
 
-  static String name(Cause cause) {
-    return look(cause).words() + " (" + cause.label() + ")";
+  static String words(Cause cause) {
+    return look(cause).words();
+  }
+
+  static Optional<Cause> byLabel(String label) {
+    return Arrays.stream(Cause.values()).filter(cause -> cause.label().equals(label)).findFirst();
+  }
+
+  /** Returns its words, and its label in the tables. */
+  private static String name(Cause cause) {
+    return words(cause) + " (" + cause.label() + ")";
   }
 
   /** Returns the applications that waited over time, stacked by cause. */
@@ -36,7 +46,7 @@ final class Causes {
   }
 
   /** Returns a bar of unmet time for each group, made up of its causes. */
-  static BarChart totals(String title, List<String> names, List<GroupStatistics> groups) {
+  public static BarChart totals(String title, List<String> names, List<GroupStatistics> groups) {
     var chart =
         BarChart.stacked(title, names, Axis.duration("Time waited, summed over applications"));
     for (Cause cause : Cause.values()) {
@@ -57,8 +67,8 @@ final class Causes {
         .max(Map.Entry.comparingByValue())
         .map(
             cause ->
-                cause.getKey().label()
-                    + " "
+                words(cause.getKey())
+                    + ", "
                     + Words.percent((double) cause.getValue() / (double) group.unmetMs()))
         .orElse("");
   }

@@ -3,6 +3,7 @@ package headroom.reports.html;
 import headroom.engine.input.Warning;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
+import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.List;
@@ -41,12 +42,7 @@ public final class Caveats {
   }
 
   private static String oversubscription(List<Summary> runs) {
-    double factor =
-        highest(
-            runs,
-            cluster ->
-                cluster.value("peak_requested_vcores")
-                    / Math.max(1, cluster.value("peak_total_vcores")));
+    double factor = highest(runs, CpuLoad::peak);
     return factor <= 1
         ? ""
         : " Here containers asked for up to "

@@ -1,15 +1,18 @@
 package headroom.reports.html;
 
+import headroom.engine.resources.Resources;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Chart;
 import headroom.reports.chart.ChartGrid;
 import headroom.reports.chart.Color;
 import headroom.reports.chart.Style;
+import headroom.reports.chart.Subject;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.Tracks;
+import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
@@ -24,7 +27,6 @@ import java.util.function.Function;
 final class ClusterSection {
   static final Axis FAIRNESS = Axis.number("Jain's index (1 is fair)");
 
-  private static final Axis MEMORY = Axis.memory("Memory");
   private static final List<Curve> MEMORY_CURVES =
       List.of(
           Curve.USED,
@@ -43,7 +45,7 @@ final class ClusterSection {
         "cluster-memory",
         memoryChart("Memory in use", cluster.whole()),
         wasteInWords(summary.cluster()));
-    addDemandAndOtherResources(page, summary, cluster.whole());
+    addDemandAndOtherResources(page, summary, series, cluster.whole());
     addPartitions(page, cluster.partitions());
     page.figure(
         "fairness",
@@ -67,7 +69,7 @@ final class ClusterSection {
   private static Chart memoryChart(String title, Tracks tracks) {
     return Curve.chart(
         title,
-        MEMORY,
+        Curve.MEMORY,
         tracks,
         MEMORY_CURVES.stream().filter(curve -> tracks.any(curve.column())).toList());
   }
@@ -88,14 +90,12 @@ final class ClusterSection {
             : "");
   }
 
-  private static void addDemandAndOtherResources(Page page, Summary summary, Tracks whole) {
+  private static void addDemandAndOtherResources(
+      Page page, Summary summary, RunSeries series, Tracks whole) {
     List<Chart> charts = new ArrayList<>();
     charts.add(
         Curve.chart(
-            "Memory asked for and not allocated",
-            MEMORY,
-            whole,
-            List.of(new Curve("pending_mb", "Pending", Style.AREA, Color.ORANGE))));
+            "Memory asked for and not allocated", Curve.MEMORY, whole, List.of(Curve.PENDING)));
     for (String resource :
         summary.resources().stream().skip(1).limit(MOST_OTHER_RESOURCES).toList()) {
       charts.add(
@@ -108,6 +108,9 @@ final class ClusterSection {
                   total(ResourceColumns.name("total", resource)))));
     }
     GroupStatistics cluster = summary.cluster();
+    if (CpuLoad.isUnderbooked(cluster)) {
+      Curve.REQUESTED_VCORES.addTo(charts.get(Resources.VCORES), series.requestedVcores());
+    }
     page.figure(
         "cluster-demand",
         ChartGrid.of("Pending demand, and the other resources", charts),
@@ -164,7 +167,8 @@ final class ClusterSection {
         BarChart.stacked(
                 "Work that had to be thrown away",
                 losers.stream().map(Map.Entry::getKey).toList(),
-                Axis.work("Memory held"))
+                Axis.work("Memory × time that the lost containers had run"))
+            .about(Subject::queue)
             .add("Preempted", Color.VERMILION, figures.apply("preempted_mb_s"))
             .add("Its node left", Color.BLUE, figures.apply("lost_mb_s"))
             .add("Its application's attempt ended", Color.GREY, figures.apply("killed_mb_s")),

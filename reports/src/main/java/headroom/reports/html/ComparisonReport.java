@@ -9,6 +9,7 @@ import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.Change;
+import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Shift;
 import headroom.reports.tables.RunFolder;
@@ -57,7 +58,12 @@ public final class ComparisonReport {
         new Page(
             "Comparison",
             Words.count(variants.size(), "variant")
-                + (runs.isEmpty() ? "" : " · the baseline is " + runs.get(0).name()));
+                + (runs.isEmpty()
+                    ? ""
+                    : " · the baseline is "
+                        + runs.get(0).name()
+                        + "\n"
+                        + RunReport.setting(runs.get(0).summary())));
     troubles.stream().limit(MOST_ALERTS).forEach(page::alert);
     page.bullets(troubles.stream().skip(MOST_ALERTS).toList());
     if (!runs.isEmpty()) {
@@ -104,6 +110,7 @@ public final class ComparisonReport {
             "Mean runtime",
             "p95 slowdown",
             "Memory in use",
+            "Peak CPU asked for",
             "Queue fairness",
             "Work lost");
     for (NamedRun run : runs) {
@@ -117,6 +124,7 @@ public final class ComparisonReport {
           Words.duration(Change.runtimeMs(cluster)),
           Words.times(cluster.value("p95_slowdown")),
           Words.percent(cluster.value("memory_utilization")),
+          Words.percent(CpuLoad.peak(cluster)),
           Words.number(cluster.value("mean_jain_queues")),
           Words.percent(
               ClusterSection.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))));

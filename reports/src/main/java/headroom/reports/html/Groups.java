@@ -1,6 +1,7 @@
 package headroom.reports.html;
 
 import headroom.reports.format.Words;
+import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.Change;
 import headroom.reports.stats.GroupStatistics;
@@ -12,8 +13,10 @@ import java.util.stream.Stream;
 
 /** What the reports show of any queue, user or run. */
 final class Groups {
+  static final int MOST_ROWS = 1000;
+
   /** The headings of {@link #cells}. */
-  static final List<String> COLUMNS =
+  private static final List<String> COLUMNS =
       List.of(
           "Apps",
           "Not finished",
@@ -59,5 +62,15 @@ final class Groups {
               Causes.largest(group)));
     }
     return cells;
+  }
+
+  /** Says so if only the first of a {@link #ranked} list are shown. */
+  static void noteCut(Page page, int all, int shown, String kind, String fate) {
+    if (all > shown) {
+      page.note(
+          String.format(
+              "Of %s %s, the %s that waited longest %s. The run's tables have all.",
+              Words.number(all), kind, Words.number(shown), fate));
+    }
   }
 }

@@ -8,8 +8,10 @@ import headroom.reports.chart.Style;
 import headroom.reports.chart.Subject;
 import headroom.reports.page.Page;
 import headroom.reports.series.AppDigest;
+import headroom.reports.series.CauseTracks;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.Track;
+import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.QueuePaths;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +22,6 @@ import java.util.function.BiConsumer;
 /** Charts with one curve for each variant. */
 final class Overlays {
   private static final int MOST_QUEUES = 24;
-  private static final Axis MEMORY = Axis.memory("Memory");
 
   /** The charts of one column, by queue. */
   private record QueueOverlay(String column, String file, String title, Map<String, Chart> charts) {
@@ -31,8 +32,13 @@ final class Overlays {
 
   private final List<String> queues;
   private final Spread spread = new Spread();
-  private final Chart used = new Chart("Memory in use", Axis.time(), MEMORY);
-  private final Chart pending = new Chart("Pending demand", Axis.time(), MEMORY);
+  private final boolean cpuOversubscribed;
+  private final Chart cpu =
+      new Chart("vcores that running containers asked for", Axis.time(), Axis.number("vcores"));
+  private final Chart waiting =
+      new Chart("Applications with an unmet request", Axis.time(), Axis.number("Applications"));
+  private final Chart used = new Chart("Memory in use", Axis.time(), Curve.MEMORY);
+  private final Chart pending = new Chart("Pending demand", Axis.time(), Curve.MEMORY);
   private final Chart queueFairness = fairness("Among queues");
   private final Chart userFairness = fairness("Among users");
   private final List<QueueOverlay> byQueue =
@@ -44,18 +50,36 @@ final class Overlays {
   /** Reads the runs, one after the other. The queues shown are those of the first. */
   Overlays(List<NamedRun> runs) {
     queues = Groups.ranked(QueuePaths.leaves(runs.get(0).summary()), MOST_QUEUES);
+    cpuOversubscribed = runs.stream().anyMatch(run -> CpuLoad.peak(run.cluster()) > 1);
     for (int i = 0; i < runs.size(); i++) {
       add(runs.get(i), Color.nth(i));
+    }
+    double[] vcores =
+        runs.stream()
+            .mapToDouble(run -> run.cluster().value("peak_total_vcores"))
+            .distinct()
+            .toArray();
+    if (vcores.length == 1) {
+      double endMs =
+          runs.stream().mapToDouble(run -> (double) run.summary().endMs()).max().orElse(0);
+      cpu.add(
+          "vcores in the cluster",
+          Style.LIMIT,
+          Color.BLACK,
+          new double[] {0, endMs},
+          new double[] {vcores[0], vcores[0]});
     }
   }
 
   void addTo(Page page) {
-    spread.addTo(page);
     page.figure(
-        "cluster-memory",
-        used,
-        "Drag across any chart over time to zoom them all. Where curves coincide, only the last"
-            + " shows.");
+        "load",
+        cpuOversubscribed
+            ? ChartGrid.of("The load on the CPUs, and the work that waits", List.of(cpu, waiting))
+            : waiting,
+        "Drag across any chart over time to zoom them all. Where curves coincide, only the last shows.");
+    spread.addTo(page);
+    page.figure("cluster-memory", used, "");
     page.figure("cluster-pending", pending, "Memory asked for and not yet allocated.");
     page.figure("fairness", ChartGrid.of("Fairness", List.of(queueFairness, userFairness)), "");
     for (QueueOverlay overlay : byQueue) {
@@ -79,6 +103,11 @@ final class Overlays {
     RunSeries.ClusterTracks cluster = series.cluster();
     BiConsumer<Track, Chart> draw =
         (track, chart) -> track.addTo(chart, run.name(), Style.STEPS, color);
+    CauseTracks causes = series.waiting(List.of()).whole();
+    waiting.add(run.name(), Style.STEPS, color, causes.timesMs(), causes.total());
+    if (cpuOversubscribed) {
+      draw.accept(series.requestedVcores(), cpu);
+    }
     draw.accept(cluster.whole().get("used_mb"), used);
     draw.accept(cluster.whole().get("pending_mb"), pending);
     draw.accept(cluster.fairness().get("jain_queues"), queueFairness);
@@ -98,7 +127,7 @@ final class Overlays {
                         .charts()
                         .computeIfAbsent(
                             queues.get(ownNames.indexOf(ownName)),
-                            queue -> new Chart(queue, Axis.time(), MEMORY)));
+                            queue -> new Chart(queue, Axis.time(), Curve.MEMORY)));
               }
             });
   }

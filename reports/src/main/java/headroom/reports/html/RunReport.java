@@ -10,6 +10,7 @@ import headroom.reports.series.RunSeries;
 import headroom.reports.series.Timeline;
 import headroom.reports.stats.Change;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
 import java.util.List;
@@ -28,26 +29,33 @@ public final class RunReport {
   static Page page(RunFolder run, List<String> findings) {
     Summary summary = run.summary();
     var page = new Page("Cluster simulation", setting(summary));
-    Endings.earlyEnd(summary).ifPresent(page::alert);
-    page.findings(findings).tiles(tiles(summary.cluster()));
     var series = new RunSeries(run);
-    var apps = new AppDigest(run);
-    List<String> charted = Groups.ranked(summary.queues(), MOST_CHARTED_QUEUES);
-    WaitingSection.addTo(page, run, series.waiting(charted));
-    ClusterSection.addTo(page, summary, series);
-    TenantSections.addQueues(page, summary, series, charted);
-    TenantSections.addUsers(page, summary, series, apps);
-    AppSection.addTo(page, run, apps);
+    List<String> charted = Groups.ranked(QueuePaths.leaves(summary), MOST_CHARTED_QUEUES);
+    Endings.earlyEnd(summary).ifPresent(page::alert);
+    if (summary.cluster().applications() == 0) {
+      page.alert("No application was submitted, so there is nothing to chart.");
+      QueueSection.addTo(page, summary, series, charted);
+    } else {
+      Endings.refusals(summary.cluster()).ifPresent(page::alert);
+      page.findings(findings).tiles(tiles(summary.cluster()));
+      var apps = new AppDigest(run);
+      WaitingSection.addTo(page, run, series.waiting(charted));
+      ClusterSection.addTo(page, summary, series);
+      QueueSection.addTo(page, summary, series, charted);
+      UserSection.addTo(page, summary, series, apps);
+      AppSection.addTo(page, run, apps);
+    }
     Caveats.addTo(page, List.of(summary));
     addProvenance(page, summary, series.timeline());
     return page;
   }
 
-  private static String setting(Summary summary) {
+  /** Returns what was simulated, in one line. */
+  public static String setting(Summary summary) {
     GroupStatistics cluster = summary.cluster();
     return String.join(
         " · ",
-        summary.scheduler() + " scheduler",
+        Words.heading(summary.scheduler()) + " scheduler",
         Words.count((long) cluster.value("peak_nodes"), "node")
             + " with "
             + Words.memory(cluster.value("peak_total_mb"))
@@ -84,9 +92,9 @@ public final class RunReport {
                 + Words.percent(
                     cluster.value("peak_used_mb") / Math.max(1, cluster.value("peak_total_mb")))),
         new Page.Tile(
-            "Fairness among queues",
+            "Fairness, 1 is best",
             Words.number(cluster.value("mean_jain_queues")),
-            "among users " + Words.number(cluster.value("mean_jain_users"))));
+            "of queues; of users " + Words.number(cluster.value("mean_jain_users"))));
   }
 
   private static void addProvenance(Page page, Summary summary, Timeline timeline) {
@@ -101,7 +109,7 @@ public final class RunReport {
                     + " or more and shows the highest sample in it; for headroom and fairness, the"
                     + " lowest."
                 : "")
-            + " Mean runtimes are those of the applications that finished.");
+            + " p95 is the value that 95% of applications stay within. Slowdown is an application's runtime over its runtime if every request were met at once. Mean runtimes are those of the applications that finished.");
     if (!summary.digests().isEmpty()) {
       var inputs = new TextTable("Input", "Digest");
       summary.digests().forEach(inputs::row);

@@ -60,7 +60,7 @@ final class ShiftSection {
             .toList();
     page.figure(
         "runtime-by-" + kind,
-        bars(runs, kind, largest.stream().limit(MOST_BAR_GROUPS).toList(), byName),
+        bars(runs, kind, largest.stream().limit(MOST_BAR_GROUPS).toList(), byName).about(subject),
         "");
     var table =
         new TextTable(Stream.concat(Stream.of(kind), runs.stream().map(NamedRun::name)).toList())
@@ -115,9 +115,10 @@ final class ShiftSection {
           case SAME -> "";
         };
     return runtime(change.after())
-        + "\n"
+        + " ("
         + (Double.isNaN(change.relative()) ? "–" : change.relativeInWords())
-        + verdict;
+        + verdict
+        + ")";
   }
 
   private static String runtime(GroupStatistics group) {

@@ -6,6 +6,7 @@ import headroom.engine.waits.Cause;
 import headroom.engine.waits.Source;
 import headroom.reports.chart.ChartGrid;
 import headroom.reports.chart.Subject;
+import headroom.reports.explain.Bottleneck;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
@@ -14,7 +15,6 @@ import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Why work waited: by cause, by queue, over time, and the limits behind it. */
@@ -33,7 +33,7 @@ final class WaitingSection {
     page.figure(
         "waiting",
         Causes.overTime("Applications with an unmet request, by cause", waiting.whole()),
-        "Blue means too little room; orange and red are limits in the configuration. Drag across"
+        "Blues mean too little room; warm colours are limits in the configuration. Drag across"
             + " any chart over time to zoom them all.");
     if (QueuePaths.leaves(run.summary()).size() > 1) {
       addByQueue(page, run.summary(), waiting);
@@ -42,15 +42,15 @@ final class WaitingSection {
   }
 
   private static void addByQueue(Page page, Summary summary, RunSeries.Waiting waiting) {
-    List<String> queues =
-        waiting.queues().keySet().stream()
-            .filter(QueuePaths.leaves(summary)::containsKey)
-            .limit(MOST_BARS)
-            .toList();
+    List<String> queues = waiting.queues().keySet().stream().limit(MOST_BARS).toList();
+
     page.figure(
         "waiting-by-queue",
         Causes.totals(
-            "Where the waiting was", queues, queues.stream().map(summary.queues()::get).toList()),
+                "Where the waiting was",
+                queues,
+                queues.stream().map(summary.queues()::get).toList())
+            .about(Subject::queue),
         "");
     List<ChartGrid.Panel> panels = new ArrayList<>();
     waiting
@@ -63,12 +63,10 @@ final class WaitingSection {
   }
 
   private static void addLimits(Page page, List<BoundLimit> limits) {
-    List<BoundLimit> largest =
-        limits.stream()
+    List<Bottleneck> largest =
+        Bottleneck.rank(limits).stream()
             .filter(
-                bound ->
-                    bound.blame().cause() != Cause.PACE && bound.blame().cause() != Cause.BEHIND)
-            .sorted(Comparator.comparingLong(BoundLimit::unmetMs).reversed())
+                each -> each.blame().cause() != Cause.PACE && each.blame().cause() != Cause.BEHIND)
             .limit(MOST_LIMITS)
             .toList();
     if (largest.isEmpty()) {
@@ -76,20 +74,29 @@ final class WaitingSection {
     }
     var table =
         new TextTable(
-                "Who", "Cause", "Time waited", "Idle meanwhile", "The arithmetic, and what set it")
+                "What held work back",
+                "Time waited",
+                "Idle meanwhile",
+                "The arithmetic, and what set it")
             .foldedAt(5);
-    for (BoundLimit bound : largest) {
+    for (Bottleneck bottleneck : largest) {
+      BoundLimit evidence = bottleneck.evidence();
       String source =
-          bound.limit().sources().stream().findFirst().map(WaitingSection::inWords).orElse("");
+          evidence.limit().sources().stream().findFirst().map(WaitingSection::inWords).orElse("");
       table.row(
-          new Subject(bound.queue(), bound.user()),
+          bottleneck.queues().size() == 1 ? Subject.queue(evidence.queue()) : Subject.ANY,
           0,
           List.of(
-              bound.user() + " in " + bound.queue(),
-              bound.blame().cause().label(),
-              Words.duration((double) bound.unmetMs()),
-              Words.memory((double) bound.meanIdleMb()),
-              bound.limit().arithmetic() + source));
+              Words.heading(bottleneck.title()),
+              Words.duration((double) bottleneck.unmetMs()),
+              Words.memory((double) bottleneck.meanIdleMb()),
+              "For "
+                  + evidence.user()
+                  + " at "
+                  + Words.duration((double) evidence.atMs())
+                  + ": "
+                  + evidence.limit().arithmetic()
+                  + source));
     }
     page.heading("The limits that cost most").table(table);
   }

@@ -10,9 +10,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -24,6 +27,10 @@ import org.w3c.dom.Element;
 /** Writes {@code NAME.png} and {@code NAME.svg} for figures. */
 public final class ChartFiles {
   private static final int SVG_DECIMALS = 1;
+
+  private interface Format {
+    byte[] encode(Sheet sheet) throws IOException;
+  }
 
   private ChartFiles() {}
 
@@ -38,15 +45,35 @@ public final class ChartFiles {
               + " (RHEL)");
       return;
     }
+    // The two formats take about equally long, and share nothing.
+    CompletableFuture<Void> svgs =
+        CompletableFuture.runAsync(() -> write(folder, figuresByName, ".svg", ChartFiles::svg));
+    try {
+      write(folder, figuresByName, ".png", ChartFiles::png);
+    } finally {
+      await(svgs);
+    }
+  }
+
+  private static void write(
+      Path folder, Map<String, Figure> figuresByName, String extension, Format format) {
     try {
       Files.createDirectories(folder);
       for (Map.Entry<String, Figure> figure : figuresByName.entrySet()) {
-        Sheet sheet = Sheet.of(figure.getValue());
-        Files.write(folder.resolve(figure.getKey() + ".png"), png(sheet));
-        Files.writeString(folder.resolve(figure.getKey() + ".svg"), svg(sheet));
+        Files.write(
+            folder.resolve(figure.getKey() + extension),
+            format.encode(Sheet.of(figure.getValue())));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void await(CompletableFuture<Void> work) {
+    try {
+      work.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof UncheckedIOException failure ? failure : e;
     }
   }
 
@@ -72,7 +99,8 @@ public final class ChartFiles {
     return bytes.toByteArray();
   }
 
-  private static String svg(Sheet sheet) throws IOException {
+  /** One at a time, because Batik formats all numbers with one DecimalFormat. */
+  private static synchronized byte[] svg(Sheet sheet) throws IOException {
     SVGGeneratorContext context;
     try {
       context =
@@ -91,6 +119,6 @@ public final class ChartFiles {
     root.setAttribute("viewBox", "0 0 " + sheet.width() + " " + sheet.height());
     var text = new StringWriter();
     graphics.stream(root, text, false, true);
-    return text.toString();
+    return text.toString().getBytes(StandardCharsets.UTF_8);
   }
 }

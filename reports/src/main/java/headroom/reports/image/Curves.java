@@ -10,7 +10,6 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
-import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.List;
 import org.jfree.chart.JFreeChart;
@@ -36,6 +35,7 @@ import org.jfree.data.xy.DefaultXYDataset;
 /** Turns a {@link Plot} into JFreeChart's terms. */
 final class Curves {
   private static final double DOT_RADIUS = 3;
+  private static final double LABEL_ROW_HEIGHT = 16;
 
   private Curves() {}
 
@@ -62,7 +62,10 @@ final class Curves {
         drawn.setRenderer(layer++, line(series.key()));
       }
     }
-    plot.rules().forEach(rule -> addRule(drawn, rule));
+    int row = 0;
+    for (Chart.Rule rule : plot.rules()) {
+      addRule(drawn, rule, rule.vertical() ? row++ : 0);
+    }
     var remark = new TextTitle(plot.remark(), Theme.TEXT);
     remark.setPaint(Theme.MUTED);
     remark.setTextAlignment(HorizontalAlignment.RIGHT);
@@ -104,9 +107,11 @@ final class Curves {
     return renderer;
   }
 
-  private static void addRule(XYPlot drawn, Chart.Rule rule) {
+  /** Labels of vertical rules each have a row, since the rules may stand close together. */
+  private static void addRule(XYPlot drawn, Chart.Rule rule, int row) {
     var marker = new ValueMarker(rule.value(), Theme.MUTED, Theme.stroke(true));
     marker.setLabel(Theme.name(rule.name()));
+    marker.setLabelOffset(new RectangleInsets(3 + row * LABEL_ROW_HEIGHT, 3, 3, 3));
     marker.setLabelFont(Theme.TEXT);
     marker.setLabelPaint(Theme.INK);
     marker.setLabelBackgroundColor(Color.WHITE);
@@ -124,15 +129,14 @@ final class Curves {
     String title = Theme.name(side.title());
     ValueAxis axis =
         side.axis().logarithmic()
-            ? logAxis(title, side.logTicks())
+            ? logAxis(title, side.ticks())
             : Theme.linearAxis(title, side.whole());
     axis.setRange(side.low(), side.high());
     return axis;
   }
 
   /** JFreeChart's own ticks would be bare powers, and miss the ends of the range. */
-  private static LogAxis logAxis(String title, double[] ticks) {
-    NumberFormat numbers = Theme.numbers();
+  private static LogAxis logAxis(String title, List<Side.Tick> ticks) {
     return Theme.style(
         new LogAxis(title) {
           @Override
@@ -140,8 +144,8 @@ final class Curves {
               Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
             TextAnchor anchor =
                 RectangleEdge.isTopOrBottom(edge) ? TextAnchor.TOP_CENTER : TextAnchor.CENTER_RIGHT;
-            return Arrays.stream(ticks)
-                .mapToObj(tick -> new NumberTick(tick, numbers.format(tick), anchor, anchor, 0))
+            return ticks.stream()
+                .map(tick -> new NumberTick(tick.at(), tick.label(), anchor, anchor, 0))
                 .toList();
           }
         });

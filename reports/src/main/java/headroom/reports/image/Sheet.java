@@ -29,7 +29,7 @@ final class Sheet {
   private static final int FEW_PANELS = 12;
   private static final int MOST_PANELS = 50;
   private static final int MOST_BARS = 200;
-  private static final int BAR_HEIGHT = 12;
+  private static final int BAR_HEIGHT = 15;
   private static final int AXIS_HEIGHT = 70;
 
   private final String title;
@@ -71,7 +71,7 @@ final class Sheet {
     // Users in queues are too many for any image to be complete, and drawing them is slow.
     boolean ofUsers = grid.panels().stream().anyMatch(panel -> !panel.subject().user().isEmpty());
     int count = Math.min(ofUsers ? FEW_PANELS : MOST_PANELS, grid.panels().size());
-    int columns = count <= FEW_PANELS ? Math.max(1, Math.min(3, count)) : 5;
+    int columns = grid.inPairs() ? 2 : count <= FEW_PANELS ? Math.max(1, Math.min(3, count)) : 5;
     int points = columns <= 2 ? CHART_POINTS / columns : PANEL_POINTS;
     List<JFreeChart> charts =
         grid.panels().stream().limit(count).map(panel -> panel(panel.chart(), points)).toList();

@@ -57,7 +57,7 @@ final class Theme {
     return Words.printable(text, LONGEST_NAME).replace('\n', ' ');
   }
 
-  static NumberFormat numbers() {
+  private static NumberFormat numbers() {
     return new DecimalFormat("#,##0.######", DecimalFormatSymbols.getInstance(Locale.ROOT));
   }
 
@@ -72,7 +72,7 @@ final class Theme {
     axis.setLabelPaint(MUTED);
     axis.setTickLabelFont(TEXT);
     axis.setTickLabelPaint(MUTED);
-    axis.setTickLabelInsets(new RectangleInsets(6, 8, 6, 8));
+    axis.setTickLabelInsets(new RectangleInsets(6, 5, 6, 5));
     axis.setAxisLineVisible(false);
     axis.setTickMarksVisible(false);
     return axis;

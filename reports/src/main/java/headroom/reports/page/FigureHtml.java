@@ -19,9 +19,6 @@ final class FigureHtml {
   private static final int BARS_AT_FIRST = 16;
   private static final int LONGEST_NAME = 80;
 
-  /** The longest bar leaves the rest of the width to its label. */
-  private static final double LONGEST_BAR_PERCENT = 80;
-
   private FigureHtml() {}
 
   static void render(Html html, Figure figure, String note) {
@@ -53,7 +50,12 @@ final class FigureHtml {
   }
 
   private static void grid(Html html, ChartGrid grid) {
-    html.open("div", "class", "grid", "data-show", Integer.toString(PANELS_AT_FIRST));
+    html.open(
+        "div",
+        "class",
+        grid.inPairs() ? "grid pairs" : "grid",
+        "data-show",
+        Integer.toString(PANELS_AT_FIRST));
     for (ChartGrid.Panel panel : html.first(grid.panels())) {
       html.open("div", panel.subject()).element("h4", "", panel.chart().title());
       plot(html, panel.chart());
@@ -69,25 +71,26 @@ final class FigureHtml {
         chart.isStacked() ? "bars stacked" : "bars",
         "data-show",
         Integer.toString(Math.max(2, BARS_AT_FIRST / chart.barsInCategory())));
-    double percentPerValue =
-        chart.longestReach() > 0 ? LONGEST_BAR_PERCENT / chart.longestReach() : 0;
+    double sharePerValue = chart.longestReach() > 0 ? 1 / chart.longestReach() : 0;
     List<String> categories = html.first(chart.categories());
     for (int category = 0; category < categories.size(); category++) {
-      html.open("div").element("span", "name", categories.get(category)).open("div");
-      barsOf(html, chart, category, percentPerValue);
+      html.open("div", chart.subject(category))
+          .element("span", "name", categories.get(category))
+          .open("div");
+      barsOf(html, chart, category, sharePerValue);
       html.markup("</div></div>\n");
     }
     html.close("div").element("p", "axis", chart.axis().label()).noteOmitted(chart.categories());
   }
 
-  private static void barsOf(Html html, BarChart chart, int category, double percentPerValue) {
+  private static void barsOf(Html html, BarChart chart, int category, double sharePerValue) {
     for (BarChart.Bars bars : chart.series()) {
       String value = chart.axis().format(bars.values()[category]);
       String style =
           String.format(
               Locale.ROOT,
-              "width:%.2f%%;background:%s",
-              bars.length(category) * percentPerValue,
+              "--share:%.4f;background:%s",
+              bars.length(category) * sharePerValue,
               bars.key().color().css());
       if (!chart.isStacked()) {
         html.open("div").open("i", "style", style).close("i").text(value).close("div");
@@ -131,7 +134,9 @@ final class FigureHtml {
         "log",
         side.axis().logarithmic(),
         "ticks",
-        side.logTicks(),
+        side.ticks().stream().map(Side.Tick::at).toList(),
+        "labels",
+        side.ticks().stream().map(Side.Tick::label).toList(),
         "whole",
         side.whole(),
         "low",

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** A table for a {@link Page}. Columns of figures are set to the right. */
 public final class TextTable {
   private static final Pattern FIGURE =
-      Pattern.compile("|[–+−-]?(\\d|never).{0,40}", Pattern.DOTALL);
+      Pattern.compile("|[–+−-]?(\\d|never).{0,60}", Pattern.DOTALL);
   private static final Pattern LONG_WORD = Pattern.compile("\\S{33}");
 
   private record Line(Subject subject, int depth, List<String> cells) {}

@@ -41,6 +41,14 @@ public final class CauseTracks {
     return kept;
   }
 
+  /** Returns the same for all causes together. */
+  public double[] total() {
+    settle();
+    double[] total = Arrays.copyOf(keptTotals, keptTotals.length + 1);
+    total[keptTotals.length] = keptTotals[keptTotals.length - 1];
+    return total;
+  }
+
   public double[] timesMs() {
     return timeline.edgesMs();
   }

@@ -11,6 +11,9 @@ public final class Distribution {
   private static final int BINS_PER_DECADE = 100;
   private static final int DECADES = 20;
 
+  /** Shows where the curve begins and ends flat. */
+  private static final int MARGIN_BINS = 2;
+
   private final double floor;
   private final long[] counts = new long[BINS_PER_DECADE * DECADES + 1];
   private long total;
@@ -37,12 +40,10 @@ public final class Distribution {
     }
   }
 
-  /** Adds the share of applications at or below each value, between powers of ten. */
+  /** Adds the share of applications at or below each value. */
   public void addTo(Chart chart, String name, Color color) {
-    int lastBin =
-        Math.max(1, (highestBin + BINS_PER_DECADE - 1) / BINS_PER_DECADE) * BINS_PER_DECADE;
-    int firstBin =
-        Math.min(lowestBin / BINS_PER_DECADE * BINS_PER_DECADE, lastBin - BINS_PER_DECADE);
+    int lastBin = Math.min(counts.length - 1, highestBin + MARGIN_BINS);
+    int firstBin = Math.max(0, Math.min(lowestBin, highestBin) - MARGIN_BINS);
     double[] values = new double[lastBin - firstBin + 1];
     double[] shares = new double[values.length];
     long soFar = 0;

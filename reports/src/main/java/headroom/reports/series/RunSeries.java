@@ -77,6 +77,14 @@ public final class RunSeries {
     return read(Table.QUEUES, queues, row -> row.text("queue"), columns);
   }
 
+  /** Returns the vcores that running containers asked for, summed over the queues. */
+  public Track requestedVcores() {
+    var requested = new Track(timeline, Track.Keep.HIGHEST);
+    run.forEachRow(
+        Table.QUEUES, row -> requested.add(row.whole("time_ms"), row.number("requested_vcores")));
+    return requested;
+  }
+
   /** Returns those columns for those of the users in queues that have rows. */
   public Map<Subject, Tracks> users(List<Subject> users, List<String> columns) {
     return read(

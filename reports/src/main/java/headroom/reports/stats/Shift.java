@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,7 @@ public record Shift(
       sentences.add(
           loss.isEmpty() ? "No queue or user loses." : "Losing: " + String.join("; ", loss) + ".");
     }
+    cpuReservation().ifPresent(sentences::add);
     if (!unmatchedQueues.isEmpty()) {
       sentences.add(
           "Not compared, because only one of the two runs has applications there: "
@@ -80,6 +82,20 @@ public record Shift(
         "queues", queues.stream().map(Change::toJson).toList(),
         "users", users.stream().map(Change::toJson).toList(),
         "unmatched_queues", unmatchedQueues);
+  }
+
+  /** Tasks keep their durations on an overloaded CPU, which flatters the run that overloads it. */
+  private Optional<String> cpuReservation() {
+    double before = CpuLoad.peak(cluster.before());
+    double after = CpuLoad.peak(cluster.after());
+    if ((before > 1) == (after > 1)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        (before > 1 ? "The baseline" : "This variant")
+            + " looks faster than it would be: it alone runs containers that ask for up to "
+            + Words.times(Math.max(before, after))
+            + " the vcores that exist, and the slowdown from sharing cores is not simulated.");
   }
 
   private String overall() {

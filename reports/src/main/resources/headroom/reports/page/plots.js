@@ -22,7 +22,8 @@ const plots = (() => {
   }
 
   function withUnit(side, value) {
-    return side.kind === "time" ? clock(value * side.size) : number(value) + " " + side.unit;
+    const isClock = side.kind === "time" || (side.kind === "duration" && value * side.size >= 60000);
+    return isClock ? clock(value * side.size) : number(value) + " " + side.unit;
   }
 
   // uPlot wants one x for all series. Steps hold their value between their own points.
@@ -64,9 +65,14 @@ const plots = (() => {
       ticks: { show: false },
       grid: { stroke: "#e4e8ec", width: 1 },
       values: (_, ticks) => ticks.map(number),
-      ...(side.log && { splits: () => side.ticks, filter: (_, ticks) => ticks }),
+      ...(side.log && { splits: () => side.ticks, filter: (_, ticks) => ticks, values: () => side.labels }),
       ...(side.whole && { incrs: WHOLE_STEPS }),
     };
+  }
+
+  function tickWidth(side) {
+    const labels = side.log ? side.labels : [number(Math.ceil(side.high))];
+    return 16 + 7 * Math.max(3, ...labels.map(label => label.length));
   }
 
   function annotate(plot, { rules, remark }) {
@@ -76,6 +82,7 @@ const plots = (() => {
     ctx.setLineDash(DASH);
     Object.assign(ctx, { strokeStyle: MUTED, fillStyle: MUTED, lineWidth: devicePixelRatio });
     Object.assign(ctx, { font: plot.axes[0].font[0], textBaseline: "top" });
+    let row = 0; // Vertical rules may stand close together.
     for (const { name, vertical, value } of rules) {
       const at = plot.valToPos(value, vertical ? "x" : "y", true);
       const [x, y] = vertical ? [at, bbox.top] : [bbox.left + bbox.width, at];
@@ -85,7 +92,7 @@ const plots = (() => {
       ctx.stroke();
       const toTheLeft = x > bbox.left + bbox.width / 2;
       ctx.textAlign = toTheLeft ? "right" : "left";
-      ctx.fillText(name, toTheLeft ? x - gap : x + gap, y + gap);
+      ctx.fillText(name, toTheLeft ? x - gap : x + gap, y + gap * (vertical ? 1 + 3 * row++ : 1));
     }
     ctx.textAlign = "right";
     remark.split("\n").forEach((line, i) => ctx.fillText(line, bbox.left + bbox.width, bbox.top + 3 * gap * i));
@@ -146,7 +153,7 @@ const plots = (() => {
       },
       axes: [
         { ...axisOptions(chart.x), size: 24 },
-        { ...axisOptions(chart.y), size: 16 + 7 * Math.max(3, number(Math.ceil(chart.y.high)).length) },
+        { ...axisOptions(chart.y), size: tickWidth(chart.y) },
       ],
       series: [{}, ...chart.series.map(seriesOptions)],
       hooks: {

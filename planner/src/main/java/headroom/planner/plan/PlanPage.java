@@ -1,0 +1,161 @@
+package headroom.planner.plan;
+
+import headroom.engine.input.Units;
+import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Size;
+import headroom.planner.run.Statistics;
+import headroom.planner.run.Target;
+import headroom.reports.chart.Axis;
+import headroom.reports.chart.Chart;
+import headroom.reports.chart.Style;
+import headroom.reports.format.Words;
+import headroom.reports.html.Caveats;
+import headroom.reports.page.Page;
+import headroom.reports.page.TextTable;
+import headroom.reports.stats.GroupStatistics;
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+
+/** The report of a plan: the answers, and the curves that they were read from. */
+final class PlanPage {
+  /** Sizes that lie further apart than this factor get a logarithmic axis. */
+  private static final int WIDEST_LINEAR_SPAN = 20;
+
+  private PlanPage() {}
+
+  static Page of(Plan plan) {
+    PlanRequest request = plan.request();
+    NodeGroup today = request.findGroup(request.spec().scenario());
+    Page page =
+        new Page(
+                "How many nodes",
+                String.format(
+                    "Today: %s of %s and %s vcores",
+                    Words.count(today.count(), today.name() + " node"),
+                    Words.memory((double) today.size().memoryMb()),
+                    Words.number((double) today.size().milliVcores() / Size.MILLI)))
+            .findings(plan.findings())
+            .tiles(plan.answers().stream().map(curve -> tile(curve, today.count())).toList());
+    page.section("Targets")
+        .bullets(
+            request.targets().stream()
+                .map(target -> target.text() + ": " + target.inWords() + ".")
+                .toList());
+    page.section(request.shapes().isEmpty() ? "What it takes" : "Node types").table(answers(plan));
+    if (request.spare() > 0) {
+      page.note(
+          "The numbers of nodes include "
+              + request.spare()
+              + " spare. All other figures are those with the spare nodes failed.");
+    }
+    page.section("The curve");
+    for (Target target : request.targets()) {
+      page.figure(
+          "plan-" + target.queue() + "-" + target.statistic(),
+          chart(plan, target),
+          "Each point is a whole run. A size at which some applications never finish may have no point.");
+    }
+    page.section("Sizes tried").table(sizes(plan));
+    Caveats.addTo(page, plan.curves().stream().map(Curve::finalRun).toList());
+    return page;
+  }
+
+  private static Page.Tile tile(Curve curve, int nodesToday) {
+    String load = Words.heading(curve.label());
+    if (curve.answer().isEmpty()) {
+      return new Page.Tile(load, "No size", "meets the targets");
+    }
+    int nodes = curve.answer().getAsInt();
+    String remark;
+    if (curve.shape().isPresent()) {
+      remark = Units.formatNumber(curve.pricePerHour()) + " an hour";
+    } else if (nodes == nodesToday) {
+      remark = "as today";
+    } else {
+      remark =
+          Words.number(Math.abs(nodes - nodesToday))
+              + (nodes > nodesToday ? " more" : " fewer")
+              + " than today";
+    }
+    return new Page.Tile(load, Words.count(nodes, "node"), remark);
+  }
+
+  private static TextTable answers(Plan plan) {
+    boolean priced = !plan.request().shapes().isEmpty();
+    List<String> columns =
+        new ArrayList<>(
+            List.of("Load", "Nodes", "Cluster's memory", "Cluster's vcores", "Memory in use"));
+    if (priced) {
+      columns.add("Price an hour");
+    }
+    var table = new TextTable(columns);
+    for (Curve curve : plan.curves()) {
+      if (curve.answer().isEmpty()) {
+        table.row(curve.label(), "none is enough");
+      } else {
+        GroupStatistics cluster = curve.finalRun().cluster();
+        table.row(
+            curve.label(),
+            Words.number(curve.answer().getAsInt()),
+            Words.memory(cluster.value("peak_total_mb")),
+            Words.number(cluster.value("peak_total_vcores")),
+            Words.percent(cluster.value("memory_utilization")),
+            priced ? Units.formatNumber(curve.pricePerHour()) : "");
+      }
+    }
+    return table;
+  }
+
+  private static Chart chart(Plan plan, Target target) {
+    String name = Words.heading(target.name());
+    Axis values = target.axis();
+    IntSummaryStatistics tried =
+        plan.curves().stream()
+            .flatMap(curve -> curve.summaries().keySet().stream())
+            .mapToInt(nodes -> nodes)
+            .summaryStatistics();
+    Axis sizes = Axis.number("Number of " + plan.request().group() + " nodes");
+    // Too small a cluster is worse by orders of magnitude, which would flatten the rest.
+    var chart =
+        new Chart(
+            name + " by number of nodes",
+            tried.getMin() > 0 && tried.getMax() / tried.getMin() > WIDEST_LINEAR_SPAN
+                ? sizes.log()
+                : sizes,
+            target.bound() > 0 ? values.log() : values);
+    for (Curve curve : plan.curves()) {
+      chart.add(
+          curve.label(),
+          Style.DOTTED_LINE,
+          curve.summaries().keySet().stream().mapToDouble(nodes -> nodes).toArray(),
+          curve.summaries().values().stream().mapToDouble(target::value).toArray());
+    }
+    for (Curve curve : plan.answers()) {
+      curve.answer().ifPresent(nodes -> chart.verticalRule(Words.count(nodes, "node"), nodes));
+    }
+    return chart.horizontalRule("Target: " + target.format(target.bound()), target.bound());
+  }
+
+  private static TextTable sizes(Plan plan) {
+    var table =
+        new TextTable(
+            Statistics.headlineHeader("Load", "Nodes", "Targets", "Memory in use").stream()
+                .map(Words::heading)
+                .toList());
+    for (Curve curve : plan.curves()) {
+      curve
+          .summaries()
+          .forEach(
+              (nodes, summary) ->
+                  table.row(
+                      Statistics.headlineRow(
+                          summary,
+                          curve.label(),
+                          Words.number(nodes),
+                          curve.met(nodes) ? "met" : "not met",
+                          Words.percent(summary.cluster().value("memory_utilization")))));
+    }
+    return table;
+  }
+}

@@ -1,0 +1,153 @@
+package headroom.reports.html;
+
+import headroom.engine.resources.ResourceTypes;
+import headroom.reports.chart.Axis;
+import headroom.reports.chart.Color;
+import headroom.reports.chart.Style;
+import headroom.reports.chart.Subject;
+import headroom.reports.format.Words;
+import headroom.reports.page.Page;
+import headroom.reports.page.TextTable;
+import headroom.reports.series.RunSeries;
+import headroom.reports.series.Tracks;
+import headroom.reports.stats.CpuLoad;
+import headroom.reports.stats.QueuePaths;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.ResourceColumns;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The queue tree, and each leaf's use against its limits over time. */
+final class QueueSection {
+  private static final int MOST_OTHER_RESOURCES = 4;
+
+  private static final PanelSet PENDING =
+      new PanelSet(
+          "queue-pending",
+          "Pending demand",
+          "Memory asked for and not yet allocated.",
+          Curve.MEMORY,
+          "pending_mb",
+          List.of(Curve.PENDING));
+
+  private static final PanelSet HEADROOM =
+      new PanelSet(
+          "queue-headroom",
+          "Headroom",
+          "What each queue could still take. Where orange shows, the scheduler reports memory that"
+              + " is free on nodes that no pending request fits.",
+          Curve.MEMORY,
+          "",
+          List.of(Curve.REPORTED_HEADROOM, Curve.used("usable_headroom_mb", "Usable headroom")));
+
+  private static final PanelSet MASTERS =
+      new PanelSet(
+          "queue-am-limit",
+          "Application masters against their limit",
+          "At the limit, new applications wait however much is free.",
+          Curve.MEMORY,
+          "am_limit_mb",
+          List.of(
+              Curve.used("am_used_mb", "Used by masters"),
+              new Curve("user_am_limit_mb", "Limit for one user", Style.LIMIT, Color.BLACK),
+              Curve.limit("am_limit_mb", "AM limit")));
+
+  private static final PanelSet REQUESTED_VCORES =
+      new PanelSet(
+          "queue-vcores",
+          "Requested beside booked vcores",
+          "The scheduler does not look at vcores, so what it books says nothing of the load on the"
+              + " CPUs.",
+          Axis.number("vcores"),
+          "requested_vcores",
+          List.of(Curve.REQUESTED_VCORES, Curve.used("used_vcores", "Booked")));
+
+  private QueueSection() {}
+
+  static void addTo(Page page, Summary summary, RunSeries series, List<String> charted) {
+    List<PanelSet> sets = panelSets(summary);
+    Map<Subject, Tracks> tracks = new LinkedHashMap<>();
+    series
+        .queues(charted, PanelSet.columns(sets))
+        .forEach((queue, its) -> tracks.put(Subject.queue(queue), its));
+    page.section("Queues").table(tree(summary, tracks));
+    Groups.noteCut(page, summary.queues().size(), Groups.MOST_ROWS, "queues", "are in this table");
+    if (summary.cluster().applications() > 0) {
+      Groups.noteCut(
+          page, QueuePaths.leaves(summary).size(), charted.size(), "leaf queues", "have charts");
+      sets.forEach(set -> set.addTo(page, tracks));
+    }
+  }
+
+  private static List<PanelSet> panelSets(Summary summary) {
+    List<PanelSet> sets = new ArrayList<>();
+    sets.add(
+        new PanelSet(
+            "queue-use",
+            "Memory against guarantee and maximum",
+            "Those that waited longest come first. Where nodes have labels, the limits are those of"
+                + " the nodes without one, and use is over all nodes.",
+            Curve.MEMORY,
+            "",
+            useAndLimits(ResourceTypes.MEMORY)));
+    summary.consideredResources().stream()
+        .filter(resource -> !resource.equals(ResourceTypes.MEMORY))
+        .limit(MOST_OTHER_RESOURCES)
+        .map(QueueSection::otherResource)
+        .forEach(sets::add);
+    sets.addAll(List.of(PENDING, HEADROOM, MASTERS));
+    if (!summary.consideredResources().contains(ResourceTypes.VCORES)
+        && CpuLoad.isUnderbooked(summary.cluster())) {
+      sets.add(REQUESTED_VCORES);
+    }
+    return sets;
+  }
+
+  private static PanelSet otherResource(String resource) {
+    return new PanelSet(
+        "queue-use-" + resource,
+        "Use of " + resource + " against guarantee and maximum",
+        "A queue can be at its limit here while it has memory to spare.",
+        Axis.number(resource),
+        ResourceColumns.name("used", resource),
+        useAndLimits(resource));
+  }
+
+  private static List<Curve> useAndLimits(String resource) {
+    return List.of(
+        Curve.used(ResourceColumns.name("used", resource), "Used"),
+        Curve.steps(ResourceColumns.name("fair_share", resource), "Fair share", Color.ORANGE),
+        Curve.steps(ResourceColumns.name("guarantee", resource), "Guarantee", Color.BLACK),
+        Curve.limit(ResourceColumns.name("maximum", resource), "Maximum"));
+  }
+
+  /** A parent never ranks below its children, so cutting the ranking leaves a tree. */
+  private static TextTable tree(Summary summary, Map<Subject, Tracks> tracks) {
+    List<String> paths = new ArrayList<>(Groups.ranked(summary.queues(), Groups.MOST_ROWS));
+    paths.sort(Comparator.comparing(path -> path.replace('.', '\0')));
+    TextTable table = Groups.table("Queue", "Guarantee", "Maximum");
+    for (String path : paths) {
+      Tracks its = tracks.get(Subject.queue(path));
+      String parent = QueuePaths.parent(path);
+      boolean nested = parent != null && summary.queues().containsKey(parent);
+      table.row(
+          Subject.queue(path),
+          nested ? (int) path.chars().filter(c -> c == '.').count() : 0,
+          Groups.cells(
+              Objects.requireNonNull(summary.queues().get(path)),
+              nested ? path.substring(path.lastIndexOf('.') + 1) : path,
+              peak(its, "guarantee_mb"),
+              peak(its, "maximum_mb")));
+    }
+    return table;
+  }
+
+  private static String peak(@Nullable Tracks tracks, String column) {
+    return tracks == null ? "" : Words.memory(tracks.get(column).peak());
+  }
+}

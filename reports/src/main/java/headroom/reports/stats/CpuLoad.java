@@ -1,0 +1,16 @@
+package headroom.reports.stats;
+
+/** The vcores that running containers asked for, whatever the scheduler booked for them. */
+public final class CpuLoad {
+  private CpuLoad() {}
+
+  /** Returns their peak as a multiple of the cluster's vcores. Above 1, CPU is oversubscribed. */
+  public static double peak(GroupStatistics cluster) {
+    return cluster.value("peak_requested_vcores") / Math.max(1, cluster.value("peak_total_vcores"));
+  }
+
+  /** Returns whether the scheduler booked fewer than were asked for, as it does not count them. */
+  public static boolean isUnderbooked(GroupStatistics cluster) {
+    return cluster.value("peak_requested_vcores") > cluster.value("peak_used_vcores");
+  }
+}
