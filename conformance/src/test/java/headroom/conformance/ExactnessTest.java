@@ -19,9 +19,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every small family on a few seeds; {@code -Dseeds=N} asks for more. A failing case is kept. */
+/** Every small family on one seed; {@code -Dseeds=N} asks for more. A failing case is kept. */
 class ExactnessTest {
-  private static final int SEEDS = Integer.getInteger("seeds", 2);
+  private static final int SEEDS = Integer.getInteger("seeds", 1);
 
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   Path folder;

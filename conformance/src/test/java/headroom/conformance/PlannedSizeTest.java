@@ -20,16 +20,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code plan} answers, put to the real scheduler. */
 class PlannedSizeTest {
-  private static final int TARGET_MS = 150_000;
-
   @TempDir Path folder;
 
   @ParameterizedTest(name = "{0} seed {1}")
-  @CsvSource({"capacity-auto-v2, 1", "capacity-users, 2", "fair-churn, 1"})
-  void hadoopMeetsTheTargetWithThatSizeAndMissesItWithOneNodeFewer(String family, long seed)
-      throws IOException {
+  // In the last, maxRunningApps keeps the mean above 372 s at any size.
+  @CsvSource({"capacity-auto-v2, 1, 150000", "capacity-users, 2, 150000", "fair-churn, 1, 420000"})
+  void hadoopMeetsTheTargetWithThatSizeAndMissesItWithOneNodeFewer(
+      String family, long seed, int targetMs) throws IOException {
     Path scenario = Main.family(family).write(seed, folder);
-    List<Target> targets = List.of(Target.parse("mean_runtime<=" + TARGET_MS + "ms"));
+    List<Target> targets = List.of(Target.parse("mean_runtime<=" + targetMs + "ms"));
     var request =
         new PlanRequest(RunSpec.load(scenario), "worker", targets, List.of(), 0, List.of(), 1000);
 
@@ -41,8 +40,8 @@ class PlannedSizeTest {
             .orElseThrow();
 
     assertThat(nodes).isGreaterThan(1);
-    assertThat(hadoopsMeanRuntimeMs(scenario, nodes)).isLessThanOrEqualTo(TARGET_MS);
-    assertThat(hadoopsMeanRuntimeMs(scenario, nodes - 1)).isGreaterThan(TARGET_MS);
+    assertThat(hadoopsMeanRuntimeMs(scenario, nodes)).isLessThanOrEqualTo(targetMs);
+    assertThat(hadoopsMeanRuntimeMs(scenario, nodes - 1)).isGreaterThan(targetMs);
   }
 
   private double hadoopsMeanRuntimeMs(Path scenario, int workers) throws IOException {

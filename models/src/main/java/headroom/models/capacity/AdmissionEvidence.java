@@ -4,6 +4,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
 import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.SchedulerSettings;
 import headroom.models.capacity.limits.LeafTerms;
@@ -51,6 +52,13 @@ final class AdmissionEvidence {
   }
 
   Limit masters() {
+    if (leaf.config.kind() == QueueKind.RESERVATION) {
+      return evidence.limit(
+          "queue " + Evidence.place(books),
+          "The queue's AM limit is " + evidence.amount("am_limit", books.amLimit) + ".",
+          "Hadoop gives the queues of a plan no AM share, whatever the configuration says, so each"
+              + " runs one application at a time.");
+    }
     Resources growthLimit = leaf.activation.growthLimit(books);
     Resources base = context.rules.amLimit(books.terms.withAmShare(1), growthLimit);
     Resources needed = books.amUsed.plus(leaf.activation.waitingMasters(books.partition));

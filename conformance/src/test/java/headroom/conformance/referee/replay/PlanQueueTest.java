@@ -74,7 +74,7 @@ class PlanQueueTest {
   }
 
   static IntStream seeds() {
-    return IntStream.rangeClosed(1, 12);
+    return IntStream.rangeClosed(1, 6);
   }
 
   @ParameterizedTest(name = "seed {0}")

@@ -73,9 +73,12 @@ public final class QueueConfig {
     ownMaxApplications = kind.isLeaf() ? setting(QueueProperty.MAX_APPLICATIONS).asInt() : -1;
     maxParallelApps = setting(QueueProperty.MAX_PARALLEL_APPS).asInt();
     amPercents = new float[tree.labels().size()];
-    for (int label = 0; label < amPercents.length; label++) {
-      amPercents[label] =
-          properties.resolve(QueueProperty.AM_PERCENT, tree.labels().get(label)).asFloat();
+    // Hadoop's ReservationQueue never reads the AM share, which therefore stays 0.
+    if (kind != QueueKind.RESERVATION) {
+      for (int label = 0; label < amPercents.length; label++) {
+        amPercents[label] =
+            properties.resolve(QueueProperty.AM_PERCENT, tree.labels().get(label)).asFloat();
+      }
     }
     userWeights = readUserWeights(properties, parent == null ? Map.of() : parent.userWeights);
     if (kind.isLeaf()) {

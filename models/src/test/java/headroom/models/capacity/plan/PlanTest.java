@@ -95,6 +95,20 @@ class PlanTest {
   }
 
   @Test
+  void aReservationRunsOneApplicationAtATime() {
+    Story story =
+        plan()
+            .nodes(16)
+            .set("maximum-am-resource-percent=1")
+            .reserve("night", "plan", 40, 0, 200)
+            .submit(with(app("first", 0, "plan", "ana", 1, 1, 30), null, "night"))
+            .submit(with(app("second", 0, "plan", "bo", 1, 1, 30), null, "night"))
+            .run(200);
+    assertThat(story.result("second").finishMs())
+        .isGreaterThan(story.result("first").finishMs() + 30_000);
+  }
+
+  @Test
   void aReservationNeedsAReservableQueue() {
     assertThatThrownBy(plan().nodes(1).reserve("night", "other", 1, 0, 1)::tree)
         .hasMessageContaining("root.other, which is not reservable");
