@@ -1,5 +1,6 @@
 package headroom.cli;
 
+import headroom.engine.QueueView;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Units;
@@ -65,25 +66,41 @@ final class LimitsCommand implements Callable<Integer> {
                 "users",
                 users,
                 "queues",
-                limits.queues().stream().map(queue -> json(queue, limits.types())).toList()));
+                json(limits.queues(), limits.types()),
+                "new_queues",
+                json(limits.newQueues(), limits.types())));
     return ExitStatus.DONE;
   }
 
   private List<String> lines(ConfiguredLimits limits) {
     Columns table = new Columns(Stream.concat(Stream.of("queue"), COLUMNS.stream()).toList());
-    for (QueueLimits queue : limits.queues()) {
-      Stream<String> cells =
-          Arrays.stream(figures(queue))
-              .mapToObj(
-                  figure -> figure == QueueState.BLANK ? "-" : Units.formatNumber((double) figure));
-      table.add(Stream.concat(Stream.of(queue.queue()), cells).toList());
+    for (List<QueueLimits> queues : List.of(limits.queues(), limits.newQueues())) {
+      for (QueueLimits queue : queues) {
+        table.add(row(queue.queue(), queue));
+        queue.byLabel().forEach((label, there) -> table.add(row("  label " + label, there)));
+      }
     }
     List<String> lines = table.lines();
     lines.add(
         "With all nodes present, nothing allocated, and "
             + Words.count(users, "active user")
             + " in the queue.");
+    if (!limits.newQueues().isEmpty()) {
+      lines.add(QueueView.EXAMPLE + " is the first queue that a submission creates there.");
+    }
     return lines;
+  }
+
+  private static List<String> row(String name, QueueLimits queue) {
+    Stream<String> cells =
+        Arrays.stream(figures(queue))
+            .mapToObj(
+                figure -> figure == QueueState.BLANK ? "-" : Units.formatNumber((double) figure));
+    return Stream.concat(Stream.of(name), cells).toList();
+  }
+
+  private static List<Object> json(List<QueueLimits> queues, ResourceTypes types) {
+    return queues.stream().map(queue -> json(queue, types)).toList();
   }
 
   private static Object json(QueueLimits queue, ResourceTypes types) {
@@ -98,6 +115,11 @@ final class LimitsCommand implements Callable<Integer> {
           types.inWholes(type, queue.guarantee().get(type)));
       json.put(
           "maximum_" + types.names().get(type), types.inWholes(type, queue.maximum().get(type)));
+    }
+    if (!queue.byLabel().isEmpty()) {
+      var labels = Json.object();
+      queue.byLabel().forEach((label, there) -> labels.put(label, json(there, types)));
+      json.put("labels", labels);
     }
     return json;
   }

@@ -7,6 +7,9 @@ import headroom.engine.results.UserState;
 
 /** A leaf queue as the time series see it. Reading it changes nothing that a decision reads. */
 public interface QueueView {
+  /** The name of a leaf that stands for those that submissions would create beside it. */
+  String EXAMPLE = "<new>";
+
   /** Returns the name under which its applications were admitted. */
   String path();
 

@@ -80,6 +80,13 @@ public final class Simulation {
         .toList();
   }
 
+  /** After {@link #limits}: returns those of a leaf that a submission creates, for each parent. */
+  public List<QueueLimits> limitsOfNewQueues(int activeUsers) {
+    return scheduler.createExampleQueues().stream()
+        .map(queue -> queue.limits(activeUsers))
+        .toList();
+  }
+
   /** Runs to the end. */
   public RunEnd run() {
     Scenario scenario = input.scenario();

@@ -5,13 +5,14 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.waits.Blame;
-import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.calculator.Calculator;
 import headroom.models.calculator.Calculators;
+import headroom.models.capacity.config.LabelAdvice;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.placement.Placement;
@@ -125,6 +126,11 @@ final class CapacityModel implements YarnScheduler {
   }
 
   @Override
+  public List<LeafView> createExampleQueues() {
+    return placement.createExamples().stream().map(queues::leaf).map(LeafView::new).toList();
+  }
+
+  @Override
   public boolean considers(int type) {
     return context.calculator.considers(type);
   }
@@ -137,11 +143,18 @@ final class CapacityModel implements YarnScheduler {
   @Override
   public Limit describe(WaitGroup group, Blame blame) {
     Limit limit = judge.describe(group, blame);
-    Cause cause = blame.cause();
-    return cause == Cause.CLUSTER_FULL || cause == Cause.FRAGMENTATION || cause == Cause.BEHIND
-        ? preemption.explain(
-            limit, CapacityApp.attemptOf(group.app()).leaf.config, group.request().partition())
-        : limit;
+    QueueConfig leaf = CapacityApp.attemptOf(group.app()).leaf.config;
+    Request request = group.request();
+    return switch (blame.cause()) {
+      case CLUSTER_FULL, FRAGMENTATION ->
+          preemption.explain(
+              LabelAdvice.ofIdlePartitions(limit, request, context.topology),
+              leaf,
+              request.partition());
+      case BEHIND -> preemption.explain(limit, leaf, request.partition());
+      case QUEUE_MAX -> LabelAdvice.ofMissingCapacity(limit, leaf, request.partition());
+      default -> limit;
+    };
   }
 
   private void clusterChanged() {

@@ -2,11 +2,14 @@ package headroom.models.capacity;
 
 import headroom.engine.QueueView;
 import headroom.engine.cluster.App;
+import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.QueueState;
 import headroom.engine.results.UserState;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** What the time series and {@code headroom limits} say of a leaf, for the default partition. */
 record LeafView(Leaf leaf) implements QueueView {
@@ -59,7 +62,38 @@ record LeafView(Leaf leaf) implements QueueView {
         leaf.config.maxApplications(),
         leaf.maxApplicationsPerUser(),
         userLimit.memoryMb(),
-        headroomMb(userLimit, leaf.context.none));
+        headroomMb(userLimit, leaf.context.none),
+        limitsByLabel(activeUsers));
+  }
+
+  private Map<String, QueueLimits> limitsByLabel(int activeUsers) {
+    Context context = leaf.context;
+    Map<String, QueueLimits> byLabel = new TreeMap<>();
+    for (Partition partition : context.topology.partitions()) {
+      if (partition.name().isEmpty() || !leaf.config.canAccess(partition)) {
+        continue;
+      }
+      LeafBooks books = leaf.books(partition);
+      Resources userLimit =
+          leaf.userLimits.compute(books, UserLimits.Kind.ACTIVE_USERS, activeUsers);
+      Resources amLimit = books.amLimit;
+      byLabel.put(
+          partition.name(),
+          new QueueLimits(
+              path(),
+              books.share.guarantee(),
+              books.share.maximum(),
+              amLimit.memoryMb(),
+              context.rules.userAmLimit(books.terms, amLimit, activeUsers, 1).memoryMb(),
+              leaf.config.maxApplications(),
+              leaf.maxApplicationsPerUser(),
+              userLimit.memoryMb(),
+              context
+                  .calculator
+                  .roundDown(userLimit.min(books.share.maximum()), context.minimum)
+                  .memoryMb()));
+    }
+    return byLabel;
   }
 
   private long userAmLimitMb(int activeUsers) {

@@ -1,6 +1,7 @@
 package headroom.models.fair;
 
 import headroom.engine.cluster.Partition;
+import headroom.engine.input.Settings;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
@@ -8,7 +9,9 @@ import headroom.engine.waits.Judge;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
+import headroom.models.fair.config.Allocations;
 import headroom.models.fair.config.Bound;
+import headroom.models.yarn.LimitDraft;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +25,12 @@ final class FairJudge implements Judge {
   private final List<Partition> partitions;
   private final Room room;
   private final LimitEvidence evidence;
+  private final ShareEvidence shares;
+  private final GrantEvidence grants;
 
-  FairJudge(FairContext context) {
+  FairJudge(FairContext context, Settings properties, Allocations allocations, Queues queues) {
+    shares = new ShareEvidence(context, properties, allocations, queues);
+    grants = new GrantEvidence(context.properties, properties);
     resourceNames = context.cluster.topology().types().names();
     partitions = context.cluster.topology().partitions();
     room = new Room(context.cluster, type -> true);
@@ -65,8 +72,21 @@ final class FairJudge implements Judge {
       case PARALLEL_APPS -> evidence.ofRunningApps(attempt);
       case AM_LIMIT -> evidence.ofAmLimit(attempt.leaf, group.request().size(), type);
       case QUEUE_MAX -> evidence.ofMaximum(attempt.leaf, group.request().size(), type);
-      default -> room.describe(group, blame, partitions);
+      default -> describeRoom(group, blame, attempt.leaf, Math.max(Resources.MEMORY, type));
     };
+  }
+
+  private Limit describeRoom(WaitGroup group, Blame blame, LeafQueue leaf, int type) {
+    var draft = new LimitDraft(room.describe(group, blame, partitions));
+    if (blame.cause() == Cause.PACE) {
+      grants.explainPace(draft);
+    } else if (blame.cause() == Cause.CLUSTER_FULL || blame.cause() == Cause.FRAGMENTATION) {
+      if (type == Resources.MEMORY) {
+        grants.explainRounding(draft, group.request());
+      }
+      shares.extend(draft, leaf, type);
+    }
+    return draft.toLimit();
   }
 
   private Blame blame(Cause cause, Bound<?> limit, int type) {

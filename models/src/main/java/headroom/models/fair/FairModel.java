@@ -40,7 +40,7 @@ final class FairModel implements YarnScheduler {
     assignment = new Assignment(context, queues.root);
     updates = new Updates(context, queues, yarn.input().everyHeartbeat());
     preemption = context.properties.preemption() ? new Preemption(yarn, context, queues) : null;
-    judge = new FairJudge(context);
+    judge = new FairJudge(context, yarn.properties(), allocations, queues);
     steadyShares = new SteadyShares(queues);
     appsPerUser = allocations.maxRunningAppsOf("").value();
   }
@@ -109,6 +109,13 @@ final class FairModel implements YarnScheduler {
       views.add(new LeafView(queues.leaves.get(views.size()), steadyShares, appsPerUser));
     }
     return views;
+  }
+
+  @Override
+  public List<LeafView> createExampleQueues() {
+    return queues.createExamples().stream()
+        .map(leaf -> new LeafView(leaf, steadyShares, appsPerUser))
+        .toList();
   }
 
   @Override

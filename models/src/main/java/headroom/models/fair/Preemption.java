@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Preemption {
   private static final String PREFIX = FairProperties.PREFIX;
+  static final String ENABLE = PREFIX + "preemption";
+  static final String UTILIZATION_THRESHOLD = ENABLE + ".cluster-utilization-threshold";
 
   private record Kill(long dueMs, Victim victim) {}
 
@@ -65,8 +67,7 @@ final class Preemption {
         leaf -> properties.flag(PREFIX + "am.preemption." + leaf.path(), ofMasters);
     search = new VictimSearch(context.types, leaf -> ofMastersByLeaf.computeIfAbsent(leaf, read));
     starvation = new StarvationCheck(context);
-    utilizationThreshold =
-        properties.floatValue(PREFIX + "preemption.cluster-utilization-threshold", 0.8f);
+    utilizationThreshold = utilizationThreshold(properties);
     waitBeforeKillMs = properties.intValue(PREFIX + "waitTimeBeforeKill", 15_000);
     // Hadoop means to add four heartbeats, but reads their interval before it is set.
     waitBeforeNextCheckMs =
@@ -92,6 +93,19 @@ final class Preemption {
     return Math.min(killMs, Math.max(nextUpdateMs, lastUpdateBeforeMs(newsMs + 1)));
   }
 
+  static float utilizationThreshold(Settings properties) {
+    return properties.floatValue(UTILIZATION_THRESHOLD, 0.8f);
+  }
+
+  /** Returns the part of the cluster's memory or vcores that is in use, whichever is larger. */
+  static float utilization(FairContext context) {
+    Resources total = context.total;
+    Resources free = context.cluster.topology().defaultPartition().free();
+    return Math.max(
+        (float) (total.memoryMb() - free.memoryMb()) / total.memoryMb(),
+        (float) (total.vcores() - free.vcores()) / total.vcores());
+  }
+
   /** Follows each update. */
   void chooseVictims() {
     long nowMs = cluster.nowMs();
@@ -102,7 +116,7 @@ final class Preemption {
       nextChecksMs.remove();
     }
     changesAtLastUpdate = context.wakeups.changes();
-    lastCheck = isBusy() ? new Check(nowMs) : null;
+    lastCheck = utilizationThreshold < utilization(context) ? new Check(nowMs) : null;
     if (lastCheck != null) {
       hopelessSizes.clear();
       starvation.run(queues.leaves, lastCheck).forEach(this::serve);
@@ -117,14 +131,6 @@ final class Preemption {
 
   private long lastUpdateBeforeMs(long timeMs) {
     return timeMs - 1 - (timeMs - 1) % context.properties.updateIntervalMs();
-  }
-
-  private boolean isBusy() {
-    Resources used = queues.root.used;
-    return utilizationThreshold
-        < Math.max(
-            (float) used.memoryMb() / context.total.memoryMb(),
-            (float) used.vcores() / context.total.vcores());
   }
 
   private void serve(Attempt starved) {

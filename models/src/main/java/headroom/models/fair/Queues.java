@@ -1,5 +1,6 @@
 package headroom.models.fair;
 
+import headroom.engine.QueueView;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.models.fair.config.Allocations;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The tree of queues: those that are declared, and those that submissions create. */
@@ -59,6 +61,21 @@ final class Queues implements Placement.Queues {
       return leaf;
     }
     throw new Refusal(path + " is not a leaf queue");
+  }
+
+  /** Creates a leaf under each parent that has no children, and so exists for such leaves. */
+  List<LeafQueue> createExamples() {
+    List<LeafQueue> examples = new ArrayList<>();
+    for (FairQueue queue : new TreeMap<>(byPath).values()) {
+      if (queue instanceof ParentQueue parent && parent.children.isEmpty()) {
+        try {
+          examples.add(leaf(parent.path() + "." + QueueView.EXAMPLE));
+        } catch (Refusal refusal) {
+          // The default policy is not allowed there, so submissions create none either.
+        }
+      }
+    }
+    return examples;
   }
 
   /** Returns a number that rises when a queue is created or the cluster changes. */

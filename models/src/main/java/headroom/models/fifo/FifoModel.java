@@ -1,26 +1,34 @@
 package headroom.models.fifo;
 
+import headroom.engine.cluster.App;
+import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Partition;
 import headroom.engine.events.Heartbeats;
+import headroom.engine.input.Units;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
+import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.calculator.DefaultCalculator;
 import headroom.models.yarn.AllocationBounds;
+import headroom.models.yarn.LimitDraft;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.UnlabelledRequests;
 import headroom.models.yarn.YarnApp;
 import headroom.models.yarn.YarnContext;
 import headroom.models.yarn.YarnScheduler;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Fills each node that heartbeats with the requests of the earliest applications that fit. */
 final class FifoModel implements YarnScheduler {
+  private final Cluster cluster;
   private final Heartbeats heartbeats;
   private final long minimumMb;
   private final UnlabelledRequests checks;
@@ -30,6 +38,7 @@ final class FifoModel implements YarnScheduler {
   private final List<Partition> partitions;
 
   FifoModel(YarnContext context) {
+    cluster = context.cluster();
     heartbeats = context.heartbeats();
     Resources minimum = AllocationBounds.minimum(context.properties(), context.topology().types());
     minimumMb = minimum.memoryMb();
@@ -93,6 +102,23 @@ final class FifoModel implements YarnScheduler {
 
   @Override
   public Limit describe(WaitGroup group, Blame blame) {
-    return room.describe(group, blame, partitions);
+    var draft = new LimitDraft(room.describe(group, blame, partitions));
+    if (blame.cause() != Cause.PACE && blame.cause() != Cause.NO_NODE && cluster.liveApps() > 1) {
+      App largest =
+          Collections.max(
+              cluster.appsIn(FifoQueue.NAME),
+              Comparator.comparingLong(FifoModel::heldMb).thenComparing(app -> -app.number()));
+      draft
+          .say(
+              "The FIFO Scheduler serves applications in order of submission and has no shares; %s holds the most, %s."
+                  .formatted(largest.spec().id(), Units.formatMb(heldMb(largest))))
+          .say("To see what sharing would change, compare with --vary scheduler=fifo,fair.")
+          .operand("holder_used_mb", (double) heldMb(largest));
+    }
+    return draft.toLimit();
+  }
+
+  private static long heldMb(App app) {
+    return app.containers().stream().mapToLong(container -> container.size().memoryMb()).sum();
   }
 }

@@ -94,7 +94,10 @@ public final class AllocationBounds {
             "asks for "
                 + types.format(type, asked.get(type))
                 + ", but the maximum allocation is "
-                + types.format(type, maximum.get(type)));
+                + types.format(type, maximum.get(type))
+                + ", the least of "
+                + boundName(types, type, "maximum")
+                + ", the queue's own and the largest node");
       }
     }
   }
@@ -133,17 +136,24 @@ public final class AllocationBounds {
   /** For memory and vcores, the property of resource-types.xml wins unless it is -1. */
   private static Setting bound(
       Settings properties, ResourceTypes types, int type, String kind, long fallback) {
-    String ofType = TYPES + "." + types.names().get(type) + "." + kind + "-allocation";
-    String name =
-        switch (type) {
-          case Resources.MEMORY -> "yarn.scheduler." + kind + "-allocation-mb";
-          case Resources.VCORES -> "yarn.scheduler." + kind + "-allocation-vcores";
-          default -> ofType;
-        };
+    String ofType = nameByType(types, type, kind);
+    String name = boundName(types, type, kind);
     return properties
         .find(ofType)
         .filter(setting -> setting.asLong() != -1)
         .or(() -> properties.find(name))
         .orElseGet(() -> new Setting(name, String.valueOf(fallback), DEFAULT));
+  }
+
+  private static String boundName(ResourceTypes types, int type, String kind) {
+    return switch (type) {
+      case Resources.MEMORY -> "yarn.scheduler." + kind + "-allocation-mb";
+      case Resources.VCORES -> "yarn.scheduler." + kind + "-allocation-vcores";
+      default -> nameByType(types, type, kind);
+    };
+  }
+
+  private static String nameByType(ResourceTypes types, int type, String kind) {
+    return TYPES + "." + types.names().get(type) + "." + kind + "-allocation";
   }
 }

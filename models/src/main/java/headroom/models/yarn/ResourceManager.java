@@ -157,6 +157,11 @@ final class ResourceManager implements Scheduler {
   }
 
   @Override
+  public List<? extends QueueView> createExampleQueues() {
+    return scheduler.createExampleQueues();
+  }
+
+  @Override
   public boolean considers(int type) {
     return scheduler.considers(type);
   }

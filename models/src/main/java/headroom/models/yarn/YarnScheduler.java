@@ -37,6 +37,11 @@ public interface YarnScheduler extends Judge {
   /** Returns the leaf queues that exist now. */
   List<? extends QueueView> leafQueues();
 
+  /** Creates a leaf named {@link QueueView#EXAMPLE} wherever submissions may; no run follows. */
+  default List<? extends QueueView> createExampleQueues() {
+    return List.of();
+  }
+
   /** Returns whether decisions depend on a resource type. */
   boolean considers(int type);
 }

@@ -22,6 +22,7 @@ import java.util.function.ToDoubleFunction;
 /** Derives the changes that are worth a run from the largest causes of another run. */
 final class Candidates {
   private static final String MINIMUM_MB = "yarn.scheduler.minimum-allocation-mb";
+  private static final long DEFAULT_STEP_MB = 1024;
   private static final long SMALLEST_MINIMUM_MB = 128;
 
   /** A cause, or a loss to rounding, below this share is not worth a run. */
@@ -111,11 +112,16 @@ final class Candidates {
         || Observations.roundingShare(summary.cluster()) < NOTABLE) {
       return changes;
     }
-    for (long mb = scenario.properties().longValue(MINIMUM_MB, 1024) / 2;
-        mb >= SMALLEST_MINIMUM_MB;
-        mb /= 2) {
-      Map<String, String> values = new TreeMap<>(Map.of(MINIMUM_MB, String.valueOf(mb)));
-      if (summary.scheduler().equals("fair")) {
+    long minimumMb = scenario.properties().longValue(MINIMUM_MB, DEFAULT_STEP_MB);
+    // The Fair Scheduler rounds to an increment of its own, whatever the minimum.
+    boolean fair = summary.scheduler().equals("fair");
+    long stepMb = fair ? Math.max(minimumMb, 2 * DEFAULT_STEP_MB) : minimumMb;
+    for (long mb = stepMb / 2; mb >= SMALLEST_MINIMUM_MB; mb /= 2) {
+      Map<String, String> values = new TreeMap<>();
+      if (mb < minimumMb) {
+        values.put(MINIMUM_MB, String.valueOf(mb));
+      }
+      if (fair) {
         values.put("yarn.resource-types.memory-mb.increment-allocation", String.valueOf(mb));
       }
       changes.add(Proposal.of(values, "the memory lost to rounding"));

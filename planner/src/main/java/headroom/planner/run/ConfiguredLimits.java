@@ -13,9 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What a configuration means on a cluster, with all nodes present and nothing allocated. */
+/**
+ * What a configuration means on a cluster, with all nodes present and nothing allocated.
+ *
+ * @param newQueues for each parent whose leaves submissions create, the first such leaf
+ */
 public record ConfiguredLimits(
-    ResourceTypes types, List<QueueLimits> queues, List<Warning> warnings) {
+    ResourceTypes types,
+    List<QueueLimits> queues,
+    List<QueueLimits> newQueues,
+    List<Warning> warnings) {
   /** Works out the limits of each leaf queue, for that many active users in it. */
   public static ConfiguredLimits of(RunSpec spec, int activeUsers) {
     Warnings warnings = new Warnings();
@@ -31,6 +38,10 @@ public record ConfiguredLimits(
             new RunInput(loaded.scenario(), workload, spec.plugins(), warnings, false),
             new ResultSink() {});
     List<QueueLimits> queues = simulation.limits(activeUsers);
-    return new ConfiguredLimits(simulation.cluster().topology().types(), queues, warnings.list());
+    return new ConfiguredLimits(
+        simulation.cluster().topology().types(),
+        queues,
+        simulation.limitsOfNewQueues(activeUsers),
+        warnings.list());
   }
 }

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** One queue's place in the tree and its settings, with inheritance and defaults applied. */
 public final class QueueConfig {
   final LabelShares byLabel;
+
+  /** Of a reservation's leaf: the entry in the scenario that gives its size. */
+  @Nullable Source reservation;
+
   private final QueueTree tree;
   private final @Nullable QueueConfig parent;
   private final List<QueueConfig> children = new ArrayList<>();
@@ -248,6 +252,9 @@ public final class QueueConfig {
   }
 
   public Source source(QueueProperty property, Partition partition) {
+    if (kind == QueueKind.RESERVATION && property == QueueProperty.CAPACITY && parent != null) {
+      return reservation != null ? reservation : parent.source(property, partition);
+    }
     return properties.source(property, partition.name());
   }
 

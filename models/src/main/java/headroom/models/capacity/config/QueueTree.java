@@ -7,6 +7,7 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import headroom.engine.waits.Source;
 import headroom.models.calculator.Calculator;
 import headroom.models.yarn.Refusal;
 import java.util.ArrayList;
@@ -170,8 +171,10 @@ public final class QueueTree {
   }
 
   /** Adds the leaf of a reservation, with no capacity yet. */
-  public QueueConfig addReservation(QueueConfig plan, String name) {
-    return add(plan, name, QueueKind.RESERVATION);
+  public QueueConfig addReservation(QueueConfig plan, String name, Source size) {
+    QueueConfig leaf = add(plan, name, QueueKind.RESERVATION);
+    leaf.reservation = size;
+    return leaf;
   }
 
   /**

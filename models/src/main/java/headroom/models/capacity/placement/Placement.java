@@ -64,6 +64,11 @@ public final class Placement {
     return queue;
   }
 
+  /** Creates a leaf under each parent that allows one, to show what such leaves get. */
+  public List<QueueConfig> createExamples() {
+    return creation.createExamples();
+  }
+
   private QueueConfig findOrCreate(Submission submission) throws Refusal {
     QueueConfig known = submission.knownQueue();
     AppSpec app = submission.app();

@@ -1,9 +1,11 @@
 package headroom.models.capacity.placement;
 
+import headroom.engine.QueueView;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.yarn.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -38,6 +40,19 @@ final class QueueCreation {
       queue = existing != null ? existing : tree.create(queue, name, route.kind(position));
     }
     return queue;
+  }
+
+  /** Creates a leaf under each parent that allows one. */
+  List<QueueConfig> createExamples() {
+    List<QueueConfig> examples = new ArrayList<>();
+    for (QueueConfig parent : List.copyOf(tree.queues())) {
+      try {
+        examples.add(create(parent.path() + "." + QueueView.EXAMPLE));
+      } catch (Refusal refusal) {
+        // This queue has no children but those that are configured.
+      }
+    }
+    return examples;
   }
 
   /** Returns the queues that have to be created for a path, if they may be. */

@@ -1,9 +1,11 @@
 package headroom.models.capacity.plan;
 
 import headroom.engine.cluster.App;
+import headroom.engine.input.Units;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.engine.spec.ReservationSpec;
+import headroom.engine.waits.Source;
 import headroom.models.calculator.Calculator;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
@@ -33,7 +35,10 @@ final class Plan {
 
   void start(ReservationSpec spec) {
     Resources size = context.topology().types().convert(spec.size(), spec.location());
-    active.put(spec.id(), new Active(spec, size, tree.addReservation(queue, spec.id())));
+    var source =
+        new Source(
+            "the reservation " + spec.id(), Units.formatMb(size.memoryMb()), spec.location());
+    active.put(spec.id(), new Active(spec, size, tree.addReservation(queue, spec.id(), source)));
   }
 
   /** Ends a reservation, and returns its leaf, which may still hold applications. */

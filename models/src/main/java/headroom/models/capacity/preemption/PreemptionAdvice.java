@@ -10,13 +10,12 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.config.Share;
-import java.util.ArrayList;
+import headroom.models.yarn.LimitDraft;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -73,17 +72,17 @@ final class PreemptionAdvice {
   }
 
   private Limit describe(Limit limit, QueueConfig leaf, QueueConfig holder, Partition partition) {
-    Draft draft = new Draft(limit);
+    LimitDraft draft = new LimitDraft(limit);
     draft.say(standing(leaf, partition) + ", while " + standing(holder, partition) + ".");
-    draft.operands.put(
+    draft.operand(
         "crowded_out_guarantee_mb", (double) leaf.share(partition).guarantee().memoryMb());
-    draft.operands.put("holder_used_mb", (double) scheduler.used(holder, partition).memoryMb());
+    draft.operand("holder_used_mb", (double) scheduler.used(holder, partition).memoryMb());
     if (settings == null || settings.observeOnly()) {
       adviseTurningOn(draft);
     } else if (PreemptionSettings.isExempt(holder)) {
       draft.say("Preemption takes nothing from " + holder.path() + ", for which it is disabled.");
-      draft.sources.add(holder.source(QueueProperty.DISABLE_PREEMPTION));
-      draft.remedies.add(Map.of(holder.key(QueueProperty.DISABLE_PREEMPTION), "false"));
+      draft.cite(holder.source(QueueProperty.DISABLE_PREEMPTION));
+      draft.suggest(Map.of(holder.key(QueueProperty.DISABLE_PREEMPTION), "false"));
     } else {
       adviseBalance(draft, settings);
       advisePace(draft, settings);
@@ -91,7 +90,7 @@ final class PreemptionAdvice {
     return draft.toLimit();
   }
 
-  private void adviseTurningOn(Draft draft) {
+  private void adviseTurningOn(LimitDraft draft) {
     Map<String, String> remedy = new HashMap<>();
     if (!properties.flag(PreemptionSettings.ENABLE, false)) {
       remedy.put(PreemptionSettings.ENABLE, "true");
@@ -107,10 +106,10 @@ final class PreemptionAdvice {
     }
     draft.say(
         "Preemption is off, so a guarantee comes back only as the containers of other queues end.");
-    draft.remedies.add(remedy);
+    draft.suggest(remedy);
   }
 
-  private void adviseBalance(Draft draft, PreemptionSettings on) {
+  private void adviseBalance(LimitDraft draft, PreemptionSettings on) {
     cite(draft, PreemptionSettings.BALANCE, "false");
     boolean marksExpire = on.balanceWaitMs() > 2 * on.waitMs() + on.intervalMs();
     if (on.balance() && !marksExpire) {
@@ -140,10 +139,10 @@ final class PreemptionAdvice {
               + Units.formatMs(2 * on.waitMs())
               + ".");
     }
-    draft.remedies.add(remedy);
+    draft.suggest(remedy);
   }
 
-  private void advisePace(Draft draft, PreemptionSettings on) {
+  private void advisePace(LimitDraft draft, PreemptionSettings on) {
     long roundMb = Share.scale(tree.topology().total(), on.partPerRound()).memoryMb();
     draft.say(
         "A round, every "
@@ -159,13 +158,13 @@ final class PreemptionAdvice {
             + "), after a wait of "
             + Units.formatMs(on.waitMs())
             + ".");
-    draft.operands.put("preemption_per_round_mb", (double) roundMb);
-    draft.operands.put("preemption_wait_ms", (double) on.waitMs());
+    draft.operand("preemption_per_round_mb", (double) roundMb);
+    draft.operand("preemption_wait_ms", (double) on.waitMs());
     cite(draft, PreemptionSettings.PART_PER_ROUND, "0.1");
     cite(draft, PreemptionSettings.TERMINATION_FACTOR, "0.2");
     cite(draft, PreemptionSettings.WAIT, "15000");
     if (on.terminationFactor() < 1) {
-      draft.remedies.add(Map.of(PreemptionSettings.TERMINATION_FACTOR, "1"));
+      draft.suggest(Map.of(PreemptionSettings.TERMINATION_FACTOR, "1"));
     }
   }
 
@@ -184,32 +183,7 @@ final class PreemptionAdvice {
         .collect(Collectors.joining(" and "));
   }
 
-  private void cite(Draft draft, String property, String fallback) {
-    draft.sources.add(Source.firstSet(properties, fallback, property));
-  }
-
-  /** A limit that is being added to. */
-  private static final class Draft {
-    final Map<String, Double> operands;
-    final List<Source> sources;
-    final List<Map<String, String>> remedies;
-    private final String scope;
-    private final StringBuilder text;
-
-    Draft(Limit limit) {
-      scope = limit.scope();
-      text = new StringBuilder(limit.arithmetic());
-      operands = new TreeMap<>(limit.operands());
-      sources = new ArrayList<>(limit.sources());
-      remedies = new ArrayList<>(limit.remedies());
-    }
-
-    void say(String sentence) {
-      text.append(' ').append(sentence);
-    }
-
-    Limit toLimit() {
-      return new Limit(scope, text.toString(), operands, sources, remedies);
-    }
+  private void cite(LimitDraft draft, String property, String fallback) {
+    draft.cite(Source.firstSet(properties, fallback, property));
   }
 }

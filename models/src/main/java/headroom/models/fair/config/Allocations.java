@@ -99,6 +99,29 @@ public final class Allocations {
         .toList();
   }
 
+  /** Returns where a queue's element is set: on it, on its nearest ancestor, or as the default. */
+  public Source inheritedSource(Element own, Element fallback, String path, String unsetValue) {
+    return inherited(own, path)
+        .or(() -> declared.find(fallback, ""))
+        .map(Source::of)
+        .orElse(unset(fallback, unsetValue));
+  }
+
+  /** Returns where a queue's own element is set. */
+  public Source source(Element element, String path, String unsetValue) {
+    return declared
+        .find(element, path)
+        .map(Source::of)
+        .orElse(new Source(element.key(path), unsetValue, null));
+  }
+
+  private Optional<Setting> inherited(Element element, String path) {
+    Optional<Setting> own = declared.find(element, path);
+    return own.isPresent() || path.equals(QueuePaths.ROOT)
+        ? own
+        : inherited(element, QueuePaths.parent(path));
+  }
+
   private void check(String path) {
     fixed(Element.MIN_RESOURCES, path, 0);
     declared.find(Element.MAX_CHILD_RESOURCES, path).ifPresent(this::bound);

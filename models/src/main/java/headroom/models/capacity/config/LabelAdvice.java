@@ -1,0 +1,65 @@
+package headroom.models.capacity.config;
+
+import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
+import headroom.engine.cluster.Topology;
+import headroom.engine.input.Units;
+import headroom.engine.waits.Limit;
+import headroom.models.yarn.LimitDraft;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Says where node labels keep a request from room that exists. */
+public final class LabelAdvice {
+  private LabelAdvice() {}
+
+  /** Extends a lack of room by the other partitions that could have held the request. */
+  public static Limit ofIdlePartitions(Limit lack, Request request, Topology topology) {
+    var draft = new LimitDraft(lack);
+    boolean labelled = !request.partition().name().isEmpty();
+    for (Partition other : topology.partitions()) {
+      boolean lends = !labelled && !other.exclusive();
+      if (other == request.partition()
+          || lends
+          || other.freeKinds().stream().noneMatch(kind -> request.size().fitsIn(kind.free()))) {
+        continue;
+      }
+      String free = Units.formatMb(other.free().memoryMb());
+      draft.say(
+          labelled
+              ? "%s are free in the %s, but a request with a label runs only on nodes that have it."
+                  .formatted(
+                      free,
+                      other.name().isEmpty() ? "default partition" : "partition " + other.name())
+              : "%s are free in the partition %s, but its label is exclusive; one under non_exclusive_labels lends its idle nodes."
+                  .formatted(free, other.name()));
+    }
+    return draft.toLimit();
+  }
+
+  /** Extends a queue's maximum, where that is 0 because no capacity is set for the label. */
+  public static Limit ofMissingCapacity(Limit maximum, QueueConfig leaf, Partition partition) {
+    Map<String, String> capacities = new TreeMap<>();
+    Map<String, String> maximums = new TreeMap<>();
+    List<String> paths = new ArrayList<>();
+    var draft = new LimitDraft(maximum);
+    for (QueueConfig queue = leaf; queue != null; queue = queue.parent()) {
+      if (!queue.isConfiguredFor(partition)) {
+        paths.add(queue.path());
+        draft.cite(queue.source(QueueProperty.CAPACITY, partition));
+        capacities.put(queue.key(QueueProperty.CAPACITY, partition), "100");
+        maximums.put(queue.key(QueueProperty.MAXIMUM_CAPACITY, partition), "100");
+      }
+    }
+    if (paths.isEmpty()) {
+      return maximum;
+    }
+    draft.say(
+        "No capacity for the label %s is set on %s, and access to a label alone gives none."
+            .formatted(partition.name(), String.join(" or ", paths)));
+    // The first is refused where siblings already divide the label among them.
+    return draft.suggest(capacities).suggest(maximums).toLimit();
+  }
+}

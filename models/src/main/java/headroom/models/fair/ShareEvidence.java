@@ -1,0 +1,230 @@
+package headroom.models.fair;
+
+import headroom.engine.input.Settings;
+import headroom.engine.input.Units;
+import headroom.engine.resources.ResourceTypes;
+import headroom.engine.spec.Scenario;
+import headroom.engine.waits.Source;
+import headroom.models.fair.config.Allocations;
+import headroom.models.fair.config.Element;
+import headroom.models.fair.config.Policy;
+import headroom.models.yarn.LimitDraft;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Says who holds the room that is lacking, and what keeps preemption from sharing it out. */
+final class ShareEvidence {
+  private static final long SUGGESTED_TIMEOUT_S = 30;
+
+  private final FairContext context;
+  private final Settings properties;
+  private final Allocations allocations;
+  private final List<LeafQueue> leaves;
+  private final ResourceTypes types;
+
+  ShareEvidence(FairContext context, Settings properties, Allocations allocations, Queues queues) {
+    this.context = context;
+    this.properties = properties;
+    this.allocations = allocations;
+    leaves = queues.leaves;
+    types = context.cluster.topology().types();
+  }
+
+  /** Where the waiting leaf is itself the one above its share, speaks of those it crowds out. */
+  void extend(LimitDraft draft, LeafQueue leaf, int type) {
+    if (type >= leaf.settings.policy().typesShared(context.types)) {
+      adviseDrf(draft, leaf, type);
+      return;
+    }
+    Comparator<LeafQueue> byExcess = Comparator.comparingLong(queue -> excess(queue, type));
+    LeafQueue holder = leaves.stream().max(byExcess).orElse(leaf);
+    Optional<LeafQueue> wanting =
+        excess(leaf, type) < 0
+            ? Optional.of(leaf)
+            : leaves.stream().filter(ShareEvidence::hasWaiters).min(byExcess);
+    if (wanting.isPresent() && excess(wanting.get(), type) < 0 && excess(holder, type) > 0) {
+      betweenQueues(draft, wanting.get(), holder, type);
+      return;
+    }
+    if (leaf.fairShare.get(type) < context.total.get(type)) {
+      draft.say(standing(leaf, type) + ".");
+      adviseWeight(draft, leaf);
+    }
+    withinQueue(draft, leaf, type);
+  }
+
+  /** A leaf may have drf only if all its ancestors have. */
+  private void adviseDrf(LimitDraft draft, LeafQueue leaf, int type) {
+    if (context.cluster.liveApps() < 2) {
+      return;
+    }
+    Map<String, String> remedy = new TreeMap<>();
+    for (FairQueue queue = leaf; queue != null; queue = queue.parent) {
+      if (queue.settings.policy() != Policy.DRF) {
+        Source own = allocations.source(Element.POLICY, queue.path(), "");
+        Source source =
+            own.location() != null ? own : allocations.source(Element.DEFAULT_POLICY, "", "fair");
+        draft.cite(source);
+        remedy.put(source.property(), Policy.DRF.label());
+      }
+    }
+    draft
+        .say(
+            "The policy %s shares memory alone; only drf shares %s too."
+                .formatted(leaf.settings.policy().label(), types.names().get(type)))
+        .suggest(remedy);
+  }
+
+  private void betweenQueues(LimitDraft draft, LeafQueue wanting, LeafQueue holder, int type) {
+    draft
+        .say(standing(wanting, type) + ", while " + standing(holder, type) + ".")
+        .operand("crowded_out_fair_share_mb", (double) wanting.fairShare.memoryMb())
+        .operand("holder_used_mb", (double) holder.used.memoryMb());
+    advisePreemption(draft, wanting, holder);
+  }
+
+  private void withinQueue(LimitDraft draft, LeafQueue leaf, int type) {
+    if (leaf.settings.policy() == Policy.FIFO && leaf.runnableApps() > 1) {
+      draft
+          .say("Under the policy fifo, the queue's earliest application is served first.")
+          .cite(allocations.source(Element.POLICY, leaf.path(), Policy.FIFO.label()))
+          .suggest(Map.of(Element.POLICY.key(leaf.path()), Policy.FAIR.label()));
+      return;
+    }
+    leaf.lineups().stream()
+        .flatMap(lineup -> IntStream.range(0, Math.min(1, lineup.size())).mapToObj(lineup::get))
+        .filter(attempt -> attempt.used.get(type) < attempt.fairShare.get(type) / 2)
+        .findFirst()
+        .filter(attempt -> leaf.runnableApps() > 1 && excess(leaf, type) >= 0)
+        .ifPresent(
+            attempt -> {
+              draft.say(
+                  "The application %s holds %s against its fair share of %s; others of %s hold the rest."
+                      .formatted(
+                          attempt.master.app().spec().id(),
+                          types.format(type, attempt.used.get(type)),
+                          types.format(type, attempt.fairShare.get(type)),
+                          leaf.path()));
+              advisePreemption(draft, leaf, leaf);
+            });
+  }
+
+  /**
+   * A key for a queue that is not declared would declare it, and so change more than its weight.
+   */
+  private void adviseWeight(LimitDraft draft, LeafQueue leaf) {
+    draft.cite(allocations.source(Element.WEIGHT, leaf.path(), "1"));
+    if (leaf.settings.declared()) {
+      draft.suggest(
+          Map.of(
+              Element.WEIGHT.key(leaf.path()),
+              new BigDecimal(Float.toString(leaf.weight() > 0 ? 2 * leaf.weight() : 1))
+                  .stripTrailingZeros()
+                  .toPlainString()));
+    }
+  }
+
+  /** Several settings must agree before anything is preempted, so one remedy changes them all. */
+  private void advisePreemption(LimitDraft draft, LeafQueue wanting, LeafQueue holder) {
+    Map<String, String> remedy = new TreeMap<>();
+    if (!context.properties.preemption()) {
+      draft
+          .say("Preemption is off, so a fair share comes back only as containers end.")
+          .cite(Source.firstSet(properties, "false", Preemption.ENABLE));
+      remedy.put(Preemption.ENABLE, "true");
+    }
+    adviseTimeout(draft, wanting, remedy);
+    adviseUtilization(draft, remedy);
+    for (FairQueue queue = holder; queue != null; queue = queue.parent) {
+      Source allowed = allocations.source(Element.PREEMPTABLE, queue.path(), "true");
+      if (!Boolean.parseBoolean(allowed.value())) {
+        draft.say("allowPreemptionFrom protects " + queue.path() + ".").cite(allowed);
+        remedy.put(allowed.property(), "true");
+      }
+    }
+    draft.suggest(remedy);
+    float threshold = wanting.settings.preemption().fairShareThreshold();
+    if (threshold < 1) {
+      Source source =
+          allocations.inheritedSource(
+              Element.FAIR_SHARE_THRESHOLD,
+              Element.DEFAULT_FAIR_SHARE_THRESHOLD,
+              wanting.path(),
+              "0.5");
+      if (remedy.isEmpty()) {
+        draft
+            .say(
+                "It restores only %s × the fair share (fairSharePreemptionThreshold)."
+                    .formatted(source.value()))
+            .cite(source);
+      }
+      remedy.put(source.property(), "1");
+      draft.suggest(remedy);
+    }
+  }
+
+  private void adviseTimeout(LimitDraft draft, LeafQueue wanting, Map<String, String> remedy) {
+
+    Source timeout =
+        allocations.inheritedSource(
+            Element.FAIR_SHARE_TIMEOUT,
+            Element.DEFAULT_FAIR_SHARE_TIMEOUT,
+            wanting.path(),
+            "never");
+    long timeoutMs = wanting.settings.preemption().fairShareTimeoutMs();
+    draft.cite(timeout);
+    if (timeoutMs == Scenario.NEVER || timeoutMs < 0) {
+      draft.say(
+          "No fairSharePreemptionTimeout is set for %s, and without one nothing is preempted for a fair share."
+              .formatted(wanting.path()));
+      remedy.put(timeout.property(), Long.toString(SUGGESTED_TIMEOUT_S));
+      return;
+    }
+    if (context.properties.preemption()) {
+      draft
+          .say(
+              "Preemption chooses victims after %s below the share."
+                  .formatted(Units.formatMs(timeoutMs)))
+          .operand("preemption_timeout_ms", (double) timeoutMs);
+    }
+    if (timeoutMs > SUGGESTED_TIMEOUT_S * 1000) {
+      remedy.put(timeout.property(), Long.toString(SUGGESTED_TIMEOUT_S));
+    }
+  }
+
+  private void adviseUtilization(LimitDraft draft, Map<String, String> remedy) {
+    float utilization = Preemption.utilization(context);
+    if (utilization <= Preemption.utilizationThreshold(properties)) {
+      Source threshold = Source.firstSet(properties, "0.8", Preemption.UTILIZATION_THRESHOLD);
+      draft
+          .say(
+              "Nothing is preempted until more than %s of the cluster is in use; %s is."
+                  .formatted(
+                      threshold.value(), Units.formatNumber(Math.round(100 * utilization) / 100.0)))
+          .cite(threshold);
+      remedy.put(threshold.property(), Double.toString(Math.floor(9 * utilization) / 10));
+    }
+  }
+
+  private String standing(LeafQueue queue, int type) {
+    return "%s holds %s against a fair share of %s (weight %s)"
+        .formatted(
+            queue.path(),
+            types.format(type, queue.used.get(type)),
+            types.format(type, queue.fairShare.get(type)),
+            Units.formatNumber(queue.weight()));
+  }
+
+  private static boolean hasWaiters(LeafQueue leaf) {
+    return leaf.lineups().stream().anyMatch(lineup -> lineup.size() > 0);
+  }
+
+  private static long excess(LeafQueue leaf, int type) {
+    return leaf.used.get(type) - leaf.fairShare.get(type);
+  }
+}
