@@ -73,8 +73,12 @@ final class FairModel implements YarnScheduler {
   }
 
   @Override
-  public void heartbeat(Node node) {
+  public void beforeHeartbeats() {
     queues.settle();
+  }
+
+  @Override
+  public void heartbeat(Node node) {
     assignment.heartbeat(context.host(node));
   }
 

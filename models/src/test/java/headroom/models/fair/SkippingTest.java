@@ -30,6 +30,16 @@ class SkippingTest {
     }
   }
 
+  @Test
+  void aJoinThatRaisesAMaximumWakesANodeThatIsDueAtOnce() {
+    Story story =
+        Story.fair("<queue name='a'><maxResources>50%</maxResources></queue>")
+            .nodes(1, 8, 100)
+            .nodes(1, size(8, 100, 0), 20_000, 900_000)
+            .submit("ana", 0, "a", Story.tasks(8, 1, 1, 100));
+    assertThat(story.run().allocations()).contains("20000 ana tasks1");
+  }
+
   private static List<String> rows(Story.Result run) {
     return Stream.of(
             run.allocations().stream(),
@@ -67,8 +77,7 @@ class SkippingTest {
     story
         .nodes(random.nextInt(2, 5), 8, pick(4, 16))
         .nodes(1, 4, 16)
-        .nodes(
-            2, size(16, 8, gpus ? 2 : 0), random.nextInt(40_000), random.nextInt(40_000, 200_000));
+        .nodes(2, size(16, 8, gpus ? 2 : 0), timeMs(0, 40), timeMs(40, 200));
     long submitMs = 0;
     for (int app = 0; app < 16; app++) {
       submitMs += random.nextInt(3) == 0 ? 0 : random.nextInt(15_000);
@@ -81,6 +90,11 @@ class SkippingTest {
               stage(List.of(), false), stage(random.nextBoolean() ? List.of(0) : List.of(), gpus)));
     }
     return story;
+  }
+
+  /** Whole seconds coincide with the first node's heartbeat and with the update. */
+  private long timeMs(int fromSecond, int toSecond) {
+    return random.nextInt(fromSecond, toSecond) * 1000L + pick(0, random.nextInt(1000));
   }
 
   private StageSpec stage(List<Integer> after, boolean gpus) {
