@@ -14,11 +14,13 @@ import headroom.reports.page.TextTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Writes {@code advice.csv} and the report. */
 public final class AdviceFiles {
-  private static final String COMMON_PREFIX = "yarn.scheduler.capacity.";
+  private static final Pattern COMMON_PREFIXES =
+      Pattern.compile("yarn\\.scheduler\\.capacity\\.|org\\.apache\\.[a-z.]+");
 
   private AdviceFiles() {}
 
@@ -46,12 +48,15 @@ public final class AdviceFiles {
             .findings(advice.findings());
     List<String> names =
         IntStream.range(0, runs.size())
-            .mapToObj(number -> name(number, runs.get(number).change()))
+            .mapToObj(number -> name(number, runs.get(number).change(), 1))
             .toList();
     var table =
         new TextTable(Statistics.headlineHeader("Change").stream().map(Words::heading).toList());
     for (int number = 0; number < runs.size(); number++) {
-      table.row(Statistics.headlineRow(runs.get(number).summary(), names.get(number)));
+      table.row(
+          Statistics.headlineRow(
+              runs.get(number).summary(),
+              name(number, runs.get(number).change(), Integer.MAX_VALUE)));
     }
     page.section("Measured gains")
         .figure(
@@ -60,12 +65,14 @@ public final class AdviceFiles {
             "Each bar is a whole run of the workload. Shorter is better.")
         .table(table);
     if (advice.baseline().cluster().unmetMs() > 0) {
+      // Safeguards come last. They add waiting on purpose, and would dwarf the others.
+      int relieving = runs.size() - advice.safeguards().size();
       page.figure(
           "waiting",
           Causes.totals(
               "Why work waited",
-              names,
-              runs.stream().map(item -> item.summary().cluster()).toList()),
+              names.subList(0, relieving),
+              runs.stream().limit(relieving).map(item -> item.summary().cluster()).toList()),
           "Lifting one limit often reveals the next.");
     }
     if (runs.size() > 1) {
@@ -82,8 +89,12 @@ public final class AdviceFiles {
     return page;
   }
 
-  private static String name(int number, Proposal change) {
-    return number == 0 ? "As it is" : number + ". " + change.text().replace(COMMON_PREFIX, "");
+  private static String name(int number, Proposal change, int mostSettings) {
+    List<String> settings =
+        change.values().entrySet().stream()
+            .map(setting -> COMMON_PREFIXES.matcher(setting.toString()).replaceAll(""))
+            .toList();
+    return number == 0 ? "As it is" : number + ". " + Words.listing(settings, mostSettings);
   }
 
   private static BarChart chart(Target yardstick, List<String> names, List<Advice.Item> runs) {

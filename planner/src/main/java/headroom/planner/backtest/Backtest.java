@@ -124,10 +124,10 @@ public final class Backtest {
     findings.add(
         "Over "
             + Words.count(all.waits.applications(), "application")
-            + ", the simulated mean wait is off by "
-            + all.waits.errorText()
-            + " and the mean runtime by "
-            + all.runtimes.errorText()
+            + ", the simulated mean wait is "
+            + all.waits.inWords()
+            + " and the mean runtime "
+            + all.runtimes.inWords()
             + ". A single application's runtime is off by "
             + Words.duration(all.runtimes.meanAbsoluteErrorMs())
             + " on average.");

@@ -45,9 +45,17 @@ public final class Fit {
 
   /** Returns "+4.2%". */
   public String errorText() {
-    return Double.isFinite(error())
-        ? (error() < 0 ? "-" : "+") + Words.percent(Math.abs(error()))
-        : "n/a";
+    return Double.isFinite(error()) ? Words.signedPercent(error()) : "n/a";
+  }
+
+  /** Returns "4.2% too long". */
+  String inWords() {
+    if (!Double.isFinite(error())) {
+      return Words.duration(simulatedMeanMs()) + " instead of none";
+    }
+    return errorText().equals("0%")
+        ? "as recorded"
+        : Words.percent(Math.abs(error())) + (error() < 0 ? " too short" : " too long");
   }
 
   double[] recordedMs() {

@@ -6,14 +6,17 @@ import headroom.engine.input.Warnings;
 import headroom.planner.run.RunSpec;
 import headroom.planner.sweep.Sweep;
 import headroom.planner.sweep.TrialOutcome;
+import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.Endings;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The curves of a plan: for each growth factor, one for each node type. */
@@ -72,7 +75,39 @@ public record Plan(PlanRequest request, List<Curve> curves) {
         findings.add(load + ", " + answer(curve, curve.answer().getAsInt()));
       }
     }
+    answers().stream()
+        .flatMap(curve -> settingsFirst(curve).stream())
+        .findFirst()
+        .ifPresent(findings::add);
     return findings;
+  }
+
+  /** Limits grow with the cluster, so nodes can be a costly way to do what a setting would. */
+  private Optional<String> settingsFirst(Curve curve) {
+    int today = request.findGroup(request.spec().scenario()).count();
+    int nodes = curve.answer().orElse(0);
+    Map.Entry<Integer, Summary> tooFew = curve.summaries().lowerEntry(nodes);
+    if (tooFew == null
+        || nodes - request.spare() <= today * curve.growth()
+        || curve.shape().isPresent()) {
+      return Optional.empty();
+    }
+    GroupStatistics cluster = tooFew.getValue().cluster();
+    long limitedMs =
+        cluster.unmetMsByCause().entrySet().stream()
+            .filter(cause -> Bottleneck.isLimit(cause.getKey()))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    return 2 * limitedMs <= cluster.unmetMs()
+        ? Optional.empty()
+        : Optional.of(
+            "Try settings before buying: with "
+                + Words.count(tooFew.getKey(), "node")
+                + " at "
+                + curve.label()
+                + ", "
+                + Words.percent((double) limitedMs / (double) cluster.unmetMs())
+                + " of the waiting is due to limits in the configuration, and not to a lack of room. 'headroom advise' finds the ones to change.");
   }
 
   private String answer(Curve curve, int nodes) {

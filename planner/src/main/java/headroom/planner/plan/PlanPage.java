@@ -6,20 +6,24 @@ import headroom.engine.spec.Size;
 import headroom.planner.run.Statistics;
 import headroom.planner.run.Target;
 import headroom.reports.chart.Axis;
+import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Chart;
 import headroom.reports.chart.Style;
 import headroom.reports.format.Words;
+import headroom.reports.html.Causes;
 import headroom.reports.html.Caveats;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.Summary;
 import java.util.ArrayList;
-import java.util.IntSummaryStatistics;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** The report of a plan: the answers, and the curves that they were read from. */
 final class PlanPage {
-  /** Sizes that lie further apart than this factor get a logarithmic axis. */
+  /** Values that lie further apart than this factor get a logarithmic axis. */
   private static final int WIDEST_LINEAR_SPAN = 20;
 
   private PlanPage() {}
@@ -56,6 +60,10 @@ final class PlanPage {
           chart(plan, target),
           "Each point is a whole run. A size at which some applications never finish may have no point.");
     }
+    page.figure(
+        "waiting",
+        causes(plan.answers().get(0)),
+        "Blues mean too little room. Warm colours are limits in the configuration, which a setting may lift for free.");
     page.section("Sizes tried").table(sizes(plan));
     Caveats.addTo(page, plan.curves().stream().map(Curve::finalRun).toList());
     return page;
@@ -108,22 +116,22 @@ final class PlanPage {
   }
 
   private static Chart chart(Plan plan, Target target) {
-    String name = Words.heading(target.name());
-    Axis values = target.axis();
-    IntSummaryStatistics tried =
+    DoubleStream sizes =
         plan.curves().stream()
             .flatMap(curve -> curve.summaries().keySet().stream())
-            .mapToInt(nodes -> nodes)
-            .summaryStatistics();
-    Axis sizes = Axis.number("Number of " + plan.request().group() + " nodes");
-    // Too small a cluster is worse by orders of magnitude, which would flatten the rest.
+            .mapToDouble(nodes -> nodes);
+    DoubleStream values =
+        plan.curves().stream()
+            .flatMap(curve -> curve.summaries().values().stream())
+            .mapToDouble(target::value);
     var chart =
         new Chart(
-            name + " by number of nodes",
-            tried.getMin() > 0 && tried.getMax() / tried.getMin() > WIDEST_LINEAR_SPAN
-                ? sizes.log()
-                : sizes,
-            target.bound() > 0 ? values.log() : values);
+            Words.heading(target.name()) + " by number of nodes",
+            scaled(Axis.number("Number of " + plan.request().group() + " nodes"), sizes),
+            target.bound() > 0
+                ? scaled(
+                    target.axis(), DoubleStream.concat(values, DoubleStream.of(target.bound())))
+                : target.axis());
     for (Curve curve : plan.curves()) {
       chart.add(
           curve.label(),
@@ -135,6 +143,20 @@ final class PlanPage {
       curve.answer().ifPresent(nodes -> chart.verticalRule(Words.count(nodes, "node"), nodes));
     }
     return chart.horizontalRule("Target: " + target.format(target.bound()), target.bound());
+  }
+
+  /** Too small a cluster may be worse by orders of magnitude, which would flatten the rest. */
+  private static Axis scaled(Axis axis, DoubleStream values) {
+    DoubleSummaryStatistics range =
+        values.filter(value -> value > 0 && Double.isFinite(value)).summaryStatistics();
+    return range.getMax() > WIDEST_LINEAR_SPAN * range.getMin() ? axis.log() : axis;
+  }
+
+  private static BarChart causes(Curve curve) {
+    return Causes.totals(
+        "Why work waited, at " + curve.label(),
+        curve.summaries().keySet().stream().map(nodes -> Words.count(nodes, "node")).toList(),
+        curve.summaries().values().stream().map(Summary::cluster).toList());
   }
 
   private static TextTable sizes(Plan plan) {

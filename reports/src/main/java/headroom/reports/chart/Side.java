@@ -25,7 +25,10 @@ public record Side(
             .summaryStatistics();
     Axis.Unit unit = axis.unit(Math.max(range.getMax(), -range.getMin()));
     double least = range.getCount() == 0 ? unit.size() : range.getMin();
-    double most = range.getCount() == 0 ? unit.size() : range.getMax();
+    double most =
+        Math.max(
+            range.getCount() == 0 ? unit.size() : range.getMax(),
+            axis.kind() == Axis.Kind.FRACTION ? 1 : Double.NEGATIVE_INFINITY);
     if (axis.logarithmic()) {
       return logarithmic(axis, unit, least, most);
     }

@@ -102,7 +102,14 @@ public class CsvBuffer {
   }
 
   private static boolean needsGuard(char first) {
-    return first == '=' || first == '+' || first == '-' || first == '@' || first == GUARD;
+    return first <= '@'
+        && (first == '='
+            || first == '+'
+            || first == '-'
+            || first == '@'
+            || first == '\t'
+            || first == '\r'
+            || first == GUARD);
   }
 
   private static boolean needsQuotes(int c) {

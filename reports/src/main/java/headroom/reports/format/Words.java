@@ -52,6 +52,12 @@ public final class Words {
     return number(nearAnEnd ? Math.rint(percent * 10) / 10 : Math.rint(percent)) + "%";
   }
 
+  /** Returns a change as "+12%" or "−40%", and one too small to show as "0%". */
+  public static String signedPercent(double fraction) {
+    String size = percent(Math.abs(fraction));
+    return size.equals("0%") ? size : (fraction < 0 ? "−" : "+") + size;
+  }
+
   /** Returns a ratio as "2.5×", or "never". */
   public static String times(double ratio) {
     return number(ratio) + (Double.isFinite(ratio) ? "×" : "");

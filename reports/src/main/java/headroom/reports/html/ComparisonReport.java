@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 
 /** The report of several variants. The first that ran is the baseline. */
 public final class ComparisonReport {
-  private static final int MOST_TOLD = 4;
+  private static final int MOST_TOLD = 3;
   private static final int MOST_ALERTS = 5;
   private static final Comparator<NamedRun> BEST_FIRST =
       Comparator.<NamedRun>comparingLong(run -> Change.unfinished(run.cluster()))

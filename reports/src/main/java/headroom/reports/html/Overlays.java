@@ -50,7 +50,7 @@ final class Overlays {
   /** Reads the runs, one after the other. The queues shown are those of the first. */
   Overlays(List<NamedRun> runs) {
     queues = Groups.ranked(QueuePaths.leaves(runs.get(0).summary()), MOST_QUEUES);
-    cpuOversubscribed = runs.stream().anyMatch(run -> CpuLoad.peak(run.cluster()) > 1);
+    cpuOversubscribed = runs.stream().anyMatch(run -> CpuLoad.isOverloaded(run.cluster()));
     for (int i = 0; i < runs.size(); i++) {
       add(runs.get(i), Color.nth(i));
     }

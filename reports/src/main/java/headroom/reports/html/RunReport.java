@@ -55,7 +55,7 @@ public final class RunReport {
     GroupStatistics cluster = summary.cluster();
     return String.join(
         " · ",
-        Words.heading(summary.scheduler()) + " scheduler",
+        "Scheduler: " + summary.scheduler(),
         Words.count((long) cluster.value("peak_nodes"), "node")
             + " with "
             + Words.memory(cluster.value("peak_total_mb"))

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ShiftSection {
   private static final int MOST_BAR_GROUPS = 12;
   private static final int MOST_ROWS = 500;
+  private static final int MOST_RUNS_ON_ONE_LINE = 4;
 
   private ShiftSection() {}
 
@@ -67,7 +68,12 @@ final class ShiftSection {
             .foldedAt(10);
     for (Change first : largest) {
       List<String> cells = new ArrayList<>(List.of(first.name(), runtime(first.before())));
-      byName.forEach(changes -> cells.add(cell(changes.get(first.name()))));
+      byName.forEach(
+          changes ->
+              cells.add(
+                  cell(
+                      changes.get(first.name()),
+                      runs.size() > MOST_RUNS_ON_ONE_LINE ? "\n" : " ")));
       table.row(subject.apply(first.name()), 0, cells);
     }
     page.table(table);
@@ -104,7 +110,7 @@ final class ShiftSection {
     return chart;
   }
 
-  private static String cell(@Nullable Change change) {
+  private static String cell(@Nullable Change change, String separator) {
     if (change == null) {
       return "";
     }
@@ -115,7 +121,8 @@ final class ShiftSection {
           case SAME -> "";
         };
     return runtime(change.after())
-        + " ("
+        + separator
+        + "("
         + (Double.isNaN(change.relative()) ? "–" : change.relativeInWords())
         + verdict
         + ")";

@@ -119,6 +119,10 @@ public final class ChartFiles {
     root.setAttribute("viewBox", "0 0 " + sheet.width() + " " + sheet.height());
     var text = new StringWriter();
     graphics.stream(root, text, false, true);
-    return text.toString().getBytes(StandardCharsets.UTF_8);
+    // Batik always names a DTD on the web, which some readers would fetch.
+    return text.toString()
+        .replaceFirst("<!DOCTYPE[^>]*>\\R", "")
+        .replace("\r\n", "\n")
+        .getBytes(StandardCharsets.UTF_8);
   }
 }

@@ -16,6 +16,7 @@ import org.jfree.chart.axis.Axis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnitSource;
 import org.jfree.chart.plot.Plot;
+import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.ui.RectangleInsets;
 
 /** The look of chart files: quiet axes and a light grid, as in the page. */
@@ -36,6 +37,12 @@ final class Theme {
           LINE_WIDTH, BasicStroke.CAP_BUTT, BasicStroke.JOIN_BEVEL, 1, new float[] {6, 4}, 0);
   private static final int AREA_ALPHA = 56;
   private static final int LONGEST_NAME = 100;
+
+  static {
+    // Otherwise the titles of upright axes reach an SVG file as outlines, and not as text.
+    TextUtils.setUseDrawRotatedStringWorkaround(false);
+    TextUtils.setDrawStringsWithFontAttributes(false);
+  }
 
   private Theme() {}
 

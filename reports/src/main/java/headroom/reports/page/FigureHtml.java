@@ -1,5 +1,6 @@
 package headroom.reports.page;
 
+import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Chart;
 import headroom.reports.chart.ChartGrid;
@@ -105,7 +106,14 @@ final class FigureHtml {
 
   private static void plot(Html html, Chart chart) {
     Plot plot = chart.plot(html.detail().points());
-    html.open("div", "class", "plot", "role", "img", "aria-label", chart.title())
+    html.open(
+            "div",
+            "class",
+            plot.x().axis().kind() == Axis.Kind.TIME ? "plot" : "plot tall",
+            "role",
+            "img",
+            "aria-label",
+            chart.title())
         .data(
             Json.object(
                 "x",

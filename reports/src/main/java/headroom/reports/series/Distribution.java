@@ -14,6 +14,9 @@ public final class Distribution {
   /** Shows where the curve begins and ends flat. */
   private static final int MARGIN_BINS = 2;
 
+  /** A factor of 2, so that equal values are a line and not a dot. */
+  private static final int FEWEST_BINS = 30;
+
   private final double floor;
   private final long[] counts = new long[BINS_PER_DECADE * DECADES + 1];
   private long total;
@@ -42,8 +45,9 @@ public final class Distribution {
 
   /** Adds the share of applications at or below each value. */
   public void addTo(Chart chart, String name, Color color) {
-    int lastBin = Math.min(counts.length - 1, highestBin + MARGIN_BINS);
     int firstBin = Math.max(0, Math.min(lowestBin, highestBin) - MARGIN_BINS);
+    int lastBin =
+        Math.min(counts.length - 1, Math.max(highestBin + MARGIN_BINS, firstBin + FEWEST_BINS));
     double[] values = new double[lastBin - firstBin + 1];
     double[] shares = new double[values.length];
     long soFar = 0;

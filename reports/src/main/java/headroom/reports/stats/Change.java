@@ -52,11 +52,7 @@ public record Change(String name, GroupStatistics before, GroupStatistics after)
 
   /** Returns "+12%", "−40%", or nothing where there is no figure. */
   public String relativeInWords() {
-    if (Double.isNaN(relative())) {
-      return "";
-    }
-    String size = Words.percent(Math.abs(relative()));
-    return size.equals("0%") ? size : (relative() < 0 ? "−" : "+") + size;
+    return Double.isNaN(relative()) ? "" : Words.signedPercent(relative());
   }
 
   /** Returns "root.etl (−40%)", or "root.etl (unfinished 0 → 3)". */

@@ -2,11 +2,18 @@ package headroom.reports.stats;
 
 /** The vcores that running containers asked for, whatever the scheduler booked for them. */
 public final class CpuLoad {
+  /** A peak below this slows no task noticeably. */
+  private static final double TOLERABLE = 1.1;
+
   private CpuLoad() {}
 
   /** Returns their peak as a multiple of the cluster's vcores. Above 1, CPU is oversubscribed. */
   public static double peak(GroupStatistics cluster) {
     return cluster.value("peak_requested_vcores") / Math.max(1, cluster.value("peak_total_vcores"));
+  }
+
+  public static boolean isOverloaded(GroupStatistics cluster) {
+    return peak(cluster) > TOLERABLE;
   }
 
   /** Returns whether the scheduler booked fewer than were asked for, as it does not count them. */

@@ -65,7 +65,7 @@ public record Shift(
       sentences.add(
           loss.isEmpty() ? "No queue or user loses." : "Losing: " + String.join("; ", loss) + ".");
     }
-    cpuReservation().ifPresent(sentences::add);
+    cpuCaveat().ifPresent(sentences::add);
     if (!unmatchedQueues.isEmpty()) {
       sentences.add(
           "Not compared, because only one of the two runs has applications there: "
@@ -85,16 +85,15 @@ public record Shift(
   }
 
   /** Tasks keep their durations on an overloaded CPU, which flatters the run that overloads it. */
-  private Optional<String> cpuReservation() {
-    double before = CpuLoad.peak(cluster.before());
-    double after = CpuLoad.peak(cluster.after());
-    if ((before > 1) == (after > 1)) {
+  private Optional<String> cpuCaveat() {
+    boolean before = CpuLoad.isOverloaded(cluster.before());
+    if (before == CpuLoad.isOverloaded(cluster.after())) {
       return Optional.empty();
     }
     return Optional.of(
-        (before > 1 ? "The baseline" : "This variant")
+        (before ? "The baseline" : "This variant")
             + " looks faster than it would be: it alone runs containers that ask for up to "
-            + Words.times(Math.max(before, after))
+            + Words.times(CpuLoad.peak(before ? cluster.before() : cluster.after()))
             + " the vcores that exist, and the slowdown from sharing cores is not simulated.");
   }
 

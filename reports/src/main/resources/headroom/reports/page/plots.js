@@ -75,6 +75,15 @@ const plots = (() => {
     return 16 + 7 * Math.max(3, ...labels.map(label => label.length));
   }
 
+  function writeOverCurves(ctx, text, x, y) {
+    ctx.save();
+    ctx.setLineDash([]);
+    Object.assign(ctx, { strokeStyle: "#fff", lineWidth: 5 * devicePixelRatio, lineJoin: "round" });
+    ctx.strokeText(text, x, y);
+    ctx.fillText(text, x, y);
+    ctx.restore();
+  }
+
   function annotate(plot, { rules, remark }) {
     const { ctx, bbox } = plot;
     const gap = 5 * devicePixelRatio;
@@ -92,7 +101,7 @@ const plots = (() => {
       ctx.stroke();
       const toTheLeft = x > bbox.left + bbox.width / 2;
       ctx.textAlign = toTheLeft ? "right" : "left";
-      ctx.fillText(name, toTheLeft ? x - gap : x + gap, y + gap * (vertical ? 1 + 3 * row++ : 1));
+      writeOverCurves(ctx, name, toTheLeft ? x - gap : x + gap, y + gap * (vertical ? 1 + 3 * row++ : 1));
     }
     ctx.textAlign = "right";
     remark.split("\n").forEach((line, i) => ctx.fillText(line, bbox.left + bbox.width, bbox.top + 3 * gap * i));

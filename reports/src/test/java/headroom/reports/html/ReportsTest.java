@@ -1,0 +1,92 @@
+package headroom.reports.html;
+
+import static headroom.reports.MadeUpRun.queue;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import headroom.engine.results.RunEnd;
+import headroom.reports.MadeUpRun;
+import headroom.reports.page.Page;
+import headroom.reports.tables.RunFolder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportsTest {
+  @TempDir Path folder;
+
+  @Test
+  void aRunsReportOpensWithItsFindingsAndEndsWithWhatIsLeftOut() {
+    assertThat(html(RunReport.page(MadeUpRun.ofTwoQueues(folder, "bo"), List.of("The finding."))))
+        .containsSubsequence(
+            "The finding.",
+            "Applications with an unmet request, by cause",
+            "Waiting in each queue",
+            "Fairness",
+            "Memory against guarantee and maximum",
+            "Pending demand",
+            "Headroom",
+            "Application masters against their limit",
+            "use against the user limit",
+            "Wait to start",
+            "The worst served",
+            "app-2",
+            "app-1",
+            "yarn-site.xml:3",
+            "CPU contention",
+            "Data locality",
+            "7 containers would have to be allocated in one second");
+  }
+
+  @Test
+  void theSameResultsGiveTheSameBytesInAnyFolder() {
+    assertThat(
+            RunReport.page(MadeUpRun.ofTwoQueues(folder.resolve("one"), "bo"), List.of()).bytes())
+        .isEqualTo(
+            RunReport.page(MadeUpRun.ofTwoQueues(folder.resolve("other"), "bo"), List.of())
+                .bytes());
+  }
+
+  @Test
+  void aStalledRunSaysSoFirst() {
+    try (var run = new MadeUpRun(folder)) {
+      RunFolder stalled = run.sample(0).neverStarted("root.a", "ana").end(RunEnd.Ending.STALLED);
+      assertThat(html(RunReport.page(stalled, List.of("The finding."))))
+          .containsSubsequence("The run stalled", "app-1", "The finding.");
+    }
+  }
+
+  @Test
+  void aRunWithoutApplicationsHasItsQueuesAndNoEmptyCharts() {
+    try (var run = new MadeUpRun(folder)) {
+      RunFolder empty = run.sample(0, queue("root.a", 1)).end(RunEnd.Ending.COMPLETE);
+      assertThat(html(RunReport.page(empty, List.of())))
+          .contains("No application was submitted", "50 GiB")
+          .doesNotContain("<figure");
+    }
+  }
+
+  @Test
+  void aComparisonTellsOfAFailedVariantAndOverlaysTheOthers() {
+    List<Variant> variants =
+        List.of(
+            Variant.failed("x=0", "x must be above 0"),
+            Variant.finished("x=1", MadeUpRun.ofTwoQueues(folder.resolve("one"), "bo")),
+            Variant.finished("x=2", MadeUpRun.ofTwoQueues(folder.resolve("two"), "bo")));
+    assertThat(html(ComparisonReport.page(variants, page -> {})))
+        .containsSubsequence(
+            "the baseline is x=1",
+            "x=0 failed: x must be above 0",
+            "With x=2, the mean runtime stays",
+            "Mean runtime by queue",
+            "Mean runtime by user",
+            "Memory in use, by queue",
+            "\"name\":\"x=1\"",
+            "\"name\":\"x=2\"");
+  }
+
+  private static String html(Page page) {
+    return new String(page.bytes(), StandardCharsets.UTF_8);
+  }
+}
