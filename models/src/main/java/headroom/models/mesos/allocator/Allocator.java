@@ -2,6 +2,8 @@ package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,6 +30,10 @@ public final class Allocator {
   private final List<Agent> agents = new ArrayList<>();
   private final List<Agent> joined = new ArrayList<>();
   private final Map<Integer, ResourceSet> scratchByReservations = new HashMap<>();
+
+  /** Tables that have grown to size, and are likely to be in the processor's cache. */
+  private final Deque<Filters> spareFilters = new ArrayDeque<>();
+
   private int gpuCapableClients;
   private boolean roundCaused;
 
@@ -123,11 +129,19 @@ public final class Allocator {
 
   /** Makes no more offers to a framework. */
   public void suppress(Client client) {
-    books.ranking.unlist(client);
+    if (client.listed) {
+      books.ranking.unlist(client);
+      // Only a revive ends suppression, and it drops all filters.
+      spareFilters.push(client.filters);
+      client.filters = Filters.NONE;
+    }
   }
 
   /** Ends a framework's suppression, drops its filters and causes a round. */
   public void revive(Client client) {
+    if (!client.listed) {
+      client.filters = spareFilters.isEmpty() ? new Filters() : spareFilters.pop();
+    }
     client.filters.clear();
     books.ranking.list(client);
     roundCaused = true;
@@ -183,7 +197,7 @@ public final class Allocator {
       Offer offer = round.offers.get(i);
       offer.agent().close(offer);
       books.recover(offer.client(), offer.agent(), offer.left);
-      if (offer.refuseMs() > 0 && !offer.left().isZero()) {
+      if (offer.client().listed && offer.refuseMs() > 0 && !offer.left().isZero()) {
         long endMs = Filters.endMs(offer.timeMs(), offer.refuseMs(), settings.intervalMs());
         offer.client().filters.add(offer.agent().number(), offer.left, offer.timeMs(), endMs);
       }

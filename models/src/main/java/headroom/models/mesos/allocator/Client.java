@@ -9,7 +9,9 @@ public final class Client extends Contender {
   private final Role role;
   final boolean gpuCapable;
   final ArrayList<Offer> offers = new ArrayList<>();
-  final Filters filters = new Filters();
+
+  /** It hands them back while it is suppressed. */
+  Filters filters = Filters.NONE;
 
   Client(int number, Role role, boolean gpuCapable, AllocatorSettings settings) {
     super(role.own, "", number, settings.frameworkSorter(), 1, settings.types().count());

@@ -10,6 +10,9 @@ final class Filters {
   /** What {@link #coveredUntilMs} returns for a candidate that no filter covers. */
   static final long NOT_COVERED = -1;
 
+  /** Those of a suppressed framework, to which nothing is added. */
+  static final Filters NONE = new Filters();
+
   private static final long LONGEST_REFUSAL_MS = 365 * 86_400_000L;
   private static final int NO_ROW = -1;
   // The fields of a row.
@@ -35,6 +38,9 @@ final class Filters {
    */
   long coveredUntilMs(int agent, ResourceSet candidate, long nowMs) {
     long untilMs = NOT_COVERED;
+    if (usedLength == 0) {
+      return untilMs;
+    }
     for (int row = firstRows[bucket(agent)]; row != NO_ROW; row = (int) rows[row + NEXT]) {
       if (rows[row + AGENT] == agent
           && rows[row + END_MS] > nowMs

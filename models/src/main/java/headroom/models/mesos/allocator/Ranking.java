@@ -69,6 +69,9 @@ final class Ranking {
   /** Puts a framework into the order, and with it the roles above it. */
   void list(Client client) {
     for (Contender node = client; node.parent != null && !node.listed; node = node.parent) {
+      if (node.parent.children.size() == 1) {
+        markStale(node.parent.children.get(0));
+      }
       node.listed = true;
       node.parent.children.add(node);
       markStale(node);
@@ -93,7 +96,8 @@ final class Ranking {
     for (int i = 0; i < stale.size(); i++) {
       Contender node = stale.get(i);
       node.stale = false;
-      if (node.listed && node.parent != null) {
+      // An only child needs no place until a sibling is listed.
+      if (node.listed && node.parent != null && node.parent.children.size() > 1) {
         node.parent.children.move(node, share(node));
       }
     }
