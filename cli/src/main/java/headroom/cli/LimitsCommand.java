@@ -13,7 +13,9 @@ import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -60,7 +62,7 @@ final class LimitsCommand implements Callable<Integer> {
     ConfiguredLimits limits = ConfiguredLimits.of(options.load(scenario), users);
     terminal.warn(limits.warnings());
     terminal.result(
-        () -> lines(limits),
+        () -> limits.scheduler().equals("mesos") ? roleLines(limits) : lines(limits),
         () ->
             Json.object(
                 "users",
@@ -91,6 +93,45 @@ final class LimitsCommand implements Callable<Integer> {
     return lines;
   }
 
+  /** Mesos limits no masters, applications or users, but a quota may name any resource. */
+  private static List<String> roleLines(ConfiguredLimits limits) {
+    if (limits.queues().isEmpty()) {
+      return List.of("No role is named, so nothing is limited or held back.");
+    }
+    List<String> others =
+        List.copyOf(otherResources(limits.queues().get(0), limits.types()).keySet());
+    Columns table =
+        new Columns(
+            Stream.concat(
+                    Stream.of("queue", "guarantee_mb", "maximum_mb", "headroom_mb"),
+                    others.stream())
+                .toList());
+    for (QueueLimits role : limits.queues()) {
+      Stream<Number> figures =
+          Stream.concat(
+              Stream.of(role.guarantee().memoryMb(), role.maximum().memoryMb(), role.headroomMb()),
+              otherResources(role, limits.types()).values().stream());
+      table.add(
+          Stream.concat(
+                  Stream.of(role.queue()),
+                  figures.map(figure -> Units.formatNumber(figure.doubleValue())))
+              .toList());
+    }
+    List<String> lines = table.lines();
+    lines.add("With all nodes present and nothing allocated.");
+    return lines;
+  }
+
+  private static Map<String, Double> otherResources(QueueLimits queue, ResourceTypes types) {
+    Map<String, Double> figures = new LinkedHashMap<>();
+    for (int type = Resources.VCORES; type < types.count(); type++) {
+      String name = types.names().get(type);
+      figures.put("guarantee_" + name, types.inWholes(type, queue.guarantee().get(type)));
+      figures.put("maximum_" + name, types.inWholes(type, queue.maximum().get(type)));
+    }
+    return figures;
+  }
+
   private static List<String> row(String name, QueueLimits queue) {
     Stream<String> cells =
         Arrays.stream(figures(queue))
@@ -109,13 +150,7 @@ final class LimitsCommand implements Callable<Integer> {
     for (int column = 0; column < figures.length; column++) {
       json.put(COLUMNS.get(column), figures[column] == QueueState.BLANK ? null : figures[column]);
     }
-    for (int type = Resources.VCORES; type < types.count(); type++) {
-      json.put(
-          "guarantee_" + types.names().get(type),
-          types.inWholes(type, queue.guarantee().get(type)));
-      json.put(
-          "maximum_" + types.names().get(type), types.inWholes(type, queue.maximum().get(type)));
-    }
+    json.putAll(otherResources(queue, types));
     if (!queue.byLabel().isEmpty()) {
       var labels = Json.object();
       queue.byLabel().forEach((label, there) -> labels.put(label, json(there, types)));

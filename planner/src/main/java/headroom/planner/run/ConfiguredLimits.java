@@ -19,6 +19,7 @@ import java.util.List;
  * @param newQueues for each parent whose leaves submissions create, the first such leaf
  */
 public record ConfiguredLimits(
+    String scheduler,
     ResourceTypes types,
     List<QueueLimits> queues,
     List<QueueLimits> newQueues,
@@ -39,6 +40,7 @@ public record ConfiguredLimits(
             new ResultSink() {});
     List<QueueLimits> queues = simulation.limits(activeUsers);
     return new ConfiguredLimits(
+        loaded.scenario().scheduler().value(),
         simulation.cluster().topology().types(),
         queues,
         simulation.limitsOfNewQueues(activeUsers),

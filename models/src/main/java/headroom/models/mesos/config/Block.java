@@ -22,7 +22,9 @@ record Block(String key, SettingTree tree) {
   List<Block> entries() {
     if (!tree.text().isEmpty() || tree.child(SettingTree.ITEM).isPresent()) {
       throw new InputException(
-          tree.location(), key + " is not a mapping", "write it as {KEY: VALUE, ...}");
+          tree.location(),
+          key + " is not a mapping",
+          "write {KEY: VALUE, ...} in the scenario, or --set " + key + ".KEY=VALUE");
     }
     return tree.children().stream()
         .map(child -> new Block(key + "." + child.name(), child))

@@ -80,9 +80,9 @@ final class FineSpark extends Spark {
     return Optional.of(
         new Lever(
             ConfKey.FINE_EXECUTOR_CORES,
-            "A fine-grained executor keeps "
-                + types.format(type, milliCpus)
-                + " until its application ends.",
+            "A fine-grained executor keeps its cores ("
+                + ResourceNames.spell(types, type, milliCpus)
+                + ") until its application ends.",
             List.of(ResourceNames.spell(types, type, milliCpus / 2), "0")));
   }
 

@@ -178,7 +178,7 @@ final class OfferEvidence {
   private static Lever longerRefusal(ConfKey key, long refuseMs) {
     return new Lever(
         key,
-        "Its filter lasts " + Units.formatMs(refuseMs) + ".",
+        "The filter that the decline left lasts " + Units.formatMs(refuseMs) + ".",
         LongStream.of(30, 120, 600, 3600)
             .filter(seconds -> seconds * 1000 >= 2 * refuseMs)
             .limit(3)
