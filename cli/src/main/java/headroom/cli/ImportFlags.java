@@ -18,7 +18,7 @@ final class ImportFlags {
               "format",
               "F",
               "rm-log, rest, spark, jhist, rumen, sls, synth, swim, swf, alibaba-batch,"
-                  + " alibaba-gpu, csv, or a plug-in's name. Default: recognised by content."),
+                  + " alibaba-gpu, google, csv, or a plug-in's name. Default: recognised by content."),
           new Flag(
               "from",
               "TIME",
@@ -44,7 +44,8 @@ final class ImportFlags {
           new Flag("scale", "FACTOR", "swim: multiply the bytes, for a smaller cluster."),
           new Flag("seed", "N", "synth: draw with this seed."),
           new Flag(
-              "machine-memory", "SIZE", "alibaba-batch: what 100 percent is. Default: 512GiB."),
+              "machine-memory", "SIZE", "alibaba-batch, google: a whole machine. Default: 512GiB."),
+          new Flag("machine-vcores", "N", "google: a whole machine. Default: 64."),
           new Flag(
               "column",
               "MEANING=HEADING",

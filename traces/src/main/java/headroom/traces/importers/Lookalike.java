@@ -35,18 +35,15 @@ record Lookalike(Pattern head, boolean companion, String problem, String remedy)
           companion("\"children\"\\s*:", "is a Rumen topology, without jobs", NODES),
           companion(
               "(?m)^m_\\d+,\\d+,|^sn,cpu_milli,", "lists Alibaba's machines, not jobs", NODES),
+          companion(
+              "(?m)^\\d+,\\d+,[012],[^,\\n]{20,64},[\\d.]*,[\\d.]*\\s*$",
+              "lists Google's machines, not jobs",
+              NODES),
+          other("\\A\\s*```", "begins with a Markdown fence", "remove the lines of ```"),
           other(
-              "(?m)^-?\\d+,-?\\d+,\\d*,\\d+,\\d+,(Terminated|Waiting|Running|Failed),",
-              "is Alibaba's 2017 trace, which has no dependencies between tasks and is not"
-                  + " supported",
-              "import batch_task.csv of the 2018 trace, or " + AS_CSV),
-          other(
-              "(?m)^\\d+,\\d?,\\d+,\\d+,\\d*,[0-8],[^,\\n"
-                  + "]*,\\d?,\\d+,|^\\d+,\\d+,[012],[^,\\n"
-                  + "]{20,64},[\\d.]*,[\\d.]*\\s*$",
-              "is Google's 2011 trace, whose sizes are fractions of an unpublished machine; it is"
-                  + " not supported",
-              AS_CSV),
+              "\\AHTTP/\\d",
+              "begins with the headers of an HTTP answer",
+              "remove them, or fetch it again without curl's -i"),
           other(
               "\"vc\"\\s*:",
               "is Microsoft's Philly trace, which has no memory or cores and is not supported",

@@ -31,7 +31,7 @@ public final class Trace {
     return options;
   }
 
-  /** Adds an application. One whose id is taken gets a suffix. */
+  /** Adds an application. One without an id is "job", and one whose id is taken gets a suffix. */
   public void add(AppSpec app) {
     ImportLimits.check(app);
     ImportLimits.check(
@@ -39,11 +39,12 @@ public final class Trace {
         ImportLimits.APPLICATIONS,
         "the number of applications",
         app.location());
-    String id = app.id();
+    String stem = app.id().isEmpty() ? "job" : app.id();
+    String id = stem;
     while (formatById.putIfAbsent(id, format) != null) {
-      id = app.id() + "~" + (repeatsById.merge(app.id(), 1, Integer::sum) + 1);
+      id = stem + "~" + (repeatsById.merge(stem, 1, Integer::sum) + 1);
     }
-    if (!id.equals(app.id())) {
+    if (!id.equals(stem)) {
       assume("applications whose id was taken got a suffix such as ~2");
     }
     sink.accept(app.resubmitted(id, app.submitMs(), app.queue()));

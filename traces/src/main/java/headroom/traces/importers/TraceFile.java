@@ -34,6 +34,11 @@ public final class TraceFile {
     this.mayBeCut = mayBeCut;
   }
 
+  /** Returns a file that the user named. */
+  public static TraceFile of(Path path) {
+    return new TraceFile(path, path.toString(), true);
+  }
+
   /** Returns its path as the user would write it. */
   public String name() {
     return name;

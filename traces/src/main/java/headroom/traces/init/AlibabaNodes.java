@@ -1,19 +1,13 @@
 package headroom.traces.init;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import headroom.engine.input.InputException;
-import headroom.engine.input.Location;
-import headroom.engine.input.Setting;
-import headroom.engine.input.SettingTree;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Size;
-import headroom.traces.io.Amounts;
-import headroom.traces.io.InputLimits;
-import headroom.traces.io.JsonTree;
-import headroom.traces.io.LimitedReader;
-import java.io.IOException;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.ImportLimits;
+import headroom.traces.importers.TraceFile;
+import headroom.traces.importers.text.Row;
+import headroom.traces.importers.text.Table;
 import java.util.List;
 import java.util.Map;
 
@@ -22,61 +16,59 @@ import java.util.Map;
  */
 final class AlibabaNodes {
   private static final List<String> GPU_HEADER = List.of("sn", "cpu_milli", "memory_mib", "gpu");
-  private static final int META_COLUMNS = 7;
+  private static final int META_CORES = 4;
+  private static final int META_MEMORY = 5;
   private static final long ASSUMED_MACHINE_MB = 512 << 10;
+  private static final Table TABLE =
+      new Table(row -> row.headings().containsAll(GPU_HEADER) || isMeta(row));
 
   private AlibabaNodes() {}
 
-  static void read(LimitedReader text, String file, NodeCensus census, Warnings warnings)
-      throws IOException {
-    try (JsonParser csv = new CsvFactory().createParser(text)) {
-      boolean withGpus = false;
-      while (csv.nextToken() != null) {
-        SettingTree line = JsonTree.readValue(csv, file);
-        text.startPart(line.location());
-        List<String> row = line.children().stream().map(cell -> cell.text().strip()).toList();
-        if (row.size() >= GPU_HEADER.size()
-            && row.subList(0, GPU_HEADER.size()).equals(GPU_HEADER)) {
-          withGpus = true;
-        } else if (withGpus && row.size() >= GPU_HEADER.size()) {
-          census.add(row.get(0), gpuMachine(row, line.location()), line.location());
-        } else if (row.size() == META_COLUMNS && row.get(0).startsWith("m_")) {
-          census.add(row.get(0), metaMachine(row, line.location()), line.location());
-          warnings.add(
-              Location.of(file),
-              "Alibaba gives memory in percent of a machine, which is taken to have 512 GiB");
-        } else if (!String.join("", row).isEmpty()) {
-          throw notANodeList(line.location());
-        }
-      }
-    } catch (JsonProcessingException e) {
-      throw notANodeList(Location.of(file));
+  static void read(TraceFile file, NodeCensus census, Warnings warnings) {
+    Table.Start start = TABLE.find(file.head()).orElseThrow(() -> notANodeList(file));
+    boolean meta = isMeta(start.row());
+    if (meta) {
+      warnings.add(
+          file.at(0),
+          "Alibaba gives memory in percent of a machine, which is taken to have 512 GiB");
     }
+    List<String> header = start.row().headings();
+    Table.read(
+        file,
+        start,
+        row -> {
+          if (!row.isFooter() && (meta || !row.headings().equals(header))) {
+            census.add(
+                row.text(meta ? 0 : header.indexOf("sn"), row.location().toString()),
+                new Machine(meta ? metaSize(row) : gpuSize(row, header), ""),
+                row.location());
+          }
+        });
   }
 
-  private static Machine gpuMachine(List<String> row, Location location) {
-    long milliVcores =
-        Amounts.whole(
-            new Setting("cpu_milli", row.get(1), location), 0, InputLimits.VCORES * Size.MILLI);
-    long memoryMb = Amounts.memoryMb(new Setting("memory_mib", row.get(2), location));
-    long milliGpus =
-        Amounts.thousandths(new Setting("gpu", row.get(3), location), InputLimits.RESOURCE_AMOUNT);
-    return new Machine(
-        new Size(
-            memoryMb, milliVcores, milliGpus == 0 ? Map.of() : Map.of(NodeDump.GPU, milliGpus)),
-        "");
+  private static boolean isMeta(Row row) {
+    return row.text(0).matches("m_\\d+") && row.hasNumbers(META_CORES, META_MEMORY);
   }
 
-  private static Machine metaMachine(List<String> row, Location location) {
-    long vcores =
-        Amounts.whole(new Setting("cpu_num", row.get(4), location), 0, InputLimits.VCORES);
-    double percent = Amounts.number(new Setting("mem_size", row.get(5), location), 0, 100);
-    return new Machine(Size.of(Math.round(ASSUMED_MACHINE_MB * percent / 100), vcores), "");
+  private static Size gpuSize(Row row, List<String> header) {
+    return ImportLimits.size(
+        row.whole(header.indexOf("memory_mib"), "memory_mib"),
+        row.whole(header.indexOf("cpu_milli"), "cpu_milli") / 1000,
+        Map.of(Apps.GPU, Math.round(row.whole(header.indexOf("gpu"), "gpu"))),
+        row.location());
   }
 
-  private static InputException notANodeList(Location location) {
+  private static Size metaSize(Row row) {
+    return ImportLimits.size(
+        ASSUMED_MACHINE_MB * row.number(META_MEMORY, "mem_size") / 100,
+        row.whole(META_CORES, "cpu_num"),
+        Map.of(),
+        row.location());
+  }
+
+  private static InputException notANodeList(TraceFile file) {
     return new InputException(
-        location,
+        file.at(0),
         "this is not a list of nodes",
         "give the answer of /ws/v1/cluster/nodes (JSON or XML), or a node file of SLS or Alibaba");
   }

@@ -10,6 +10,8 @@ import headroom.engine.input.Warnings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Size;
+import headroom.traces.importers.Apps;
+import headroom.traces.importers.TraceFile;
 import headroom.traces.io.Amounts;
 import headroom.traces.io.Block;
 import headroom.traces.io.FileFaults;
@@ -31,7 +33,6 @@ import java.util.stream.Stream;
 
 /** Reads a list of nodes, one at a time: the REST API's {@code /nodes} as JSON or XML, or SLS's. */
 final class NodeDump {
-  static final String GPU = "yarn.io/gpu";
 
   private static final long SLS_MEMORY_MB = 10_240;
   private static final long SLS_VCORES = 10;
@@ -41,6 +42,7 @@ final class NodeDump {
   private final String file;
   private final long assumedVcores;
   private final Warnings warnings;
+  private boolean inRack;
 
   private NodeDump(String file, long assumedVcores, Warnings warnings) {
     this.file = file;
@@ -59,7 +61,7 @@ final class NodeDump {
       switch (syntax) {
         case XML -> dump.readXml(limited);
         case JSON -> JsonTree.parse(limited, dump.file, json -> dump.readJson(json, limited));
-        case KEY_VALUE, YAML -> AlibabaNodes.read(limited, dump.file, dump.census, warnings);
+        case KEY_VALUE, YAML -> AlibabaNodes.read(TraceFile.of(file), dump.census, warnings);
       }
     } catch (IOException e) {
       throw FileFaults.unreadable(dump.file, e);
@@ -81,6 +83,7 @@ final class NodeDump {
 
   private NodeCensus readJson(JsonParser json, LimitedReader text) throws IOException {
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+      inRack |= token == JsonToken.FIELD_NAME && json.currentName().equals("rack");
       if (token == JsonToken.START_OBJECT && isNode(json)) {
         text.startPart(JsonSyntax.location(json, file));
         add(JsonTree.readValue(json, file));
@@ -101,6 +104,9 @@ final class NodeDump {
     String state = text(node, "state").map(Setting::value).orElse("RUNNING");
     if (slsName.isPresent()) {
       census.add(slsName.get().value(), slsMachine(node), node.location());
+    } else if (inRack && node.children().isEmpty()) {
+      // SLS counts a node without a name, and its own sample has one.
+      census.add(node.location().toString(), slsMachine(node), node.location());
     } else if (state.equalsIgnoreCase("RUNNING")) {
       census.add(
           text(node, "id").orElseThrow(() -> lacks(node, "id")).value(),
@@ -129,7 +135,7 @@ final class NodeDump {
                   all(list, "resourceInformation").forEach(one -> addResource(one, milliOthers)));
     }
     sum(node, "usedGPUs", "availableGPUs", InputLimits.RESOURCE_AMOUNT)
-        .ifPresent(gpus -> milliOthers.putIfAbsent(GPU, gpus * Size.MILLI));
+        .ifPresent(gpus -> milliOthers.putIfAbsent(Apps.GPU, gpus * Size.MILLI));
     milliOthers.values().removeIf(amount -> amount <= 0);
     List<String> labels =
         all(node, "nodeLabels").stream().map(label -> label.text().strip()).toList();

@@ -18,7 +18,7 @@ public final class Amounts {
     long ms = Units.parseMs(time);
     if (ms > InputLimits.TIME_MS) {
       throw time.invalid(
-          "is beyond the limit of ten years", "count time from the start of the workload");
+          "is beyond the limit of twenty years", "count time from the start of the workload");
     }
     return ms;
   }

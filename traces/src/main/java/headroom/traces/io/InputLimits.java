@@ -29,8 +29,8 @@ public final class InputLimits {
   public static final long VCORES = 1_000_000;
   public static final long RESOURCE_AMOUNT = 1_000_000_000;
 
-  /** Ten years. */
-  public static final long TIME_MS = 3650 * 86_400_000L;
+  /** Twenty years. */
+  public static final long TIME_MS = 20 * 365 * 86_400_000L;
 
   private InputLimits() {}
 

@@ -79,9 +79,19 @@ public final class YamlTree {
             + since
             + ": "
             + problem.split(", but |: | but ", 2)[0],
-        problem.contains("TAB")
-            ? "indent with spaces, not tabs"
-            : "check the indentation, brackets and quotes, and put a space after each ':'");
+        remedy(problem, mark.get_snippet() + (start == null ? "" : start.get_snippet())));
+  }
+
+  private static String remedy(String problem, String textNearby) {
+    if (problem.contains("TAB")) {
+      return "indent with spaces, not tabs";
+    }
+    if (textNearby.contains("```")) {
+      return "remove the Markdown fence, the lines of ```";
+    }
+    return textNearby.contains("\u00a0")
+        ? "replace the no-break spaces, which copying from a web page leaves, by plain ones"
+        : "check the indentation, brackets and quotes, and put a space after each ':'";
   }
 
   private SettingTree document() {

@@ -98,7 +98,7 @@ final class JsonValues {
     if (setting().asDouble() > InputLimits.TIME_MS) {
       throw setting()
           .invalid(
-              "is beyond the limit of ten years",
+              "is beyond the limit of twenty years",
               "count milliseconds from the start of the workload, not from 1970");
     }
     return (long) Amounts.number(setting(), leastMs, InputLimits.TIME_MS);

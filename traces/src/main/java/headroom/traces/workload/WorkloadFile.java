@@ -1,5 +1,6 @@
 package headroom.traces.workload;
 
+import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.AppStream;
@@ -67,7 +68,7 @@ public final class WorkloadFile implements Workload {
     private final AppLines lines = new AppLines(file, found);
     private final IdFingerprints ids = new IdFingerprints();
     private final boolean needsOrder;
-    private long latestMs;
+    private long latestMs = -1;
 
     Pass(boolean needsOrder) {
       this.needsOrder = needsOrder;
@@ -79,6 +80,9 @@ public final class WorkloadFile implements Workload {
       if (app == null) {
         if (Files.isRegularFile(file)) { // A pipe cannot be read twice.
           ids.warnOfRepeats(() -> new AppLines(file, new Warnings()), found);
+        }
+        if (latestMs < 0) {
+          found.add(Location.of(String.valueOf(file.getFileName())), "the workload holds no application");
         }
         digest = lines.finishDigest();
         return null;

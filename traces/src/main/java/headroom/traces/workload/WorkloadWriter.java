@@ -62,7 +62,7 @@ public final class WorkloadWriter implements AutoCloseable {
           app.location(),
           "'"
               + app.id()
-              + "' is not submitted within ten years of the workload's start, which is the limit",
+              + "' is not submitted within twenty years of the workload's start, which is the limit",
           "check the times of this and the first application, or take a shorter window");
     }
     return app;

@@ -1,10 +1,15 @@
 package headroom.traces.importers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Recorded;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -78,5 +83,34 @@ class ArchiveReadersTest {
             Imported.text(folder, Samples.text("alibaba-gpu.csv"), "drop-resource=yarn.io/gpu")
                 .stages(0))
         .containsExactly("pod []+0 12288/4 1x90000");
+  }
+
+  @Test
+  void aDamagedFirstRowIsNotTakenForATitle() {
+    assertThatThrownBy(
+            () -> Imported.text(folder, "job9\tsoon\t1\t2\t3\t4\n" + Samples.text("swim.tsv")))
+        .hasMessageContaining("trace:1")
+        .hasMessageContaining("'soon' is not a number");
+  }
+
+  @Test
+  void alibaba2017HasFractionsOfAMachineAndNoGraph() {
+    Imported imported = Imported.text(folder, Samples.text("alibaba-batch.2017.csv"));
+    assertThat(imported.submissions()).containsExactly("3 0 default default");
+    assertThat(imported.stages(0))
+        .containsExactly("4 []+0 4096/1 15x60000", "5 []+0 2048/2 1x20000");
+  }
+
+  @Test
+  void googlesTasksLastFromTheirLastScheduleInAnyOrderOfRows() {
+    List<String> rows = new ArrayList<>(Samples.text("google.csv").lines().toList());
+    Collections.shuffle(rows, new Random(1));
+    Imported imported = Imported.text(folder, String.join("\n", rows));
+    assertThat(imported.submissions())
+        .containsExactly("job71 0 production u1=", "job72 20000 free u2=");
+    // Task 1 was evicted, and ran again from 610 s. Task 2 never ran.
+    assertThat(imported.stages(0)).containsExactly("tasks-1 []+0 4096/2 [30000, 40000]");
+    // The last event is at 650 s.
+    assertThat(imported.stages(1)).containsExactly("tasks-1 []+0 1024/1 1x29000");
   }
 }

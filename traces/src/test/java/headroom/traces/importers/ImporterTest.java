@@ -47,7 +47,9 @@ class ImporterTest {
         "swim.tsv",
         "swf.txt",
         "alibaba-batch.csv",
+        "alibaba-batch.2017.csv",
         "alibaba-gpu.csv",
+        "google.csv",
         "csv.csv"
       })
   void everyFormatIsRecognisedAndReadsAlikeHoweverItWasSaved(String sample) throws IOException {
@@ -148,8 +150,11 @@ class ImporterTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "600000000,,3418309,0,4155527081,0,abc=,3,9,0.125,0.07,0.0004,0|Google's 2011 trace",
-        "100,200,3,4,15,Terminated,50,0.007|Alibaba's 2017 trace",
+        "0,10,0,HofLGzk1Or/8Ildj2+Lqv0UGGvY82NLoni8=,0.5,0.25|Google's machines",
+        "HTTP/1.1 200 OK|without curl's -i",
+        "```json|Markdown fence",
+        "{\"app\": {\"id\": \"a\", \"startedTime\": 1709539210, \"memorySeconds\": 1}}|counts seconds",
+        "{\"app\": {\"id\": \"a\", \"startedTime\": 0, \"memorySeconds\": 0}}|as an administrator",
         "{\"nodes\": {\"node\": []}}|nodes, not applications",
         "<html><title>401</title>|a web page",
         "name,cpu_milli,memory_mib,num_gpu,gpu_milli|has no times",

@@ -11,6 +11,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogReaderTest {
   private static final String LOG = Samples.text("rm-log.txt");
@@ -36,6 +38,13 @@ class LogReaderTest {
     // The log is two hours ahead of the summary's UTC.
     assertThat(Instant.ofEpochMilli(imported.report().originMs()))
         .hasToString("2024-03-04T08:00:00Z");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rm.log.1:", "\033[36mrm-1 |\033[0m ", "Mar 04 10:00:00 rm yarn[71]: "})
+  void whatAToolPutsBeforeEachLineIsPassedOver(String prefix) {
+    assertThat(Imported.text(folder, LOG.replaceAll("(?m)^", prefix)))
+        .isEqualTo(Imported.text(folder, LOG));
   }
 
   @Test

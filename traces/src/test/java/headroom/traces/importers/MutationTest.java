@@ -59,7 +59,9 @@ class MutationTest {
         "swim.tsv",
         "swf.txt",
         "alibaba-batch.csv",
+        "alibaba-batch.2017.csv",
         "alibaba-gpu.csv",
+        "google.csv",
         "csv.csv"
       })
   void damagedTracesEndInAResultOrAnInputError(String sample) throws IOException {

@@ -131,6 +131,8 @@ class InitializerTest {
             + " \"ssd(exclusive=false)\"}]}|ssd 1 10240 10000 {} ssd",
         "`sn,cpu_milli,memory_mib,gpu,model\n"
             + "a,32000,4096,2,T4`|`worker 1 4096 32000 {yarn.io/gpu=2000} `",
+        "{\"rack\": \"r\", \"nodes\": [{\"node\": \"a\"}, {}]}|`worker 2 10240 10000 {} `",
+        "`Nodes\nGPU;SN;CPU milli;Memory MiB\n0;a;32.000;4.096\nTotal;;32.000;4.096`|`worker 1 4096 32000 {} `",
         "`m_1,0,219,17,96,100,USING\nm_1,148984,219,17,96,100,USING`|`worker 1 524288 96000 {} `"
       })
   void otherListsOfNodesAreRead(String list, String group) {

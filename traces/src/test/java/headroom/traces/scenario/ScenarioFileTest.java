@@ -143,7 +143,7 @@ class ScenarioFileTest {
         "worklaod: w|did you mean 'workload'?",
         "sample: 10|is not a time",
         "sample: 0s|too short",
-        "until: 99999d|ten years",
+        "until: 99999d|twenty years",
         "scheduler: fair|already set at line 1",
         "config: [absent.xml]|no file 'absent.xml'",
         "sample: [1s, 2s]|takes one value",

@@ -99,6 +99,12 @@ class WorkloadFileTest {
   }
 
   @Test
+  void anEmptyWorkloadGetsAWarning() {
+    read("");
+    assertThat(messages(warnings)).containsExactly("w.jsonl: the workload holds no application");
+  }
+
+  @Test
   void unknownKeysAndRepeatedIdsGetWarnings() {
     read(line("a", 0) + "\n" + line("b", 1).replace("{\"id", "{\"qeue\":[1],\"id") + line("a", 2));
     assertThat(messages(warnings))
@@ -175,7 +181,7 @@ class WorkloadFileTest {
     Path file = write(folder, "w.jsonl", "earlier");
     try (WorkloadWriter writer = new WorkloadWriter(file)) {
       writer.add(app("a", -1));
-      assertThat(refusal(writer::commit)).contains("not submitted within ten years");
+      assertThat(refusal(writer::commit)).contains("not submitted within twenty years");
     }
     assertThat(file).hasContent("earlier");
   }

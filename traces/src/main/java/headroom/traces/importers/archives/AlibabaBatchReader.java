@@ -14,24 +14,34 @@ import headroom.traces.importers.text.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads batch_task.csv of Alibaba's 2018 trace: a job is an application, and a row a stage. */
+/**
+ * Reads batch_task.csv of Alibaba's 2017 and 2018 traces: a job is an application, a row a stage.
+ */
 public final class AlibabaBatchReader implements TraceReader {
-  private static final int NAME = 0;
-  private static final int INSTANCES = 1;
-  private static final int JOB = 2;
-  private static final int STATUS = 4;
-  private static final int START = 5;
-  private static final int END = 6;
-  private static final int CPU = 7;
-  private static final int MEMORY = 8;
-  private static final Table TABLE =
-      new Table(
-          row ->
-              row.text(JOB).matches("[jJ]_\\d+")
-                  && row.hasNumbers(START, END)
-                  && row.cells().size() <= MEMORY + 2);
+  /**
+   * Where a year's trace has its columns.
+   *
+   * @param fullMemory the memory of a whole machine, in the trace's unit
+   * @param shortestMs rows that took less are taken for damaged
+   */
+  private record Layout(
+      int task,
+      int instances,
+      int job,
+      int status,
+      int start,
+      int end,
+      int cpu,
+      int memory,
+      double fullMemory,
+      long shortestMs) {}
+
+  private static final Layout OF_2017 = new Layout(3, 4, 2, 5, 0, 1, 6, 7, 1, 1000);
+  private static final Layout OF_2018 = new Layout(0, 1, 2, 4, 5, 6, 7, 8, 100, 0);
+  private static final Table TABLE = new Table(row -> isOf2018(row) || isOf2017(row));
 
   @Override
   public String name() {
@@ -47,19 +57,24 @@ public final class AlibabaBatchReader implements TraceReader {
   public void read(List<TraceFile> files, Trace trace) {
     long machineMb = trace.options().memoryMb("machine-memory", 512 * 1024);
     trace.note(
-        "Memory is a percentage of a machine, taken as "
+        "Memory is a share of a machine, taken as "
             + Units.formatMb(machineMb)
             + " (--machine-memory). A row's time spans all its instances, and so overstates each.");
     Map<String, TaskGraph> jobs = new LinkedHashMap<>();
     for (TraceFile file : files) {
+      Layout layout =
+          TABLE.find(file.head()).filter(start -> isOf2017(start.row())).isPresent()
+              ? OF_2017
+              : OF_2018;
       TABLE.read(
           file,
           trace,
-          "the nine columns of batch_task.csv",
+          "the columns of batch_task.csv",
           row ->
               task(
                   row,
-                  jobs.computeIfAbsent(row.text(JOB), id -> new TaskGraph(row.location())),
+                  layout,
+                  jobs.computeIfAbsent(row.text(layout.job()), id -> new TaskGraph(row.location())),
                   machineMb,
                   trace));
     }
@@ -83,17 +98,29 @@ public final class AlibabaBatchReader implements TraceReader {
         });
   }
 
-  private static void task(Row row, TaskGraph job, long machineMb, Trace trace) {
+  private static boolean isOf2017(Row row) {
+    return row.hasNumbers(OF_2017.start(), OF_2017.end())
+        && row.text(OF_2017.status()).equalsIgnoreCase("Terminated") && row.hasNumbers(OF_2017.cpu(), OF_2017.memory())
+        && row.cells().size() <= OF_2017.memory() + 2;
+  }
+
+  private static boolean isOf2018(Row row) {
+    return row.text(OF_2018.job()).matches("[jJ]_\\d+")
+        && row.hasNumbers(OF_2018.start(), OF_2018.end())
+        && row.cells().size() <= OF_2018.memory() + 2;
+  }
+
+  private static void task(Row row, Layout layout, TaskGraph job, long machineMb, Trace trace) {
     trace.total("rows", 1);
-    if (!row.text(STATUS).equalsIgnoreCase("Terminated")) {
+    if (!row.text(layout.status()).equalsIgnoreCase("Terminated")) {
       trace.drop("rows whose status is not Terminated");
       return;
     }
-    long startMs = row.secondsAsMs(START, "start_time");
-    long endMs = row.secondsAsMs(END, "end_time");
+    long startMs = row.secondsAsMs(layout.start(), "start_time");
+    long endMs = row.secondsAsMs(layout.end(), "end_time");
     if (startMs <= 0
-        || endMs < startMs
-        || IntStream.of(INSTANCES, CPU, MEMORY)
+        || endMs - startMs < layout.shortestMs()
+        || IntStream.of(layout.instances(), layout.cpu(), layout.memory())
             .anyMatch(
                 column ->
                     row.text(column).isEmpty()
@@ -101,9 +128,11 @@ public final class AlibabaBatchReader implements TraceReader {
       trace.drop("rows without sizes, or without a start and an end inside the trace");
       return;
     }
-    int instances = ImportLimits.tasks(row.whole(INSTANCES, "instance_num"), row.location());
-    double cores = row.number(CPU, "plan_cpu") / 100;
-    double memoryMb = row.number(MEMORY, "plan_mem") / 100 * (double) machineMb;
+    int instances =
+        ImportLimits.tasks(row.whole(layout.instances(), "instance_num"), row.location());
+    double cores = row.number(layout.cpu(), "plan_cpu") / 100;
+    double memoryMb =
+        row.number(layout.memory(), "plan_mem") / layout.fullMemory() * (double) machineMb;
     Size size = ImportLimits.size(memoryMb, cores, Map.of(), row.location());
     long instanceSeconds = instances * ((endMs - startMs) / 1000);
     trace.total("instances", instances);
@@ -114,7 +143,9 @@ public final class AlibabaBatchReader implements TraceReader {
     }
     job.add(
         Apps.stage(
-            row.text(NAME), size, Durations.uniform(instances, Math.max(1000, endMs - startMs))),
+            row.text(layout.task(), "task"),
+            size,
+            Durations.uniform(instances, Math.max(1000, endMs - startMs))),
         startMs,
         endMs);
   }

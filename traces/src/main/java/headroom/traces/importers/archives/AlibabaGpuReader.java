@@ -14,14 +14,13 @@ import headroom.traces.importers.text.Row;
 import headroom.traces.importers.text.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Reads the pod list of Alibaba's 2023 GPU trace: each pod is an application of one task. */
 public final class AlibabaGpuReader implements TraceReader {
   private static final Table TABLE =
       new Table(
-          row -> names(row).containsAll(List.of("name", "cpu_milli", "memory_mib", "num_gpu")));
+          row -> row.headings().containsAll(List.of("name", "cpu_milli", "memory_mib", "num_gpu")));
   private static final List<String> TIMES =
       List.of("creation_time", "scheduled_time", "deletion_time");
 
@@ -60,9 +59,9 @@ public final class AlibabaGpuReader implements TraceReader {
           "the columns name, cpu_milli, memory_mib and num_gpu",
           row -> {
             if (header.isEmpty()) {
-              header.addAll(names(row));
+              header.addAll(row.headings());
               requireTimes(header, row.location());
-            } else if (!names(row).equals(header)) {
+            } else if (!row.headings().equals(header)) {
               pod(new Pod(header, row), trace);
             }
           });
@@ -113,17 +112,11 @@ public final class AlibabaGpuReader implements TraceReader {
         AppSpec.of(
             pod.text("name"),
             pod.ms("creation_time"),
-            pod.text("qos"),
+            pod.text("qos").isEmpty() ? Apps.DEFAULT : pod.text("qos"),
             Apps.DEFAULT,
             trace.assumedMaster(),
             List.of(Apps.stage("pod", size, Durations.uniform(1, durationMs))),
             at);
     trace.add(Apps.recorded(app, pod.ms("scheduled_time"), pod.ms("deletion_time")));
-  }
-
-  private static List<String> names(Row row) {
-    return row.cells().stream()
-        .map(cell -> cell.toLowerCase(Locale.ROOT).replace(' ', '_'))
-        .toList();
   }
 }

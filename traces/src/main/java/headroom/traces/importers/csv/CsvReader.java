@@ -146,7 +146,7 @@ public final class CsvReader implements TraceReader {
     String label = cells.has(row, Column.LABEL) ? cells.text(row, Column.LABEL) : null;
     AppSpec job =
         AppSpec.of(
-            text(row, Column.ID, "job", cells),
+            cells.text(row, Column.ID),
             submitMs,
             text(row, Column.QUEUE, Apps.DEFAULT, cells),
             text(row, Column.USER, Apps.DEFAULT, cells),

@@ -99,7 +99,7 @@ final class Attempt {
   }
 
   private void start(Item event) {
-    startMs = event.timeMs("Timestamp");
+    startMs = event.epochMs("Timestamp");
     appId = event.text("App ID", appId);
     attemptId = event.text("App Attempt ID", "");
     user = event.text("User", user);

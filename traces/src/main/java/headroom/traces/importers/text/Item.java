@@ -15,6 +15,9 @@ import java.util.Set;
  * and a key that holds an array both have several values, so that JSON and XML read alike.
  */
 public final class Item {
+  private static final long SECONDS_TO_2008 = 1_200_000_000L;
+  private static final long SECONDS_TO_2096 = 4_000_000_000L;
+
   private final Location location;
 
   /** A value is a String, an Item, or a List of those. */
@@ -78,6 +81,18 @@ public final class Item {
 
   public long timeMs(String key) {
     return ImportLimits.timeMs(setting(key).asDouble(), location);
+  }
+
+  /** Returns a time in ms since 1970, and refuses what would be a likely one in seconds. */
+  public long epochMs(String key) {
+    long ms = timeMs(key);
+    if (SECONDS_TO_2008 < ms && ms < SECONDS_TO_2096) {
+      throw setting(key)
+          .invalid(
+              "counts seconds since 1970, but this format counts milliseconds",
+              "import the file as the cluster wrote it");
+    }
+    return ms;
   }
 
   /** Returns the first object under a key, or an empty one. */

@@ -5,6 +5,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.traces.importers.ImportLimits;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -18,6 +19,16 @@ public record Row(List<String> cells, Location location) {
   /** Returns a cell, which is empty beyond the end of the row. */
   public String text(int column) {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";
+  }
+
+  /** Returns a cell, or the fallback for an empty one. */
+  public String text(int column, String fallback) {
+    return text(column).isEmpty() ? fallback : text(column);
+  }
+
+  /** Returns the cells as a header's names: "Cpu Milli" is "cpu_milli". */
+  public List<String> headings() {
+    return cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT).replace(' ', '_')).toList();
   }
 
   public Setting setting(int column, String name) {

@@ -69,6 +69,7 @@ public final class Table {
     String head = file.head();
     Start start =
         find(head)
+            .map(found -> withDamagedRows(found, head))
             .orElseThrow(
                 () ->
                     new InputException(
@@ -89,6 +90,22 @@ public final class Table {
             handler.accept(row);
           }
         });
+  }
+
+  /** Lines just above the table that are mostly numbers are no titles: their faults must show. */
+  private static Start withDamagedRows(Start start, String head) {
+    List<String> above = head.lines().limit(start.line() - 1L).toList();
+    int line = start.line();
+    while (line > 1
+        && isMostlyNumbers(cells(above.get(line - 2), start.delimiter()), start.row())) {
+      line--;
+    }
+    return new Start(start.delimiter(), line, start.row());
+  }
+
+  private static boolean isMostlyNumbers(List<String> cells, Row sound) {
+    return cells.size() == sound.cells().size()
+        && 2 * cells.stream().filter(Numerals::isNumber).count() >= cells.size();
   }
 
   /** Reads the rows from the first one on, but for empty ones and comments. */

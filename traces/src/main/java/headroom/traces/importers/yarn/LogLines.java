@@ -19,10 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** The lines of several log files as one, in order of time. Lines without a time are left out. */
 final class LogLines implements AutoCloseable {
   /** ISO 8601 as Hadoop's files have it, or the short form of its console. */
-  static final Pattern STAMP =
+  private static final Pattern STAMP =
       Pattern.compile(
-          "\\[?(\\d{4}|\\d\\d)[-/](\\d\\d)[-/](\\d\\d)["
-              + " T](\\d\\d):(\\d\\d):(\\d\\d)(?:[,.](\\d{3}))?");
+          "\\[?(\\d{4}|\\d\\d)[-/](\\d\\d)[-/](\\d\\d)[ T]"
+              + "(\\d\\d):(\\d\\d):(\\d\\d)(?:[,.](\\d{3}))?");
+
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+m");
+  private static final int MOST_PREFIX_CHARS = 300;
 
   private static final long HALF_HOUR_MS = 1_800_000;
 
@@ -89,9 +92,8 @@ final class LogLines implements AutoCloseable {
         lines = new Lines(file);
       }
       for (String text; (text = lines.next()) != null; ) {
-        String plain = text.replace('\u00a0', ' '); // As copying from a web page leaves it.
-        Matcher stamp = STAMP.matcher(plain);
-        LocalDateTime time = stamp.lookingAt() ? time(stamp) : null;
+        String plain = plain(text);
+        LocalDateTime time = timeOf(plain);
         if (time != null) {
           ms = ImportLimits.timeMs((double) epochMs(time), lines.location());
           line = new Line(ms, plain, lines.location());
@@ -116,6 +118,18 @@ final class LogLines implements AutoCloseable {
       }
       lines = null;
     }
+  }
+
+  /** Undoes what copying from a web page or a terminal leaves. */
+  private static String plain(String text) {
+    String spaced = text.replace('\u00a0', ' ');
+    return spaced.indexOf('\033') < 0 ? spaced : COLOUR.matcher(spaced).replaceAll("");
+  }
+
+  /** Returns a line's time. It may follow the level, or what grep, Docker or journald put first. */
+  static @Nullable LocalDateTime timeOf(String line) {
+    Matcher stamp = STAMP.matcher(line).region(0, Math.min(line.length(), MOST_PREFIX_CHARS));
+    return stamp.lookingAt() || (line.contains("INFO") && stamp.find()) ? time(stamp) : null;
   }
 
   private static @Nullable LocalDateTime time(Matcher stamp) {

@@ -30,7 +30,7 @@ public final class LogReader implements TraceReader {
     return head.lines()
             .anyMatch(
                 line ->
-                    (LogLines.STAMP.matcher(line).lookingAt() && line.contains("INFO"))
+                    (line.contains("INFO") && LogLines.timeOf(line) != null)
                         || line.startsWith("STARTUP_MSG: Starting"))
         && WRITER.matcher(head).find()
         && !head.stripLeading().startsWith("{");

@@ -36,7 +36,10 @@ final class Rectangles {
   void add(AppTotals app) {
     trace.used((double) app.mbSeconds(), (double) app.vcoreSeconds());
     if (app.mbSeconds() <= 0) {
-      trace.drop("applications that never ran");
+      trace.drop(
+          app.submitMs() == 0
+              ? "applications whose details the caller may not see; dump them as an administrator"
+              : "applications that never ran");
       return;
     }
     long startMs = app.launchMs() > 0 ? app.launchMs() : app.submitMs();

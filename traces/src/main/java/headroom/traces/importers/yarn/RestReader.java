@@ -89,8 +89,8 @@ public final class RestReader implements TraceReader {
           id + " has no memorySeconds, so its size is unknown; Hadoop reports them from 2.6 on",
           "import the ResourceManager's log or the job history instead");
     }
-    long submitMs = app.timeMs("startedTime");
-    long finishMs = app.timeMs("finishedTime", 0);
+    long submitMs = app.epochMs("startedTime");
+    long finishMs = app.has("finishedTime") ? app.epochMs("finishedTime") : 0;
     return new AppTotals(
         id,
         app.text("queue", Apps.DEFAULT).intern(),
