@@ -82,7 +82,8 @@ public final class WorkloadFile implements Workload {
           ids.warnOfRepeats(() -> new AppLines(file, new Warnings()), found);
         }
         if (latestMs < 0) {
-          found.add(Location.of(String.valueOf(file.getFileName())), "the workload holds no application");
+          found.add(
+              Location.of(String.valueOf(file.getFileName())), "the workload holds no application");
         }
         digest = lines.finishDigest();
         return null;

@@ -14,7 +14,6 @@ import headroom.traces.importers.text.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -100,7 +99,8 @@ public final class AlibabaBatchReader implements TraceReader {
 
   private static boolean isOf2017(Row row) {
     return row.hasNumbers(OF_2017.start(), OF_2017.end())
-        && row.text(OF_2017.status()).equalsIgnoreCase("Terminated") && row.hasNumbers(OF_2017.cpu(), OF_2017.memory())
+        && row.text(OF_2017.status()).equalsIgnoreCase("Terminated")
+        && row.hasNumbers(OF_2017.cpu(), OF_2017.memory())
         && row.cells().size() <= OF_2017.memory() + 2;
   }
 
