@@ -104,7 +104,10 @@ public record Advice(
 
   /** Returns what a change costs, and whom. */
   public List<String> sideEffects(Item item) {
-    return new SideEffects(baseline, item.summary).sentences();
+    return Stream.concat(
+            new SideEffects(baseline, item.summary).sentences().stream(),
+            item.change.caution().stream())
+        .toList();
   }
 
   private String value(Summary summary) {

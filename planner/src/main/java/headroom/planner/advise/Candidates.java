@@ -168,7 +168,7 @@ final class Candidates {
         proposals.add(
             Proposal.of(
                 Map.of("nodes." + group.name() + "." + field, String.valueOf(scaled)),
-                room.title() + proviso));
+                "the lack of room" + proviso));
       }
     }
     return proposals;

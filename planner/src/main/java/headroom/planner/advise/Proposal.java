@@ -2,8 +2,10 @@ package headroom.planner.advise;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,6 +18,9 @@ public record Proposal(SortedMap<String, String> values, List<String> reasons) {
   static final Proposal NONE = new Proposal(new TreeMap<>(), List.of());
 
   private static final String NODES = "nodes.";
+  private static final Pattern MASTERS_SHARE =
+      Pattern.compile(".*(maximum-am-resource-percent|[mM]axAMShare(Default)?)");
+  private static final double SAFE_MASTERS_SHARE = 0.5;
 
   static Proposal of(Map<String, String> values, String reason) {
     return new Proposal(new TreeMap<>(values), List.of(reason));
@@ -49,6 +54,18 @@ public record Proposal(SortedMap<String, String> values, List<String> reasons) {
           }
         });
     return groups;
+  }
+
+  /** Returns a risk that a replay of one workload need not show. */
+  Optional<String> caution() {
+    return values.entrySet().stream()
+        .filter(entry -> MASTERS_SHARE.matcher(entry.getKey()).matches())
+        .map(entry -> Double.parseDouble(entry.getValue()))
+        .filter(share -> share > SAFE_MASTERS_SHARE || share < 0) // Fair reads -1 as no limit.
+        .findFirst()
+        .map(
+            share ->
+                "Take care: under a heavier load, masters could fill the queue and leave their tasks no room. Check it with --set growth=2.");
   }
 
   public String text() {

@@ -25,6 +25,7 @@ public final class Observations {
     GroupStatistics cluster = summary.cluster();
     double requested = cluster.value("peak_requested_vcores");
     double total = cluster.value("peak_total_vcores");
+    double booked = cluster.value("peak_used_vcores");
     if (requested <= total
         || total == 0
         || summary.consideredResources().contains(ResourceTypes.VCORES)) {
@@ -37,8 +38,8 @@ public final class Observations {
             + Units.formatNumber(Math.round(10 * requested / total) / 10.0)
             + " times the "
             + Units.formatNumber(total)
-            + " that exist, while the scheduler, which looks at memory alone, booked "
-            + Units.formatNumber(cluster.value("peak_used_vcores"))
+            + " that exist, while the scheduler looks at memory alone"
+            + (booked == requested ? "" : " and booked " + Units.formatNumber(booked))
             + ". The dominant calculator (under Fair, the drf policy) books what is asked for."
             + " Tasks keep their recorded durations here, so the slowdown from sharing cores is"
             + " left out.");
