@@ -45,7 +45,8 @@ public final class Main {
           "backtest",
           "import",
           "init",
-          "generate");
+          "generate",
+          "completion");
 
   private Main() {}
 
@@ -66,10 +67,10 @@ public final class Main {
           .setErr(err)
           .setExpandAtFiles(false)
           .setParameterExceptionHandler((mistake, unused) -> misused(mistake, err))
-          .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err))
+          .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, err))
           .execute(args);
     } catch (RuntimeException | Error failure) {
-      return failed(failure, err);
+      return report(failure, err);
     } finally {
       out.flush();
       err.flush();
@@ -100,6 +101,7 @@ public final class Main {
       case "import" -> new ImportCommand();
       case "init" -> new InitCommand();
       case "generate" -> new GenerateCommand();
+      case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -112,7 +114,8 @@ public final class Main {
     return ExitStatus.BAD_INPUT;
   }
 
-  private static int failed(Throwable failure, PrintWriter err) {
+  /** Tells the user of a failure, and returns the exit status for it. */
+  public static int report(Throwable failure, PrintWriter err) {
     if (failure instanceof InputException) {
       err.println("error: " + Terminal.printable(String.valueOf(failure.getMessage())));
       return ExitStatus.BAD_INPUT;

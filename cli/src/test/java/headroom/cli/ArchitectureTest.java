@@ -5,7 +5,9 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import headroom.engine.api.Api;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
@@ -100,6 +102,24 @@ class ArchitectureTest {
         .orShould()
         .callConstructor(SplittableRandom.class)
         .check(MAIN);
+  }
+
+  @Test
+  void theApiExposesNoInternalType() {
+    assertThat(
+            MAIN.stream()
+                .filter(type -> type.isAnnotatedWith(Api.class))
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(
+                    member ->
+                        member.getAllInvolvedRawTypes().stream()
+                            .filter(
+                                type ->
+                                    type.getName().startsWith("headroom.")
+                                        && !type.isAnnotatedWith(Api.class))
+                            .map(type -> member.getFullName() + " exposes " + type.getName())))
+        .isEmpty();
   }
 
   @Test

@@ -52,6 +52,8 @@ public final class StudyBuilder {
     List<AppSpec> sorted =
         apps.stream().sorted(Comparator.comparingLong(AppSpec::submitMs)).toList();
     return new Study(
-        RunSpec.of(ScenarioFile.parse(yaml, "scenario", Path.of("")), Workloads.of(sorted)), true);
+        RunSpec.of(
+            ScenarioFile.parse(yaml, "scenario", Path.of(""))::resolve, Workloads.of(sorted)),
+        true);
   }
 }

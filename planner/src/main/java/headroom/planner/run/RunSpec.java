@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunSpec(
     @Nullable Path path,
-    ScenarioFile file,
+    ScenarioSource source,
     List<Setting> overrides,
     Workloads workloads,
     Plugins plugins,
@@ -32,7 +32,7 @@ public record RunSpec(
   public static RunSpec load(Path scenario) {
     return new RunSpec(
         scenario,
-        ScenarioFile.read(scenario),
+        ScenarioFile.read(scenario)::resolve,
         List.of(),
         Workloads.streamed(),
         Plugins.builtIn(),
@@ -40,8 +40,8 @@ public record RunSpec(
         true);
   }
 
-  public static RunSpec of(ScenarioFile file, Workloads workloads) {
-    return new RunSpec(null, file, List.of(), workloads, Plugins.builtIn(), false, true);
+  public static RunSpec of(ScenarioSource source, Workloads workloads) {
+    return new RunSpec(null, source, List.of(), workloads, Plugins.builtIn(), false, true);
   }
 
   /** Adds overrides. Messages and explanations say that they come from {@code origin}. */
@@ -49,28 +49,28 @@ public record RunSpec(
     List<Setting> all = new ArrayList<>(overrides);
     values.forEach((key, value) -> all.add(new Setting(key, value, Location.of(origin))));
     return new RunSpec(
-        path, file, List.copyOf(all), workloads, plugins, everyHeartbeat, containers);
+        path, source, List.copyOf(all), workloads, plugins, everyHeartbeat, containers);
   }
 
   public RunSpec withWorkloads(Workloads others) {
-    return new RunSpec(path, file, overrides, others, plugins, everyHeartbeat, containers);
+    return new RunSpec(path, source, overrides, others, plugins, everyHeartbeat, containers);
   }
 
   public RunSpec withPlugins(Plugins others) {
-    return new RunSpec(path, file, overrides, workloads, others, everyHeartbeat, containers);
+    return new RunSpec(path, source, overrides, workloads, others, everyHeartbeat, containers);
   }
 
   public RunSpec withEveryHeartbeat(boolean every) {
-    return new RunSpec(path, file, overrides, workloads, plugins, every, containers);
+    return new RunSpec(path, source, overrides, workloads, plugins, every, containers);
   }
 
   public RunSpec withContainers(boolean written) {
-    return new RunSpec(path, file, overrides, workloads, plugins, everyHeartbeat, written);
+    return new RunSpec(path, source, overrides, workloads, plugins, everyHeartbeat, written);
   }
 
   /** Applies the overrides and reads the configuration files. */
   public LoadedScenario resolve(Warnings warnings) {
-    return file.resolve(overrides, warnings);
+    return source.resolve(overrides, warnings);
   }
 
   /** Returns the scenario, without its warnings. */

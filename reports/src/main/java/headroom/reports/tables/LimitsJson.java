@@ -20,7 +20,7 @@ public final class LimitsJson {
   private LimitsJson() {}
 
   /** Returns the content of {@code limits.json}, for {@link Json} to write. */
-  static Object of(List<BoundLimit> limits) {
+  public static Object of(List<BoundLimit> limits) {
     List<Json.Value> values = new ArrayList<>();
     for (BoundLimit limit : limits) {
       values.add(() -> of(limit));

@@ -1,5 +1,6 @@
 package headroom.engine.spec;
 
+import headroom.engine.api.Api;
 import headroom.engine.input.Location;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param conf the Mesos framework's properties
  * @param reservation the id of the {@link ReservationSpec} that it runs in, if any
  */
+@Api
 public record AppSpec(
     String id,
     long submitMs,

@@ -1,5 +1,6 @@
 package headroom.engine.spec;
 
+import headroom.engine.api.Api;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param label null where the queue's default applies
  * @param delayMs how long after its prerequisites, or after the application starts, it is ready
  */
+@Api
 public record StageSpec(
     String name,
     List<Integer> after,

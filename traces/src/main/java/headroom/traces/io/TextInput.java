@@ -1,7 +1,6 @@
 package headroom.traces.io;
 
 import com.github.luben.zstd.ZstdInputStream;
-import headroom.engine.api.Api;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import java.io.BufferedReader;
@@ -18,7 +17,6 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
  * Opens a user's file. Compression and encoding are recognised by the first bytes, never by the
  * name. The streams that it returns throw {@link InputException} if the file turns out damaged.
  */
-@Api
 public final class TextInput {
   private static final int MAGIC_BYTES = 4;
 

@@ -1,7 +1,6 @@
 package headroom.traces.workload;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import headroom.engine.api.Api;
 import headroom.engine.input.InputException;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.AppStream;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * Takes applications in any order and writes them as a workload, sorted stably by submission. The
  * file is not touched before the commit, which replaces it whole.
  */
-@Api
 public final class WorkloadWriter implements AutoCloseable {
   private final Path file;
   private final SortedApps apps = new SortedApps();

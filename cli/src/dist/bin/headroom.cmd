@@ -1,0 +1,12 @@
+@echo off
+rem Starts Headroom on Java 17 or newer: that of JAVA_HOME, or else the one on the PATH.
+setlocal
+set "HEADROOM_JAVA=java"
+if defined JAVA_HOME set "HEADROOM_JAVA=%JAVA_HOME%\bin\java.exe"
+"%HEADROOM_JAVA%" -version >nul 2>&1
+if errorlevel 1 (
+  echo headroom: no Java found; install Java 17 or newer, or set JAVA_HOME 1>&2
+  exit /b 2
+)
+"%HEADROOM_JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr %JAVA_OPTS% -jar "%~dp0..\lib\headroom.jar" %*
+exit /b %ERRORLEVEL%

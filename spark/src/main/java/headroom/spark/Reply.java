@@ -1,0 +1,77 @@
+package headroom.spark;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import headroom.planner.output.Folders;
+import headroom.planner.run.RunResult;
+import headroom.reports.tables.RunFolder;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** What an executor sends back for a trial. */
+sealed interface Reply extends Serializable {
+  /**
+   * Returns the result and puts its files in the folder, if there is one; or throws the failure.
+   */
+  RunResult unpack(@Nullable Path folder);
+
+  /** The files of a run, zipped. */
+  record Results(byte[] zip) implements Reply {
+    static Results of(Path folder) throws IOException {
+      var bytes = new ByteArrayOutputStream();
+      try (var out = new ZipOutputStream(bytes)) {
+        out.setLevel(Deflater.BEST_SPEED);
+        for (Path file : Folders.list(folder)) {
+          out.putNextEntry(new ZipEntry(String.valueOf(file.getFileName())));
+          Files.copy(file, out);
+        }
+      }
+      return new Results(bytes.toByteArray());
+    }
+
+    @Override
+    public RunResult unpack(@Nullable Path folder) {
+      if (folder == null) {
+        try (Scratch scratch = new Scratch()) {
+          return unpack(scratch.path());
+        }
+      }
+      try (var in = new ZipInputStream(new ByteArrayInputStream(zip))) {
+        Files.createDirectories(folder);
+        for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+          Files.copy(in, folder.resolve(entry.getName()));
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      RunFolder run = RunFolder.open(folder);
+      return new RunResult(run.summary(), run.limits());
+    }
+  }
+
+  /** The parts of an {@link InputException}. */
+  record Refusal(String file, int line, String problem, String remedy) implements Reply {
+    @Override
+    public RunResult unpack(@Nullable Path folder) {
+      throw new InputException(new Location(file, line), problem, remedy);
+    }
+  }
+
+  /** A failure that would only happen again on another executor. */
+  record Bug(RuntimeException failure) implements Reply {
+    @Override
+    public RunResult unpack(@Nullable Path folder) {
+      throw failure;
+    }
+  }
+}
