@@ -14,7 +14,10 @@ public class CsvBuffer {
   private static final int MILLI = 1000;
   private static final double LARGEST_WITH_DECIMALS = 1e15;
 
-  private byte[] bytes = new byte[256];
+  /** The three digits of each number below 1000, so that one division yields three digits. */
+private static final byte[] TRIPLES = triples();
+
+private byte[] bytes = new byte[256];
   private int length;
 
   /** Adds a name or a sentence, guarded and quoted where needed. */
@@ -88,7 +91,12 @@ public class CsvBuffer {
     return this;
   }
 
-  /** Returns the array whose first {@link #length} bytes are the content, until the next change. */
+  public final CsvBuffer append(byte[] encoded) { return append(encoded, 0, encoded.length); }
+
+/** Returns a copy of the content, and clears it. */
+public final byte[] take() { byte[] content = Arrays.copyOf(bytes, length); clear(); return content; }
+
+/** Returns the array whose first {@link #length} bytes are the content, until the next change. */
   public final byte[] bytes() {
     return bytes;
   }
@@ -102,14 +110,7 @@ public class CsvBuffer {
   }
 
   private static boolean needsGuard(char first) {
-    return first <= '@'
-        && (first == '='
-            || first == '+'
-            || first == '-'
-            || first == '@'
-            || first == '\t'
-            || first == '\r'
-            || first == GUARD);
+    return first <= '@' && (first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r' || first == GUARD);
   }
 
   private static boolean needsQuotes(int c) {
@@ -122,8 +123,7 @@ public class CsvBuffer {
       quoted |= needsQuotes(text.charAt(i));
     }
     String cell = quoted ? '"' + text.replace("\"", "\"\"") + '"' : text;
-    byte[] encoded = cell.getBytes(StandardCharsets.UTF_8);
-    return append(encoded, 0, encoded.length).blank();
+    return append(cell.getBytes(StandardCharsets.UTF_8)).blank();
   }
 
   private int putSign(long value) {
@@ -132,25 +132,45 @@ public class CsvBuffer {
   }
 
   private int putDigits(int at, long value) {
-    if (value > Integer.MAX_VALUE || value < 0) {
-      byte[] digits = Long.toUnsignedString(value).getBytes(StandardCharsets.US_ASCII);
-      System.arraycopy(digits, 0, bytes, at, digits.length);
-      return at + digits.length;
-    }
-    int end = at + 1;
-    for (long power = 10; power <= value; power *= 10) {
-      end++;
-    }
-    byte[] into = bytes;
-    int rest = (int) value;
-    for (int place = end - 1; place >= at; place--) {
-      // Divides by ten, which the JVM's first compiler would do with a slow instruction.
-      int tens = (int) ((rest * 0xCCCCCCCDL) >>> 35);
-      into[place] = (byte) ('0' + rest - tens * 10);
-      rest = tens;
-    }
-    return end;
-  }
+if (value >= 0 && value < 10) { bytes[at] = (byte) ('0' + value); return at + 1; }
+if (value > Integer.MAX_VALUE || value < 0) {
+byte[] digits = Long.toUnsignedString(value).getBytes(StandardCharsets.US_ASCII);
+System.arraycopy(digits, 0, bytes, at, digits.length);
+return at + digits.length;
+}
+int units = (int) value;
+if (units < MILLI) { return putLeadingTriple(at, units); }
+int thousands = units / MILLI;
+int millions = thousands / MILLI;
+int next = millions == 0 ? putLeadingTriple(at, thousands) : putTriple(putDigits(at, millions), thousands - millions * MILLI);
+return putTriple(next, units - thousands * MILLI);
+}
+
+/** Leaves out leading zeros. The bytes that it writes beyond the end are overwritten later. */
+private int putLeadingTriple(int at, int triple) {
+int zeros = triple < 10 ? 2 : triple < 100 ? 1 : 0;
+return putThree(at, 3 * triple + zeros) - zeros;
+}
+
+private int putTriple(int at, int triple) { return putThree(at, 3 * triple); }
+
+private int putThree(int at, int from) {
+byte[] into = bytes;
+into[at] = TRIPLES[from];
+into[at + 1] = TRIPLES[from + 1];
+into[at + 2] = TRIPLES[from + 2];
+return at + 3;
+}
+
+private static byte[] triples() {
+byte[] triples = new byte[3 * MILLI];
+for (int triple = 0; triple < MILLI; triple++) {
+triples[3 * triple] = (byte) ('0' + triple / 100);
+triples[3 * triple + 1] = (byte) ('0' + triple / 10 % 10);
+triples[3 * triple + 2] = (byte) ('0' + triple % 10);
+}
+return triples;
+}
 
   private CsvBuffer endCell(int at) {
     bytes[at] = ',';

@@ -1,5 +1,7 @@
 package headroom.reports.tables;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -15,15 +17,14 @@ final class Conveyor implements AutoCloseable {
   private static final int BATCH_WEIGHT = 1 << 12;
   private static final int MOST_WEIGHT = 1 << 16;
 
-  private record Batch(Object[] items, int count, int weight) {}
+  private record Batch(List<Object> items, int weight) {}
 
   private final Consumer<Object> consumer;
   private final BlockingQueue<Batch> batches = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(MOST_WEIGHT);
-  private final Batch last = new Batch(new Object[0], -1, 0);
+  private final Batch last = new Batch(List.of(), -1);
   private final Thread thread = new Thread(this::consume, "headroom-writer");
-  private Object[] items = new Object[BATCH_WEIGHT];
-  private int count;
+  private List<Object> items = new ArrayList<>();
   private int weight;
   private volatile @Nullable Throwable failure;
 
@@ -40,7 +41,7 @@ final class Conveyor implements AutoCloseable {
 
   /** Adds an item that weighs as much as that many rows, at least 1. */
   void add(Object item, int itemWeight) {
-    items[count++] = item;
+    items.add(item);
     weight += itemWeight;
     if (weight >= BATCH_WEIGHT) {
       send();
@@ -63,9 +64,8 @@ final class Conveyor implements AutoCloseable {
 
   /** Hands over the items added so far, without waiting for the batch to fill. */
   void send() {
-    var batch = new Batch(items, count, Math.min(weight, MOST_WEIGHT));
-    items = new Object[BATCH_WEIGHT];
-    count = 0;
+    var batch = new Batch(items, Math.min(weight, MOST_WEIGHT));
+    items = new ArrayList<>();
     weight = 0;
     throwAnyFailure();
     try {
@@ -104,18 +104,12 @@ final class Conveyor implements AutoCloseable {
 
   private void consume() {
     try {
-      for (Batch batch = batches.take(); batch.count() >= 0; batch = batches.take()) {
-        consume(batch);
+      for (Batch batch = batches.take(); batch.weight() >= 0; batch = batches.take()) {
+        batch.items().forEach(consumer);
         room.release(batch.weight());
       }
     } catch (InterruptedException e) {
       throw new CancellationException("the writer was interrupted");
-    }
-  }
-
-  private void consume(Batch batch) {
-    for (int i = 0; i < batch.count(); i++) {
-      consumer.accept(batch.items()[i]);
     }
   }
 }

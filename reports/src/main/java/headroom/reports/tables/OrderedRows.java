@@ -77,6 +77,11 @@ final class OrderedRows {
     }
   }
 
+  /** Returns the number of pages that hold entries in memory. */
+  int pagesInMemory() {
+ return pagesWithBuffer.size();
+ }
+
   /** Writes the last page, once all numbers have come. */
   void finish() {
     if (pages.size() > 1) {

@@ -1,6 +1,5 @@
 package headroom.reports.tables;
 
-import headroom.engine.cluster.Container;
 import headroom.engine.results.AppResult;
 import headroom.engine.results.OfferCounts;
 import headroom.engine.results.OfferResult;
@@ -36,13 +35,10 @@ final class RunTables {
     statistics.started(start);
   }
 
-  void addContainer(Container container) {
-    Objects.requireNonNull(containers).add(container);
-  }
-
-  /** Takes any result but a container. */
   void add(Object result) {
-    if (result instanceof OfferResult offer) {
+ if (result instanceof ContainerBatch batch) {
+ Objects.requireNonNull(containers).add(batch);
+ } else if (result instanceof OfferResult offer) {
       offers.add(offer);
     } else if (result instanceof CauseTime time) {
       causes

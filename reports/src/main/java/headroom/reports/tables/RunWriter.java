@@ -37,6 +37,7 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   private final OutputFiles files;
   private final RunStatistics statistics = new RunStatistics();
   private final Conveyor conveyor;
+  private ContainerBatch containers = new ContainerBatch();
   private List<BoundLimit> limits = List.of();
 
   /** Touched only by the conveyor's thread. */
@@ -62,7 +63,8 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   @Override
   public void container(Container container) {
     if (withContainers) {
-      conveyor.add(container, 1);
+      containers.add(container);
+ if (containers.size() == ContainerBatch.CAPACITY) { sendContainers(); }
     }
   }
 
@@ -98,6 +100,7 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   @Override
   public void ended(RunEnd end) {
     limits = end.limits();
+ if (containers.size() > 0) { sendContainers(); }
     conveyor.add(end, 1);
     conveyor.send();
   }
@@ -119,11 +122,14 @@ public final class RunWriter implements ResultSink, AutoCloseable {
     files.close();
   }
 
+  private void sendContainers() {
+ conveyor.add(containers, containers.size());
+ containers = new ContainerBatch();
+ }
+
   private void write(Object result) {
     if (tables == null) {
       tables = new RunTables(files, (RunStart) result, withContainers, statistics);
-    } else if (result instanceof Container container) {
-      tables.addContainer(container);
     } else {
       tables.add(result);
     }
