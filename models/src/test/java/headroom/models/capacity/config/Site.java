@@ -1,6 +1,7 @@
 package headroom.models.capacity.config;
 
 import headroom.engine.RunInput;
+import headroom.engine.SchedulerFactory;
 import headroom.engine.Simulation;
 import headroom.engine.api.Plugins;
 import headroom.engine.cluster.Cluster;
@@ -33,6 +34,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import headroom.engine.results.QueueLimits;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,8 @@ public final class Site {
   private final List<NodeGroup> nodes = new ArrayList<>();
   private final List<AppSpec> apps = new ArrayList<>();
   private final List<ReservationSpec> reservations = new ArrayList<>();
+  private final List<Setting> options = new ArrayList<>();
+  private final Set<String> nonExclusiveLabels = new TreeSet<>();
   private final Warnings warnings = new Warnings();
 
   public Site(String lines) {
@@ -75,9 +80,22 @@ public final class Site {
   }
 
   public Site nodes(int count, String label, long leaveMs) {
-    nodes.add(
-        new NodeGroup(
-            "group" + nodes.size(), count, Size.of(10_240, 10), label, 0, leaveMs, SCENARIO));
+    return nodes(count, Size.of(10_240, 10), label, 0, leaveMs);
+  }
+
+  public Site nodes(int count, Size size, String label, long joinMs, long leaveMs) {
+    nodes.add(new NodeGroup("group" + nodes.size(), count, size, label, joinMs, leaveMs, SCENARIO));
+    return this;
+  }
+
+  /** Sets a top-level key of the scenario, such as {@code calculator}. */
+  public Site option(String key, String value) {
+    options.add(new Setting(key, value, SCENARIO));
+    return this;
+  }
+
+  public Site nonExclusive(String label) {
+    nonExclusiveLabels.add(label);
     return this;
   }
 
@@ -104,14 +122,11 @@ public final class Site {
             null,
             Durations.uniform(tasks, taskS * 1000),
             0);
-    return AppSpec.of(
-        id,
-        submitS * 1000,
-        queue,
-        user,
-        new MasterSpec(Size.of(1024, 1), null, 0),
-        List.of(stage),
-        SCENARIO);
+    return app(id, submitS * 1000, queue, user, new MasterSpec(Size.of(1024, 1), null, 0), stage);
+  }
+
+  public static AppSpec app(String id, long submitMs, String queue, String user, MasterSpec master, StageSpec... stages) {
+    return AppSpec.of(id, submitMs, queue, user, master, List.of(stages), SCENARIO);
   }
 
   public static AppSpec with(
@@ -158,16 +173,26 @@ public final class Site {
     return tree;
   }
 
+  /** Returns the limits of each leaf, by path, on the empty cluster. */
+  public List<QueueLimits> limits(int activeUsers) {
+    return new Simulation(input(0, false), new CapacityFactory(), new ResultSink() {}).limits(activeUsers);
+  }
+
   public Story run(long untilS) {
     return run(untilS, false);
   }
 
   public Story run(long untilS, boolean everyHeartbeat) {
+    return run(input(untilS * 1000, everyHeartbeat), new CapacityFactory());
+  }
+
+  public Story run(long untilS, SchedulerFactory factory) {
+    return run(input(untilS * 1000, false), factory);
+  }
+
+  private static Story run(RunInput input, SchedulerFactory factory) {
     Story story = new Story();
-    story.limits.addAll(
-        new Simulation(input(untilS * 1000, everyHeartbeat), new CapacityFactory(), story)
-            .run()
-            .limits());
+    story.limits.addAll(new Simulation(input, factory, story).run().limits());
     return story;
   }
 
@@ -178,9 +203,9 @@ public final class Site {
             properties(),
             null,
             null,
-            Settings.NONE,
+            Settings.of(options),
             nodes,
-            Set.of(),
+            nonExclusiveLabels,
             reservations,
             10_000,
             untilMs);

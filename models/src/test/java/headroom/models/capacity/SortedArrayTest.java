@@ -1,0 +1,44 @@
+package headroom.models.capacity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class SortedArrayTest {
+  private static final class Item {
+    final int id;
+    int key;
+
+    Item(int id, int key) { this.id = id; this.key = key; }
+  }
+
+  @Test
+  void staysSortedThroughAdditionsRemovalsAndChangedKeys() {
+    Comparator<Item> order = Comparator.<Item>comparingInt(item -> item.key).thenComparingInt(item -> item.id);
+    var random = new SplittableRandom(1);
+    var sorted = new SortedArray<>(order);
+    List<Item> expected = new ArrayList<>();
+    for (int step = 0; step < 1000; step++) {
+      int action = expected.isEmpty() ? 0 : random.nextInt(5);
+      if (action < 2) {
+        var item = new Item(step, random.nextInt(50));
+        expected.add(item);
+        sorted.add(item);
+      } else if (action == 2) {
+        sorted.remove(expected.remove(random.nextInt(expected.size())));
+      } else {
+        Item item = expected.get(random.nextInt(expected.size()));
+        int index = sorted.indexOf(item);
+        item.key = random.nextInt(50);
+        sorted.reposition(index);
+      }
+      expected.sort(order);
+      assertThat(sorted.toList()).as("step %d", step).isEqualTo(expected);
+    }
+    assertThat(sorted.size()).as("beyond the part that is scanned").isGreaterThan(100);
+  }
+}
