@@ -91,9 +91,6 @@ public final class DefaultCalculator implements Calculator {
 
   /** Hadoop gives every result of this calculator one vcore and none of any other type. */
   private static Resources memory(Resources like, long memoryMb) {
-    long vcores = memoryMb > 0 ? 1 : 0;
-    return Resources.generate(
-        like.types(),
-        type -> type == Resources.MEMORY ? memoryMb : type == Resources.VCORES ? vcores : 0);
+    return like.withOnly(memoryMb, memoryMb > 0 ? 1 : 0);
   }
 }

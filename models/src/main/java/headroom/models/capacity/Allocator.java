@@ -79,6 +79,9 @@ final class Allocator {
         return;
       }
     }
+    if (hasRoom(node) && pace.isWanted(node.partition())) {
+      pace.cutShort();
+    }
   }
 
   private void rest(Node node) {

@@ -24,6 +24,7 @@ final class CapacityJudge implements Judge {
   private final Context context;
   private final ParallelApps parallelApps;
   private final Room room;
+  private final Blame assignmentsPerHeartbeat;
 
   /** By partition: itself alone; and the default partition with those that lend to it. */
   private final List<List<Partition>> alone;
@@ -61,6 +62,7 @@ final class CapacityJudge implements Judge {
     this.context = context;
     this.parallelApps = parallelApps;
     room = new Room(context.cluster, context.calculator::considers);
+    assignmentsPerHeartbeat = new Blame(Cause.PACE, "", PaceEvidence.source(context).property());
     alone = context.topology.partitions().stream().map(List::of).toList();
     defaultAndLending.add(context.topology.defaultPartition());
     defaultAndLending.addAll(context.lendingPartitions);
@@ -81,7 +83,7 @@ final class CapacityJudge implements Judge {
 
   @Override
   public Limit describe(WaitGroup group, Blame blame) {
-    if (blame.property().isEmpty()) {
+    if (blame.property().isEmpty() || blame.cause() == Cause.PACE) {
       Limit general = room.describe(group, blame, partitionsFor(group.request()));
       return blame.cause() == Cause.PACE ? PaceEvidence.extend(general, context) : general;
     }
@@ -144,14 +146,32 @@ final class CapacityJudge implements Judge {
         }
       }
     }
-    return limit == null ? room.turn(group, partitions) : limit;
+    return limit == null ? judgeTurn(group, partitions) : limit;
+  }
+
+  private Blame judgeTurn(WaitGroup group, List<Partition> partitions) {
+    Blame turn = room.turn(group, partitions);
+    if (turn.cause() != Cause.PACE) {
+      return turn;
+    }
+    long intervalAgoMs = context.cluster.nowMs() - context.yarn.heartbeats().intervalMs();
+    if (context.pace.lastCutShortMs() >= intervalAgoMs) {
+      return assignmentsPerHeartbeat;
+    }
+    // If every node has been heard in vain, another's request or reservation blocks the queue.
+    boolean heardInVain =
+        Math.max(group.awaitsTurnSinceMs(), context.cluster.grants().lastMs()) < intervalAgoMs;
+    return heardInVain && context.cluster.liveApps() > 1 ? Blame.BEHIND : turn;
   }
 
   private @Nullable Blame bindingLimit(Attempt attempt, Request request, Partition partition) {
     LeafBooks books = attempt.leaf.books(partition);
     boolean borrowing = partition != request.partition();
+    // A container can take the place of one reservation, however many the application holds.
     Resources reserved =
-        context.settings.continueLooking() ? attempt.reserved[partition.number()] : context.none;
+        context.settings.continueLooking()
+            ? attempt.reserved[partition.number()].min(request.size())
+            : context.none;
     Blame maximum =
         borrowing ? null : highestMaximumInTheWay(books, request.size().minus(reserved));
     if (maximum != null) {

@@ -27,6 +27,7 @@ final class Pace {
   private int allAsks;
   private long changes = 1;
   private long alarmMs = Scenario.NEVER;
+  private long lastCutShortMs = Long.MIN_VALUE;
 
   Pace(YarnContext yarn) {
     heartbeats = yarn.heartbeats();
@@ -60,6 +61,15 @@ final class Pace {
   boolean isWanted(Partition partition) {
     return asks[partition.number()] > 0
         || (!partition.exclusive() && asks[Context.DEFAULT_PARTITION] > 0);
+  }
+
+  /** Notes a heartbeat that made all the assignments that it may, and left room and demand. */
+  void cutShort() {
+    lastCutShortMs = cluster.nowMs();
+  }
+
+  long lastCutShortMs() {
+    return lastCutShortMs;
   }
 
   /** Lets a node rest until it or anything else changes. */

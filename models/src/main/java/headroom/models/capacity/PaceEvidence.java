@@ -18,16 +18,20 @@ final class PaceEvidence {
 
   private PaceEvidence() {}
 
+  /** Returns the setting that decides how many containers a heartbeat hands out. */
+  static Source source(Context context) {
+    SchedulerSettings settings = context.settings;
+    return !settings.assignMultiple()
+        ? Source.firstSet(settings.properties(), "true", MULTIPLE)
+        : context.proposalsPerHeartbeat() < settings.maxOffSwitchAssignments()
+            ? Source.firstSet(settings.properties(), "100", ASSIGNMENTS)
+            : Source.firstSet(settings.properties(), "1", OFF_SWITCH);
+  }
+
   /** Extends the general evidence for a wait that only the next heartbeat ends. */
   static Limit extend(Limit general, Context context) {
     SchedulerSettings settings = context.settings;
     int perHeartbeat = context.proposalsPerHeartbeat();
-    Source source =
-        !settings.assignMultiple()
-            ? Source.firstSet(settings.properties(), "true", MULTIPLE)
-            : perHeartbeat < settings.maxOffSwitchAssignments()
-                ? Source.firstSet(settings.properties(), "100", ASSIGNMENTS)
-                : Source.firstSet(settings.properties(), "1", OFF_SWITCH);
     List<Map<String, String>> remedies = new ArrayList<>();
     for (int suggested : SUGGESTED) {
       if (suggested > perHeartbeat) {
@@ -40,7 +44,7 @@ final class PaceEvidence {
             + " A node's heartbeat hands out at most "
             + (perHeartbeat == 1 ? "one container." : perHeartbeat + " containers."),
         Map.of("containers_per_heartbeat", (double) perHeartbeat),
-        List.of(source),
+        List.of(source(context)),
         remedies);
   }
 

@@ -13,12 +13,16 @@ class SortedArrayTest {
     final int id;
     int key;
 
-    Item(int id, int key) { this.id = id; this.key = key; }
+    Item(int id, int key) {
+      this.id = id;
+      this.key = key;
+    }
   }
 
   @Test
   void staysSortedThroughAdditionsRemovalsAndChangedKeys() {
-    Comparator<Item> order = Comparator.<Item>comparingInt(item -> item.key).thenComparingInt(item -> item.id);
+    Comparator<Item> order =
+        Comparator.<Item>comparingInt(item -> item.key).thenComparingInt(item -> item.id);
     var random = new SplittableRandom(1);
     var sorted = new SortedArray<>(order);
     List<Item> expected = new ArrayList<>();

@@ -25,7 +25,8 @@ class ProtocolTest {
   void aTaskStartsAtTheMastersHeartbeatAfterItsAllocation() {
     Story story = run(site.nodes(1), 0, stage("map", 0, 30_000));
     // The master asks at 1 s, just ahead of the node's heartbeat, and is told at 2 s.
-    assertThat(history(story)).containsExactly("AM 0 0 32000 finished", "map 1000 2000 32000 finished");
+    assertThat(history(story))
+        .containsExactly("AM 0 0 32000 finished", "map 1000 2000 32000 finished");
     assertThat(story.result("job").idealRuntimeMs()).isEqualTo(32_000);
   }
 
@@ -40,7 +41,11 @@ class ProtocolTest {
   void aDelayCountsFromTheStartOrFromTheLastPrerequisite() {
     Story story = run(site.nodes(1), 0, stage("map", 2500, 10_200), stage("reduce", 5000, 1000, 0));
     // Ready at 2.5 s and asked for at 3 s; then ready at 14.2 s + 5 s and asked for at 20 s.
-    assertThat(history(story)).containsExactly("AM 0 0 22000 finished", "map 3000 4000 14200 finished", "reduce 20000 21000 22000 finished");
+    assertThat(history(story))
+        .containsExactly(
+            "AM 0 0 22000 finished",
+            "map 3000 4000 14200 finished",
+            "reduce 20000 21000 22000 finished");
   }
 
   @Test
@@ -52,7 +57,8 @@ class ProtocolTest {
 
   @Test
   void aNewAttemptKeepsFinishedTasksAndRepeatsTheRest() {
-    Story story = run(firstNodeLeavesAt20s(), 0, stage("map", 0, 5000), stage("reduce", 0, 30_000, 0));
+    Story story =
+        run(firstNodeLeavesAt20s(), 0, stage("map", 0, 5000), stage("reduce", 0, 30_000, 0));
     assertThat(history(story))
         .containsExactly(
             "AM 0 0 20000 lost",
@@ -65,7 +71,11 @@ class ProtocolTest {
 
   @Test
   void withOneAttemptALostMasterFailsTheApplication() {
-    Story story = run(firstNodeLeavesAt20s().set("yarn.resourcemanager.am.max-attempts=1"), 0, stage("map", 0, 60_000));
+    Story story =
+        run(
+            firstNodeLeavesAt20s().set("yarn.resourcemanager.am.max-attempts=1"),
+            0,
+            stage("map", 0, 60_000));
     assertThat(story.result("job").state()).isEqualTo(AppState.FAILED);
     assertThat(story.result("job").finishMs()).isEqualTo(20_000);
   }
@@ -83,7 +93,9 @@ class ProtocolTest {
   }
 
   private static Story run(Site site, long minDurationMs, StageSpec... stages) {
-    return site.submit(Site.app("job", 0, "q", "ana", new MasterSpec(SMALL, null, minDurationMs), stages)).run(7200);
+    return site.submit(
+            Site.app("job", 0, "q", "ana", new MasterSpec(SMALL, null, minDurationMs), stages))
+        .run(7200);
   }
 
   private static StageSpec stage(String name, long delayMs, long durationMs, Integer... after) {
@@ -94,7 +106,15 @@ class ProtocolTest {
   private static List<String> history(Story story) {
     return story.containers.stream()
         .sorted(Comparator.comparingLong(Container::number))
-        .map(held -> "%s %d %d %d %s".formatted(held.request().name(), held.allocatedMs(), held.startedMs(), held.finishedMs(), held.outcome().label()))
+        .map(
+            held ->
+                "%s %d %d %d %s"
+                    .formatted(
+                        held.request().name(),
+                        held.allocatedMs(),
+                        held.startedMs(),
+                        held.finishedMs(),
+                        held.outcome().label()))
         .toList();
   }
 }

@@ -15,9 +15,9 @@ public class CsvBuffer {
   private static final double LARGEST_WITH_DECIMALS = 1e15;
 
   /** The three digits of each number below 1000, so that one division yields three digits. */
-private static final byte[] TRIPLES = triples();
+  private static final byte[] TRIPLES = triples();
 
-private byte[] bytes = new byte[256];
+  private byte[] bytes = new byte[256];
   private int length;
 
   /** Adds a name or a sentence, guarded and quoted where needed. */
@@ -91,12 +91,18 @@ private byte[] bytes = new byte[256];
     return this;
   }
 
-  public final CsvBuffer append(byte[] encoded) { return append(encoded, 0, encoded.length); }
+  public final CsvBuffer append(byte[] encoded) {
+    return append(encoded, 0, encoded.length);
+  }
 
-/** Returns a copy of the content, and clears it. */
-public final byte[] take() { byte[] content = Arrays.copyOf(bytes, length); clear(); return content; }
+  /** Returns a copy of the content, and clears it. */
+  public final byte[] take() {
+    byte[] content = Arrays.copyOf(bytes, length);
+    clear();
+    return content;
+  }
 
-/** Returns the array whose first {@link #length} bytes are the content, until the next change. */
+  /** Returns the array whose first {@link #length} bytes are the content, until the next change. */
   public final byte[] bytes() {
     return bytes;
   }
@@ -110,7 +116,14 @@ public final byte[] take() { byte[] content = Arrays.copyOf(bytes, length); clea
   }
 
   private static boolean needsGuard(char first) {
-    return first <= '@' && (first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r' || first == GUARD);
+    return first <= '@'
+        && (first == '='
+            || first == '+'
+            || first == '-'
+            || first == '@'
+            || first == '\t'
+            || first == '\r'
+            || first == GUARD);
   }
 
   private static boolean needsQuotes(int c) {
@@ -132,45 +145,55 @@ public final byte[] take() { byte[] content = Arrays.copyOf(bytes, length); clea
   }
 
   private int putDigits(int at, long value) {
-if (value >= 0 && value < 10) { bytes[at] = (byte) ('0' + value); return at + 1; }
-if (value > Integer.MAX_VALUE || value < 0) {
-byte[] digits = Long.toUnsignedString(value).getBytes(StandardCharsets.US_ASCII);
-System.arraycopy(digits, 0, bytes, at, digits.length);
-return at + digits.length;
-}
-int units = (int) value;
-if (units < MILLI) { return putLeadingTriple(at, units); }
-int thousands = units / MILLI;
-int millions = thousands / MILLI;
-int next = millions == 0 ? putLeadingTriple(at, thousands) : putTriple(putDigits(at, millions), thousands - millions * MILLI);
-return putTriple(next, units - thousands * MILLI);
-}
+    if (value >= 0 && value < 10) {
+      bytes[at] = (byte) ('0' + value);
+      return at + 1;
+    }
+    if (value > Integer.MAX_VALUE || value < 0) {
+      byte[] digits = Long.toUnsignedString(value).getBytes(StandardCharsets.US_ASCII);
+      System.arraycopy(digits, 0, bytes, at, digits.length);
+      return at + digits.length;
+    }
+    int units = (int) value;
+    if (units < MILLI) {
+      return putLeadingTriple(at, units);
+    }
+    int thousands = units / MILLI;
+    int millions = thousands / MILLI;
+    int next =
+        millions == 0
+            ? putLeadingTriple(at, thousands)
+            : putTriple(putDigits(at, millions), thousands - millions * MILLI);
+    return putTriple(next, units - thousands * MILLI);
+  }
 
-/** Leaves out leading zeros. The bytes that it writes beyond the end are overwritten later. */
-private int putLeadingTriple(int at, int triple) {
-int zeros = triple < 10 ? 2 : triple < 100 ? 1 : 0;
-return putThree(at, 3 * triple + zeros) - zeros;
-}
+  /** Leaves out leading zeros. The bytes that it writes beyond the end are overwritten later. */
+  private int putLeadingTriple(int at, int triple) {
+    int zeros = triple < 10 ? 2 : triple < 100 ? 1 : 0;
+    return putThree(at, 3 * triple + zeros) - zeros;
+  }
 
-private int putTriple(int at, int triple) { return putThree(at, 3 * triple); }
+  private int putTriple(int at, int triple) {
+    return putThree(at, 3 * triple);
+  }
 
-private int putThree(int at, int from) {
-byte[] into = bytes;
-into[at] = TRIPLES[from];
-into[at + 1] = TRIPLES[from + 1];
-into[at + 2] = TRIPLES[from + 2];
-return at + 3;
-}
+  private int putThree(int at, int from) {
+    byte[] into = bytes;
+    into[at] = TRIPLES[from];
+    into[at + 1] = TRIPLES[from + 1];
+    into[at + 2] = TRIPLES[from + 2];
+    return at + 3;
+  }
 
-private static byte[] triples() {
-byte[] triples = new byte[3 * MILLI];
-for (int triple = 0; triple < MILLI; triple++) {
-triples[3 * triple] = (byte) ('0' + triple / 100);
-triples[3 * triple + 1] = (byte) ('0' + triple / 10 % 10);
-triples[3 * triple + 2] = (byte) ('0' + triple % 10);
-}
-return triples;
-}
+  private static byte[] triples() {
+    byte[] triples = new byte[3 * MILLI];
+    for (int triple = 0; triple < MILLI; triple++) {
+      triples[3 * triple] = (byte) ('0' + triple / 100);
+      triples[3 * triple + 1] = (byte) ('0' + triple / 10 % 10);
+      triples[3 * triple + 2] = (byte) ('0' + triple % 10);
+    }
+    return triples;
+  }
 
   private CsvBuffer endCell(int at) {
     bytes[at] = ',';

@@ -40,25 +40,47 @@ final class ContainerBatch {
     nodeNames[row] = container.node().name();
   }
 
-  int size() { return size; }
+  int size() {
+    return size;
+  }
 
-  long number(int row) { return numbers[row]; }
+  long number(int row) {
+    return numbers[row];
+  }
 
-  long allocatedMs(int row) { return allocatedMs[row]; }
+  long allocatedMs(int row) {
+    return allocatedMs[row];
+  }
 
-  long startedMs(int row) { return startedMs[row]; }
+  long startedMs(int row) {
+    return startedMs[row];
+  }
 
-  long finishedMs(int row) { return finishedMs[row]; }
+  long finishedMs(int row) {
+    return finishedMs[row];
+  }
 
-  int appNumber(int row) { return appNumbers[row]; }
+  int appNumber(int row) {
+    return appNumbers[row];
+  }
 
-  String appId(int row) { return apps[row].id(); }
+  String appId(int row) {
+    return apps[row].id();
+  }
 
-  int nodeNumber(int row) { return nodeNumbers[row]; }
+  int nodeNumber(int row) {
+    return nodeNumbers[row];
+  }
 
-  String nodeName(int row) { return nodeNames[row]; }
+  String nodeName(int row) {
+    return nodeNames[row];
+  }
 
-  Outcome outcome(int row) { return OUTCOMES[outcomes[row]]; }
+  Outcome outcome(int row) {
+    return OUTCOMES[outcomes[row]];
+  }
 
-  Request request(int row) { return requests[row]; }
+  Request request(int row) {
+    return requests[row];
+  }
 }

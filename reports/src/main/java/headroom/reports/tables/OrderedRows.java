@@ -79,8 +79,8 @@ final class OrderedRows {
 
   /** Returns the number of pages that hold entries in memory. */
   int pagesInMemory() {
- return pagesWithBuffer.size();
- }
+    return pagesWithBuffer.size();
+  }
 
   /** Writes the last page, once all numbers have come. */
   void finish() {

@@ -36,9 +36,9 @@ final class RunTables {
   }
 
   void add(Object result) {
- if (result instanceof ContainerBatch batch) {
- Objects.requireNonNull(containers).add(batch);
- } else if (result instanceof OfferResult offer) {
+    if (result instanceof ContainerBatch batch) {
+      Objects.requireNonNull(containers).add(batch);
+    } else if (result instanceof OfferResult offer) {
       offers.add(offer);
     } else if (result instanceof CauseTime time) {
       causes

@@ -64,7 +64,9 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   public void container(Container container) {
     if (withContainers) {
       containers.add(container);
- if (containers.size() == ContainerBatch.CAPACITY) { sendContainers(); }
+      if (containers.size() == ContainerBatch.CAPACITY) {
+        sendContainers();
+      }
     }
   }
 
@@ -100,7 +102,9 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   @Override
   public void ended(RunEnd end) {
     limits = end.limits();
- if (containers.size() > 0) { sendContainers(); }
+    if (containers.size() > 0) {
+      sendContainers();
+    }
     conveyor.add(end, 1);
     conveyor.send();
   }
@@ -123,9 +127,9 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   }
 
   private void sendContainers() {
- conveyor.add(containers, containers.size());
- containers = new ContainerBatch();
- }
+    conveyor.add(containers, containers.size());
+    containers = new ContainerBatch();
+  }
 
   private void write(Object result) {
     if (tables == null) {

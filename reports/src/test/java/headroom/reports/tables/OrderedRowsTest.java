@@ -37,7 +37,9 @@ class OrderedRowsTest {
       OrderedRows rows = open(files);
       for (int number = 1; number < ENTRIES; number++) {
         add(rows, number);
-        assertThat(rows.pagesInMemory()).as("the first page and the one being filled").isLessThanOrEqualTo(2);
+        assertThat(rows.pagesInMemory())
+            .as("the first page and the one being filled")
+            .isLessThanOrEqualTo(2);
       }
       assertThat(Files.size(folder.resolve("containers.csv.spill"))).isGreaterThan(5L * ENTRIES);
       add(rows, 0);
@@ -56,7 +58,11 @@ class OrderedRowsTest {
   }
 
   private void assertWrittenInOrder() throws IOException {
-    assertThat(Files.readAllLines(folder.resolve("containers.csv")).stream().skip(1).map(Integer::valueOf).toList())
+    assertThat(
+            Files.readAllLines(folder.resolve("containers.csv")).stream()
+                .skip(1)
+                .map(Integer::valueOf)
+                .toList())
         .isEqualTo(IntStream.range(0, ENTRIES).boxed().toList());
     assertThat(folder.resolve("containers.csv.spill")).doesNotExist();
   }

@@ -2,9 +2,11 @@ package headroom.engine.cluster;
 
 import headroom.engine.resources.Resources;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * of cluster. Nodes that changed are regrouped only when someone asks.
  */
 public final class FreeSpace {
+  private static final int TRIED_FIRST = 64;
+
   /** Nodes with the same free resources, all reserved or none. */
   public static final class Kind {
     private final Key key;
@@ -65,6 +69,27 @@ public final class FreeSpace {
       node.freeKindStale = true;
       stale.add(node);
     }
+  }
+
+  /** Returns whether a node has room. A few that changed lately often save regrouping them all. */
+  boolean hasRoom(Resources size, BiPredicate<Resources, Resources> fits, boolean evenIfReserved) {
+    for (int i = stale.size() - 1; i >= Math.max(0, stale.size() - TRIED_FIRST); i--) {
+      Node node = stale.get(i);
+      if (node.present
+          && (evenIfReserved || node.reservedBy == null)
+          && fits.test(size, node.free)) {
+        Collections.swap(stale, i, stale.size() - 1);
+        return true;
+      }
+    }
+    List<Kind> all = kinds();
+    for (int i = 0; i < all.size(); i++) {
+      Kind kind = all.get(i);
+      if ((evenIfReserved || !kind.reserved()) && fits.test(size, kind.free())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   List<Kind> kinds() {

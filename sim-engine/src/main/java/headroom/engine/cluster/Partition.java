@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /** The nodes of one label. The default partition has the empty name and the number 0. */
 public final class Partition {
@@ -88,6 +89,12 @@ public final class Partition {
   /** Returns its present nodes, grouped by what is free on them. */
   public List<FreeSpace.Kind> freeKinds() {
     return freeSpace.kinds();
+  }
+
+  /** Returns whether a present node has room, by a test of a size and what is free on the node. */
+  public boolean hasRoom(
+      Resources size, BiPredicate<Resources, Resources> fits, boolean evenIfReserved) {
+    return freeSpace.hasRoom(size, fits, evenIfReserved);
   }
 
   static void count(Map<Resources, Integer> counts, Resources key, int change) {

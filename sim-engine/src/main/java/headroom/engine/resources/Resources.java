@@ -44,6 +44,12 @@ public sealed class Resources permits Tally {
         amountOfType.applyAsLong(MEMORY), amountOfType.applyAsLong(VCORES), others);
   }
 
+  /** Returns those amounts of the first two of this amount's types, and none of the others. */
+  public final Resources withOnly(long newMemoryMb, long newVcores) {
+    return new Resources(
+        newMemoryMb, newVcores, others.length == 0 ? NO_OTHERS : new long[others.length]);
+  }
+
   public final long memoryMb() {
     return memoryMb;
   }

@@ -30,4 +30,9 @@ public enum Cause {
   public String label() {
     return label;
   }
+
+  /** Returns whether there is room and no limit, so that only its turn has not come. */
+  public boolean isWaitForTurn() {
+    return this == BEHIND || this == PACE;
+  }
 }

@@ -46,7 +46,7 @@ final class Evidence {
   }
 
   void witness(WaitGroup group, Judge judge, long nowMs) {
-    if (limit != null && (blame.cause() == Cause.BEHIND || blame.cause() == Cause.PACE)) {
+    if (limit != null && blame.cause().isWaitForTurn()) {
       return;
     }
     demandMb = (nowMs == demandAtMs ? demandMb : 0) + group.pendingMb();

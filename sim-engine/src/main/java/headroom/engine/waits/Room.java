@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Room {
   private final Cluster cluster;
   private final int[] consideredTypes;
   private final Map<Cause, Blame[]> blamesByType = new EnumMap<>(Cause.class);
+  private final BiPredicate<Resources, Resources> fits = this::fits;
   private final Blame noPartition = new Blame(Cause.NO_NODE, "", "");
 
   /** Makes a judge that looks only at the resource types that the scheduler considers. */
@@ -63,7 +65,7 @@ public final class Room {
       return Blame.BEHIND;
     }
     for (Partition partition : partitions) {
-      if (fitsOnANode(group.request().size(), partition, /* evenIfReserved= */ false)) {
+      if (partition.hasRoom(group.request().size(), fits, /* evenIfReserved= */ false)) {
         return Blame.PACE;
       }
     }
@@ -91,7 +93,7 @@ public final class Room {
       boolean usable = false;
       for (Iterator<Resources> sizes = partition.wantedSizes().iterator();
           !usable && sizes.hasNext(); ) {
-        usable = shortType(sizes.next(), kind.free()) == FITS;
+        usable = fits(sizes.next(), kind.free());
       }
       strandedMb += usable ? 0 : kind.free().memoryMb() * kind.nodes();
     }
@@ -119,6 +121,10 @@ public final class Room {
     return FITS;
   }
 
+  private boolean fits(Resources size, Resources room) {
+    return shortType(size, room) == FITS;
+  }
+
   private @Nullable Blame shortage(Resources size, Partition partition) {
     if (partition.nodes() == 0) {
       return noPartition;
@@ -137,20 +143,9 @@ public final class Room {
     if (type != FITS) {
       return blame(Cause.CLUSTER_FULL, type);
     }
-    return fitsOnANode(size, partition, /* evenIfReserved= */ true)
+    return partition.hasRoom(size, fits, /* evenIfReserved= */ true)
         ? null
         : blame(Cause.FRAGMENTATION, scarcestType(size, partition));
-  }
-
-  private boolean fitsOnANode(Resources size, Partition partition, boolean evenIfReserved) {
-    List<FreeSpace.Kind> kinds = partition.freeKinds();
-    for (int i = 0; i < kinds.size(); i++) {
-      FreeSpace.Kind kind = kinds.get(i);
-      if ((evenIfReserved || !kind.reserved()) && shortType(size, kind.free()) == FITS) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Returns the type that is short on the most nodes. */

@@ -29,7 +29,7 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
           List.of());
 
   Limit describe(Blame blame) {
-    if (blame.cause() == Cause.BEHIND || blame.cause() == Cause.PACE) {
+    if (blame.cause().isWaitForTurn()) {
       return blame.cause() == Cause.BEHIND ? BEHIND : PACE;
     }
     int type = Math.max(Resources.MEMORY, types.names().indexOf(blame.resource()));

@@ -5,6 +5,7 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
+import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class WaitGroup {
   long settledMs;
   double settledIdleMbMs;
   private @Nullable App first;
+  private long awaitsTurnSinceMs = Scenario.NEVER;
 
   static final class Stopwatch {
     final BlameAccount account;
@@ -78,6 +80,15 @@ public final class WaitGroup {
   /** Returns the number of applications. */
   public int size() {
     return members.size();
+  }
+
+  /** Returns since when it has had room and no limit, or {@link Scenario#NEVER}. */
+  public long awaitsTurnSinceMs() {
+    return awaitsTurnSinceMs;
+  }
+
+  void judged(Cause cause, long nowMs) {
+    awaitsTurnSinceMs = cause.isWaitForTurn() ? Math.min(awaitsTurnSinceMs, nowMs) : Scenario.NEVER;
   }
 
   /** Returns about what it waits for, taking all members to want as much as the first. */

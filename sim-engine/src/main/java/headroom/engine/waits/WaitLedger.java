@@ -98,13 +98,17 @@ public final class WaitLedger {
       }
     }
     if (nowMs == judgementDueMs && !groups.isEmpty()) {
-      for (WaitGroup group : groups.values()) {
-        judge(group, judge);
-      }
-      // Being passed over lapses after a second, even if nothing changes.
-      judgementDueMs =
-          nowMs - cluster.grants().lastMs() < SECOND_MS ? nowMs + SECOND_MS : Scenario.NEVER;
+      judgeAll(judge, nowMs - cluster.grants().lastMs() < SECOND_MS);
     }
+  }
+
+  /** Being passed over and waiting for a heartbeat both lapse, even if nothing changes. */
+  private void judgeAll(Judge judge, boolean anyJustServed) {
+    boolean mayLapse = anyJustServed;
+    for (WaitGroup group : groups.values()) {
+      mayLapse |= judge(group, judge) == Cause.PACE;
+    }
+    judgementDueMs = mayLapse ? clock.nowMs() + SECOND_MS : Scenario.NEVER;
   }
 
   /** Closes an application's books, and returns its charges in the order of the causes. */
@@ -205,15 +209,17 @@ public final class WaitLedger {
     }
   }
 
-  private void judge(WaitGroup group, Judge judge) {
+  private Cause judge(WaitGroup group, Judge judge) {
     Blame blame = judge.judge(group);
     WaitGroup.Stopwatch running = group.running;
     if (running == null || !running.account.blame.equals(blame)) {
       settle(group);
       running = stopwatch(group, blame);
       group.running = running;
+      group.judged(blame.cause(), clock.nowMs());
     }
     running.account.evidence.witness(group, judge, clock.nowMs());
+    return blame.cause();
   }
 
   private WaitGroup.Stopwatch stopwatch(WaitGroup group, Blame blame) {

@@ -13,6 +13,7 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.QueueLimits;
 import headroom.engine.results.QueueSample;
 import headroom.engine.results.ResultSink;
 import headroom.engine.results.Sample;
@@ -35,7 +36,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import headroom.engine.results.QueueLimits;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -125,7 +125,8 @@ public final class Site {
     return app(id, submitS * 1000, queue, user, new MasterSpec(Size.of(1024, 1), null, 0), stage);
   }
 
-  public static AppSpec app(String id, long submitMs, String queue, String user, MasterSpec master, StageSpec... stages) {
+  public static AppSpec app(
+      String id, long submitMs, String queue, String user, MasterSpec master, StageSpec... stages) {
     return AppSpec.of(id, submitMs, queue, user, master, List.of(stages), SCENARIO);
   }
 
@@ -175,7 +176,8 @@ public final class Site {
 
   /** Returns the limits of each leaf, by path, on the empty cluster. */
   public List<QueueLimits> limits(int activeUsers) {
-    return new Simulation(input(0, false), new CapacityFactory(), new ResultSink() {}).limits(activeUsers);
+    return new Simulation(input(0, false), new CapacityFactory(), new ResultSink() {})
+        .limits(activeUsers);
   }
 
   public Story run(long untilS) {

@@ -13,7 +13,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The figures of Hadoop's own tests of limits: 10% of 100 nodes of 16 GiB, and nothing in use. */
 @ParameterizedClass
-@CsvSource({"hadoop-2.7, default", "hadoop-2.7, dominant", "hadoop-3.5, default", "hadoop-3.5, dominant"})
+@CsvSource({
+  "hadoop-2.7, default",
+  "hadoop-2.7, dominant",
+  "hadoop-3.5, default",
+  "hadoop-3.5, dominant"
+})
 class LimitRulesTest {
   private static final long GIB = 1024;
   private static final Size NODE = Size.of(16 * GIB, 16);
@@ -45,7 +50,13 @@ class LimitRulesTest {
   @Test
   void limitsGrowWhenNodesJoin() {
     site.nodes(100, NODE, "", 0, Scenario.NEVER).nodes(20, NODE, "", 5000, Scenario.NEVER);
-    QueueSample queue = site.submit(Site.app("keeps-it-going", 0, "b", "bo", 1, 1, 60)).run(10).samples.get(1).queues().get(0);
+    QueueSample queue =
+        site.submit(Site.app("keeps-it-going", 0, "b", "bo", 1, 1, 60))
+            .run(10)
+            .samples
+            .get(1)
+            .queues()
+            .get(0);
     assertThat(queue.state().guarantee().memoryMb()).isEqualTo(192 * GIB);
     assertThat(queue.state().amLimitMb()).isEqualTo(192 * GIB);
     assertThat(queue.state().userAmLimitMb()).isEqualTo(96 * GIB);

@@ -1,0 +1,66 @@
+package headroom.models.capacity;
+
+import static headroom.models.capacity.config.Site.app;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import headroom.engine.results.AppResult;
+import headroom.engine.waits.Cause;
+import headroom.engine.waits.Charge;
+import headroom.models.capacity.config.Site;
+import java.util.Comparator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CapacityJudgeTest {
+  private static final String PER_HEARTBEAT = "yarn.scheduler.capacity.per-node-heartbeat.";
+
+  private final Site site =
+      new Site("root.queues=q\nroot.q.capacity=100\nmaximum-am-resource-percent=1");
+
+  @ParameterizedTest
+  @CsvSource({
+    "maximum-offswitch-assignments, 1",
+    "maximum-container-assignments, 1",
+    "multiple-assignments-enabled, false"
+  })
+  void paceNamesTheSettingThatEndsEachHeartbeat(String setting, String value) {
+    if (!setting.contains("offswitch")) {
+      site.set(PER_HEARTBEAT + "maximum-offswitch-assignments=10");
+    }
+    site.set(PER_HEARTBEAT + setting + "=" + value)
+        .nodes(1)
+        .submit(app("a", 0, "q", "ana", 9, 1, 60));
+    // It asks at 1 s and gets one container a second, the ninth at 9 s.
+    Charge charge = largest(site.run(600).result("a"));
+    assertThat(charge.blame().cause()).isEqualTo(Cause.PACE);
+    assertThat(charge.blame().property()).isEqualTo(PER_HEARTBEAT + setting);
+    assertThat(charge.unmetMs()).isEqualTo(8000);
+  }
+
+  @Test
+  void paceNamesNoSettingIfOneHeartbeatMeetsTheRequest() {
+    site.nodes(1)
+        .submit(app("a", 0, "q", "ana", 0, 1, 60))
+        .submit(app("b", 5, "q", "ana", 1, 1, 60));
+    site.set("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms=700");
+    Charge charge = largest(site.run(600).result("b"));
+    assertThat(charge.blame().cause()).isEqualTo(Cause.PACE);
+    assertThat(charge.blame().property()).isEmpty();
+  }
+
+  @Test
+  void aRequestThatBlocksTheQueuePutsTheNextBehind() {
+    // 9 of 10 GiB are taken, and the third task of 4 GiB ends every search of the queue.
+    site.nodes(1)
+        .submit(app("large", 0, "q", "ana", 3, 4, 300))
+        .submit(app("small", 10, "q", "bo", 1, 1, 10));
+    Charge charge = largest(site.run(200).result("small"));
+    assertThat(charge.blame().cause()).isEqualTo(Cause.BEHIND);
+    assertThat(charge.unmetMs()).isEqualTo(188_000);
+  }
+
+  private static Charge largest(AppResult app) {
+    return app.charges().stream().max(Comparator.comparingLong(Charge::unmetMs)).orElseThrow();
+  }
+}
