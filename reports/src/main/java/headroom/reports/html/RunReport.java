@@ -14,6 +14,8 @@ import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The report of one run. */
 public final class RunReport {
@@ -37,7 +39,8 @@ public final class RunReport {
       QueueSection.addTo(page, summary, series, charted);
     } else {
       Endings.refusals(summary.cluster()).ifPresent(page::alert);
-      page.findings(findings).tiles(tiles(summary.cluster()));
+      page.findings(Stream.concat(scale(summary.cluster()).stream(), findings.stream()).toList())
+          .tiles(tiles(summary.cluster()));
       var apps = new AppDigest(run);
       WaitingSection.addTo(page, run, series.waiting(charted));
       ClusterSection.addTo(page, summary, series);
@@ -64,6 +67,20 @@ public final class RunReport {
             + " vcores",
         Words.duration((double) summary.endMs()) + " simulated",
         Words.count((long) cluster.value("containers"), "container"));
+  }
+
+  /** Says whether waiting matters at all, before the findings share it out among causes. */
+  private static Optional<String> scale(GroupStatistics cluster) {
+    if (cluster.value("finished") == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        String.format(
+            "The %s that finished spent %s of the time from submission to finish waiting for a container. On average, %s of the cluster's memory was in use.",
+            Words.count((long) cluster.value("finished"), "application"),
+            Words.percent(
+                cluster.value("finite_mean_unmet") / Math.max(1, Change.runtimeMs(cluster))),
+            Words.percent(cluster.value("memory_utilization"))));
   }
 
   private static List<Page.Tile> tiles(GroupStatistics cluster) {

@@ -90,7 +90,7 @@ final class WaitingSection {
               Words.heading(bottleneck.title()),
               Words.duration((double) bottleneck.unmetMs()),
               Words.memory((double) bottleneck.meanIdleMb()),
-              "For "
+              "For user "
                   + evidence.user()
                   + " at "
                   + Words.duration((double) evidence.atMs())

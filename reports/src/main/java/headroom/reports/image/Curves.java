@@ -36,6 +36,7 @@ import org.jfree.data.xy.DefaultXYDataset;
 final class Curves {
   private static final double DOT_RADIUS = 3;
   private static final double LABEL_ROW_HEIGHT = 16;
+  private static final double HIGHEST_WITH_ROOM_ABOVE = 0.5;
 
   private Curves() {}
 
@@ -115,12 +116,14 @@ final class Curves {
     marker.setLabelFont(Theme.TEXT);
     marker.setLabelPaint(Theme.INK);
     marker.setLabelBackgroundColor(Color.WHITE);
-    marker.setLabelAnchor(
-        rule.vertical() ? RectangleAnchor.TOP_RIGHT : RectangleAnchor.BOTTOM_RIGHT);
-    marker.setLabelTextAnchor(rule.vertical() ? TextAnchor.TOP_LEFT : TextAnchor.TOP_RIGHT);
     if (rule.vertical()) {
+      marker.setLabelAnchor(RectangleAnchor.TOP_RIGHT);
+      marker.setLabelTextAnchor(TextAnchor.TOP_LEFT);
       drawn.addDomainMarker(marker);
     } else {
+      boolean above = rule.value() < drawn.getRangeAxis().getUpperBound() * HIGHEST_WITH_ROOM_ABOVE;
+      marker.setLabelAnchor(above ? RectangleAnchor.TOP_RIGHT : RectangleAnchor.BOTTOM_RIGHT);
+      marker.setLabelTextAnchor(above ? TextAnchor.BOTTOM_RIGHT : TextAnchor.TOP_RIGHT);
       drawn.addRangeMarker(marker);
     }
   }

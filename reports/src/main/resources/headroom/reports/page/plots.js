@@ -101,7 +101,8 @@ const plots = (() => {
       ctx.stroke();
       const toTheLeft = x > bbox.left + bbox.width / 2;
       ctx.textAlign = toTheLeft ? "right" : "left";
-      writeOverCurves(ctx, name, toTheLeft ? x - gap : x + gap, y + gap * (vertical ? 1 + 3 * row++ : 1));
+      const above = !vertical && y > bbox.top + 3 * gap;
+      writeOverCurves(ctx, name, toTheLeft ? x - gap : x + gap, y + gap * (above ? -3 : 1 + 3 * (vertical ? row++ : 0)));
     }
     ctx.textAlign = "right";
     remark.split("\n").forEach((line, i) => ctx.fillText(line, bbox.left + bbox.width, bbox.top + 3 * gap * i));

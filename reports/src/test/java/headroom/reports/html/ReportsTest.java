@@ -20,6 +20,8 @@ class ReportsTest {
   void aRunsReportOpensWithItsFindingsAndEndsWithWhatIsLeftOut() {
     assertThat(html(RunReport.page(MadeUpRun.ofTwoQueues(folder, "bo"), List.of("The finding."))))
         .containsSubsequence(
+            // They waited for 1 s and 540 s, and then ran for a minute each.
+            "The 2 applications that finished spent 82% of the time",
             "The finding.",
             "Applications with an unmet request, by cause",
             "Waiting in each queue",
