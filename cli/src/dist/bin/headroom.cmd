@@ -8,5 +8,6 @@ if errorlevel 1 (
   echo headroom: no Java found; install Java 17 or newer, or set JAVA_HOME 1>&2
   exit /b 2
 )
-"%HEADROOM_JAVA%" -Xlog:disable -XX:+DisplayVMOutputToStderr %JAVA_OPTS% -jar "%~dp0..\lib\headroom.jar" %*
+set "HEADROOM_OPTIONS=-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:FreqInlineSize=60 -XX:InlineSmallCode=600"
+"%HEADROOM_JAVA%" %HEADROOM_OPTIONS% %JAVA_OPTS% -jar "%~dp0..\lib\headroom.jar" %*
 exit /b %ERRORLEVEL%

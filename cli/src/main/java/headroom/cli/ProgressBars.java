@@ -4,6 +4,9 @@ import headroom.engine.input.Units;
 import headroom.planner.run.Progress;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Runner;
+import headroom.engine.input.Warnings;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -27,15 +30,22 @@ final class ProgressBars implements Progress, AutoCloseable {
 
   /** Follows one run. Its applications are counted meanwhile, so that the bar gets an end. */
   static ProgressBars ofRun(RunSpec spec) {
+    boolean counts = Boolean.getBoolean(ON_TERMINAL) && canBeReadTwice(spec);
     ProgressBars progress = new ProgressBars("applications");
     ProgressBar bar = progress.bar;
-    if (bar != null) {
+    if (bar != null && counts) {
       Thread counter = new Thread(() -> bar.maxHint(Runner.countApps(spec)));
       counter.setUncaughtExceptionHandler((thread, reportedByTheRun) -> {});
       counter.setDaemon(true);
       counter.start();
     }
     return progress;
+  }
+
+  /** A pipe cannot. */
+  private static boolean canBeReadTwice(RunSpec spec) {
+    Path workload = spec.resolve(new Warnings()).workload();
+    return workload != null && Files.isRegularFile(workload);
   }
 
   static ProgressBars ofSweep() {
