@@ -1,6 +1,7 @@
 package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,10 @@ public final class Agent {
   /** The deepest role's first, which is the order in which a launch draws on them. */
   final List<Reservation> reservations;
 
-  final ResourceSet free;
+  /** Not a {@link ResourceSet}: one more object to fetch for each offer shows in a profile. */
+  final Tally freeUnreserved;
+
+  final Tally[] freeReserved;
 
   /** Room to work out a candidate in. Agents with as many reservations share it. */
   final ResourceSet scratch;
@@ -51,11 +55,13 @@ public final class Agent {
         settings.filteredGpuType() >= 0 && capacity.get(settings.filteredGpuType()) > 0;
     zero = settings.types().zero();
     this.scratch = scratch;
-    free = emptySet();
-    free.unreserved.set(capacity);
-    for (int i = 0; i < free.reserved.length; i++) {
-      free.reserved[i].set(this.reservations.get(i).amount());
-      free.unreserved.subtract(free.reserved[i]);
+    ResourceSet free = emptySet();
+    freeUnreserved = free.unreserved;
+    freeReserved = free.reserved;
+    freeUnreserved.set(capacity);
+    for (int i = 0; i < freeReserved.length; i++) {
+      freeReserved[i].set(this.reservations.get(i).amount());
+      freeUnreserved.subtract(freeReserved[i]);
     }
   }
 
@@ -69,7 +75,7 @@ public final class Agent {
 
   /** Returns what is free of the reservation at that place in {@link #reservations}. */
   public Resources freeReserved(int place) {
-    return free.reserved[place];
+    return freeReserved[place];
   }
 
   /** Returns whether the GPU filter keeps the whole agent from a framework. */
@@ -86,6 +92,18 @@ public final class Agent {
     return keptForGpuFrameworks;
   }
 
+  /** Returns all that is free, reserved or not. It may overwrite the scratch set. */
+  Resources freeSum() {
+    if (freeReserved.length == 0) {
+      return freeUnreserved;
+    }
+    scratch.unreserved.set(freeUnreserved);
+    for (int i = 0; i < freeReserved.length; i++) {
+      scratch.reserved[i].set(freeReserved[i]);
+    }
+    return scratch.sum();
+  }
+
   ResourceSet emptySet() {
     return new ResourceSet(capacity.types(), reservations.size());
   }
@@ -95,7 +113,7 @@ public final class Agent {
     for (int i = 0; i < candidate.reserved.length; i++) {
       Role owner = reservations.get(i).role();
       candidate.reserved[i].set(
-          (inherited ? role.isWithin(owner) : role == owner) ? free.reserved[i] : zero);
+          (inherited ? role.isWithin(owner) : role == owner) ? freeReserved[i] : zero);
     }
   }
 

@@ -20,7 +20,7 @@ final class Books {
     agent.present = present;
     total.add(agent.capacity, sign);
     ranking.setTotal(total);
-    quotas.available.add(agent.free.unreserved, sign);
+    quotas.available.add(agent.freeUnreserved, sign);
     for (Reservation reservation : agent.reservations) {
       reservation.role().hasReservations = true;
       reservation.role().idleReserved.add(reservation.amount(), sign);
@@ -39,10 +39,11 @@ final class Books {
   }
 
   private void changeFree(Client client, Agent agent, ResourceSet amount, int sign) {
-    agent.free.add(amount, sign);
+    agent.freeUnreserved.add(amount.unreserved, sign);
     quotas.available.add(amount.unreserved, sign);
     client.role().topLevel.charged.add(amount.unreserved, -sign);
     for (int i = 0; i < amount.reserved.length; i++) {
+      agent.freeReserved[i].add(amount.reserved[i], sign);
       agent.reservations.get(i).role().idleReserved.add(amount.reserved[i], sign);
     }
   }

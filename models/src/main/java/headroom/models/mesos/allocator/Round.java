@@ -110,8 +110,8 @@ final class Round {
   private boolean chop(Role role, Agent agent) {
     ResourceSet candidate = agent.scratch;
     if (stage == FAIR_SHARE) {
-      books.quotas.chopForFairShare(role, agent.free.unreserved, candidate.unreserved);
-    } else if (!books.quotas.chopForGuarantee(role, agent.free.unreserved, candidate.unreserved)) {
+      books.quotas.chopForFairShare(role, agent.freeUnreserved, candidate.unreserved);
+    } else if (!books.quotas.chopForGuarantee(role, agent.freeUnreserved, candidate.unreserved)) {
       return false;
     }
     agent.copyFreeReservations(role, /* inherited= */ stage == FAIR_SHARE, candidate);
@@ -149,6 +149,6 @@ final class Round {
   }
 
   private boolean hasEnoughFree(Agent agent) {
-    return settings.allocatable(agent.free.sum());
+    return settings.allocatable(agent.freeSum());
   }
 }
