@@ -43,6 +43,9 @@ final class Host {
 
   /** Returns what is free, and neither reserved nor promised. */
   Resources unclaimed() {
+    if (!isSpokenFor()) {
+      return node.free().snapshot();
+    }
     Resources claimed = reservation == null ? node.free().times(0) : reservation.request.size();
     for (Tally promise : promises.values()) {
       claimed = claimed.plus(promise);

@@ -25,6 +25,23 @@ final class VictimSearch {
 
   private final Tally usedAfter;
 
+  /** The same nodes in the same order. Null after a join or a leave. */
+  private @Nullable List<Site> sites;
+
+  private long round;
+
+  /** A node, and the most room that victims could make on it. That only shrinks within a round. */
+  private static final class Site {
+    final Host host;
+    final Tally mostRoom;
+    long roundOfMostRoom = -1;
+
+    Site(Host host) {
+      this.host = host;
+      mostRoom = new Tally(host.node.capacity().types());
+    }
+  }
+
   VictimSearch(int types, Predicate<LeafQueue> mastersArePreemptable) {
 
     this.mastersArePreemptable = mastersArePreemptable;
@@ -33,10 +50,17 @@ final class VictimSearch {
 
   void add(Host host) {
     hosts.put(new NodeKey(host.node), host);
+    sites = null;
   }
 
   void remove(Host host) {
     hosts.remove(new NodeKey(host.node));
+    sites = null;
+  }
+
+  /** Begins a series of searches between which nothing happens but the marking of victims. */
+  void beginRound() {
+    round++;
   }
 
   /**
@@ -45,18 +69,39 @@ final class VictimSearch {
   List<Container> find(Resources size) {
     List<Container> best = List.of();
     long fewestMasters = Long.MAX_VALUE;
-    for (Iterator<Host> rest = hosts.values().iterator(); fewestMasters > 0 && rest.hasNext(); ) {
-      List<Container> victims = findOn(rest.next(), size);
-      long masters =
-          victims == null
-              ? Long.MAX_VALUE
-              : victims.stream().filter(VictimSearch::isMaster).count();
-      if (victims != null && masters < fewestMasters) {
+    if (sites == null) {
+      sites = hosts.values().stream().map(Site::new).toList();
+    }
+    for (int i = 0; fewestMasters > 0 && i < sites.size(); i++) {
+      Site site = sites.get(i);
+      if (site.roundOfMostRoom == round && !size.fitsIn(site.mostRoom)) {
+        continue;
+      }
+      List<Container> victims = findOn(site.host, size);
+      if (victims == null) {
+        measure(site);
+        continue;
+      }
+      long masters = victims.stream().filter(VictimSearch::isMaster).count();
+      if (masters < fewestMasters) {
         best = victims;
         fewestMasters = masters;
       }
     }
     return groupedByApp(best);
+  }
+
+  private void measure(Site site) {
+    Node node = site.host.node;
+    site.roundOfMostRoom = round;
+    site.mostRoom.set(site.host.unclaimed());
+    for (int i = 0; i < node.containerCount(); i++) {
+      Container container = node.container(i);
+      Attempt owner = Attempt.of(container.app());
+      if (canSpare(owner, container, List.of()) && !owner.victims.includes(container)) {
+        site.mostRoom.add(container.size());
+      }
+    }
   }
 
   /** Takes tasks, newest first, and then masters. Returns null if all that may go are too few. */
@@ -72,10 +117,12 @@ final class VictimSearch {
         continue;
       }
       Attempt owner = Attempt.of(container.app());
-      if (owner.victims.includes(container)) {
+      boolean spare = canSpare(owner, container, victims);
+      // Most containers fail the first test, which is the cheaper one.
+      if ((!spare && !size.fitsIn(room)) || owner.victims.includes(container)) {
         continue;
       }
-      if (canSpare(owner, container, victims)) {
+      if (spare) {
         victims.add(container);
         room = room.plus(container.size());
       }
