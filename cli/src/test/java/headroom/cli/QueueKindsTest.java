@@ -96,6 +96,17 @@ class QueueKindsTest {
   }
 
   @Test
+  void planNamesAFixedAmountThatNoSizeLifts() throws IOException {
+    String properties =
+        "~queues: a, ~a.capacity: '[memory=8192,vcores=8]', ~a.maximum-capacity: '[memory=8192,vcores=8]'";
+    Path scenario = scenario("capacity", properties, "", app("x", "", ""));
+    Shell plan =
+        headroom("plan", scenario, "--size", "plain", "--target", "max_runtime<=2m", "--out", folder.resolve("plan"));
+    assertThat(plan.status()).isEqualTo(1);
+    assertThat(plan.out()).contains("In the way (queue_max)").doesNotContain("rejected");
+  }
+
+  @Test
   void explainSaysWhoHoldsTheClusterUnderFifo() throws IOException {
     assertThat(explain(scenario("fifo", "", "", app("first", "", ""), app("second", "", ""))))
         .contains("in order of submission", "first holds the most");

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 /** Says who holds the room that is lacking, and what keeps preemption from sharing it out. */
 final class ShareEvidence {
   private static final long SUGGESTED_TIMEOUT_S = 30;
+ private static final int[] WEIGHT_FACTORS = {2, 10};
 
   private final FairContext context;
   private final Settings properties;
@@ -120,12 +121,11 @@ final class ShareEvidence {
   private void adviseWeight(LimitDraft draft, LeafQueue leaf) {
     draft.cite(allocations.source(Element.WEIGHT, leaf.path(), "1"));
     if (leaf.settings.declared()) {
-      draft.suggest(
-          Map.of(
-              Element.WEIGHT.key(leaf.path()),
-              new BigDecimal(Float.toString(leaf.weight() > 0 ? 2 * leaf.weight() : 1))
-                  .stripTrailingZeros()
-                  .toPlainString()));
+      var weight = new BigDecimal(Float.toString(leaf.weight() > 0 ? leaf.weight() : 0.5f));
+      for (int factor : WEIGHT_FACTORS) {
+        BigDecimal raised = weight.multiply(BigDecimal.valueOf(factor)).stripTrailingZeros();
+        draft.suggest(Map.of(Element.WEIGHT.key(leaf.path()), raised.toPlainString()));
+      }
     }
   }
 

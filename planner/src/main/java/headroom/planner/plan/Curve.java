@@ -36,7 +36,14 @@ public final class Curve {
   private final RunSpec spec;
   private final SizeSearch search;
   private final NavigableMap<Integer, Summary> summaries = new TreeMap<>();
-  private List<BoundLimit> limitsOfLargest = List.of();
+  
+  /**
+   * The largest size that rejected no more applications than a smaller one. A queue of a fixed
+   * amount admits fewer as the cluster grows, and the rejections would hide the limit in the way.
+   */
+  private int tellingNodes = -1;
+
+  private List<BoundLimit> tellingLimits = List.of();
 
   Curve(PlanRequest request, RunSpec spec, double growth, @Nullable NodeShape shape) {
     this.request = request;
@@ -77,9 +84,9 @@ public final class Curve {
     return search.answer();
   }
 
-  /** Returns the run of the answer, or without one that of the largest size. */
+  /** Returns the run of the answer, or without one that of the obstacle. */
   public Summary finalRun() {
-    return Objects.requireNonNull(summaries.get(answer().orElse(summaries.lastKey())));
+    return summary(answer().orElse(tellingNodes));
   }
 
   /** Returns the hourly price of the answer: infinite without one, and 0 without prices. */
@@ -97,15 +104,14 @@ public final class Curve {
   }
 
   public boolean met(int nodes) {
-    return Target.allMet(request.targets(), Objects.requireNonNull(summaries.get(nodes)));
+    return Target.allMet(request.targets(), summary(nodes));
   }
 
-  /** Returns what keeps the largest size from meeting the targets. */
+  /** Returns what keeps even a large size from meeting the targets. */
   public Obstacle obstacle() {
     return Obstacle.of(
         request.targets(),
-        summaries.lastKey(),
-        new RunResult(summaries.lastEntry().getValue(), limitsOfLargest));
+        tellingNodes, new RunResult(summary(tellingNodes), tellingLimits));
   }
 
   public String label() {
@@ -127,14 +133,24 @@ public final class Curve {
     Map.Entry<Integer, Summary> smaller = summaries.lowerEntry(nodes);
     summaries.put(nodes, result.summary());
     search.record(nodes, met(nodes));
-    if (nodes == summaries.lastKey()) {
-      limitsOfLargest = result.limits();
-      if (smaller != null
-          && request.targets().stream()
-              .anyMatch(target -> isStuck(target, smaller.getValue(), result.summary()))) {
-        search.giveUp();
-      }
+    if (tellingNodes < 0 || (nodes > tellingNodes && rejected(nodes) <= rejected(tellingNodes))) {
+      tellingNodes = nodes;
+      tellingLimits = result.limits();
     }
+    if (nodes == summaries.lastKey()
+        && smaller != null
+        && request.targets().stream()
+            .anyMatch(target -> isStuck(target, smaller.getValue(), result.summary()))) {
+      search.giveUp();
+    }
+  }
+
+  private Summary summary(int nodes) {
+    return Objects.requireNonNull(summaries.get(nodes));
+  }
+
+  private double rejected(int nodes) {
+    return summary(nodes).cluster().value("rejected");
   }
 
   private static boolean isStuck(Target target, Summary smaller, Summary larger) {
