@@ -101,9 +101,34 @@ class QueueKindsTest {
         "~queues: a, ~a.capacity: '[memory=8192,vcores=8]', ~a.maximum-capacity: '[memory=8192,vcores=8]'";
     Path scenario = scenario("capacity", properties, "", app("x", "", ""));
     Shell plan =
-        headroom("plan", scenario, "--size", "plain", "--target", "max_runtime<=2m", "--out", folder.resolve("plan"));
+        headroom(
+            "plan",
+            scenario,
+            "--size",
+            "plain",
+            "--target",
+            "max_runtime<=2m",
+            "--out",
+            folder.resolve("plan"));
     assertThat(plan.status()).isEqualTo(1);
     assertThat(plan.out()).contains("In the way (queue_max)").doesNotContain("rejected");
+  }
+
+  @Test
+  void explainSaysWhatWouldShareOneLeafOut() throws IOException {
+    Path scenario =
+        scenario(
+            "capacity",
+            ONE_QUEUE + ", ~a.maximum-am-resource-percent: 0.5",
+            "",
+            app("first", "", ""),
+            app("second", "", "").replace("ana", "bo"));
+    assertThat(explain(scenario))
+        .contains(
+            "Within root.a, first holds",
+            "root.a.ordering-policy=fair",
+            "root.a.minimum-user-limit-percent=50",
+            "intra-queue-preemption.enabled=true");
   }
 
   @Test

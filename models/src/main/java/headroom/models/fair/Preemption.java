@@ -119,8 +119,8 @@ final class Preemption {
     lastCheck = utilizationThreshold < utilization(context) ? new Check(nowMs) : null;
     if (lastCheck != null) {
       hopelessSizes.clear();
- search.beginRound();
- starvation.run(queues.leaves, lastCheck).forEach(this::serve);
+      search.beginRound();
+      starvation.run(queues.leaves, lastCheck).forEach(this::serve);
     }
   }
 

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 /** Says who holds the room that is lacking, and what keeps preemption from sharing it out. */
 final class ShareEvidence {
   private static final long SUGGESTED_TIMEOUT_S = 30;
- private static final int[] WEIGHT_FACTORS = {2, 10};
+  private static final int[] WEIGHT_FACTORS = {2, 10};
 
   private final FairContext context;
   private final Settings properties;

@@ -7,7 +7,6 @@ import headroom.engine.resources.Tally;
 import headroom.models.yarn.NodeKey;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -61,7 +61,9 @@ class ShareEvidenceTest {
                 .submit("ana", 0, "a", tasks(8, 1, 1, 100))
                 .submit("bo", 0, "b", tasks(100, 1, 1, 100)));
     assertThat(lack.arithmetic()).contains("fair share of 4,096 MiB (weight 1.5)");
-    assertThat(lack.remedies()).containsExactly(Map.of("allocations.root.a.weight", "3"), Map.of("allocations.root.a.weight", "15"));
+    assertThat(lack.remedies())
+        .containsExactly(
+            Map.of("allocations.root.a.weight", "3"), Map.of("allocations.root.a.weight", "15"));
   }
 
   @Test

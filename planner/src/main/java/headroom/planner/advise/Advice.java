@@ -53,8 +53,20 @@ public record Advice(
                 .orElse("")
             + ".");
     if (needsNodes) {
+      ranked.stream()
+          .filter(item -> item.change.nodes().isEmpty())
+          .findFirst()
+          .ifPresent(
+              item ->
+                  findings.add(
+                      "The best change on the same nodes is "
+                          + item.change.text()
+                          + ": "
+                          + effect(item)));
       findings.add(
-          "No setting helps much: only more nodes, or larger ones, will. 'headroom plan' finds the"
+          "No setting helps much with the "
+              + yardstick.name()
+              + ": only more nodes, or larger ones, will. 'headroom plan' finds the"
               + " fewest that meet a target.");
     } else if (ranked.isEmpty()) {
       findings.add(
@@ -94,7 +106,7 @@ public record Advice(
             : ", and "
                 + Units.formatNumber(Math.abs(moreFinished))
                 + (moreFinished > 0 ? " more" : " fewer")
-                + " applications finish";
+                + (Math.abs(moreFinished) == 1 ? " application finishes" : " applications finish");
     String aside =
         Yardstick.isNoise(item.gain)
             ? yardstick.sideGain(baseline, item.summary).map(gain -> " " + gain).orElse("")

@@ -36,7 +36,7 @@ public final class Curve {
   private final RunSpec spec;
   private final SizeSearch search;
   private final NavigableMap<Integer, Summary> summaries = new TreeMap<>();
-  
+
   /**
    * The largest size that rejected no more applications than a smaller one. A queue of a fixed
    * amount admits fewer as the cluster grows, and the rejections would hide the limit in the way.
@@ -110,8 +110,7 @@ public final class Curve {
   /** Returns what keeps even a large size from meeting the targets. */
   public Obstacle obstacle() {
     return Obstacle.of(
-        request.targets(),
-        tellingNodes, new RunResult(summary(tellingNodes), tellingLimits));
+        request.targets(), tellingNodes, new RunResult(summary(tellingNodes), tellingLimits));
   }
 
   public String label() {

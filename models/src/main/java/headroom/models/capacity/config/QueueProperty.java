@@ -9,6 +9,7 @@ public enum QueueProperty {
   AM_PERCENT("maximum-am-resource-percent", "0.1", Fallback.GLOBAL),
   MAX_APPLICATIONS("maximum-applications", "-1", Fallback.NONE),
   MAX_PARALLEL_APPS("max-parallel-apps", String.valueOf(Integer.MAX_VALUE), Fallback.GLOBAL),
+  ORDERING_POLICY("ordering-policy", "fifo", Fallback.NONE),
   PRIORITY("priority", "0", Fallback.NONE),
   DEFAULT_APP_PRIORITY("default-application-priority", "0", Fallback.NONE),
   DISABLE_PREEMPTION("disable_preemption", "false", Fallback.PARENT),

@@ -14,9 +14,10 @@ import java.util.Locale;
 record IntraQueueSettings(
     float leastUse, float partPerRound, boolean userLimitFirst, boolean conservative) {
   private static final String PREFIX = PreemptionSettings.PREFIX + "intra-queue-preemption.";
+  static final String ENABLE = PREFIX + "enabled";
 
   static boolean enabled(Settings properties) {
-    return properties.flag(PREFIX + "enabled", false);
+    return properties.flag(ENABLE, false);
   }
 
   static IntraQueueSettings read(Settings properties) {

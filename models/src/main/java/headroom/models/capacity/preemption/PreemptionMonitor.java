@@ -35,6 +35,7 @@ public final class PreemptionMonitor {
   private final @Nullable PreemptionSettings settings;
 
   private final PreemptionAdvice advice;
+  private final IntraQueueAdvice intraQueueAdvice;
   private final Namesakes namesakes;
   private final Borrowings borrowings = new Borrowings();
   private final List<Step> steps = new ArrayList<>();
@@ -53,6 +54,7 @@ public final class PreemptionMonitor {
     everyRound = context.input().everyHeartbeat();
     settings = PreemptionSettings.read(context.properties());
     advice = new PreemptionAdvice(tree, scheduler, settings);
+    intraQueueAdvice = new IntraQueueAdvice(context.properties(), scheduler);
     namesakes = new Namesakes(tree, cluster, context.input().warnings());
     tree.listen(namesakes);
     orders = new QueueOrders(tree);
@@ -86,7 +88,7 @@ public final class PreemptionMonitor {
 
   /** Adds to the evidence for a lack of room what preemption does about it, or could. */
   public Limit explain(Limit limit, QueueConfig leaf, Partition partition) {
-    return advice.extend(limit, leaf, partition);
+    return intraQueueAdvice.extend(advice.extend(limit, leaf, partition), leaf, partition);
   }
 
   private void addSteps(PreemptionSettings on, Settings properties) {
