@@ -91,7 +91,7 @@ final class PropertyTable {
                   "scheduler.app-placement-allocator.class",
                   "allocators that are Java classes do not run")
               .unless(""),
-          Row.of(NOT_MODELLED, "resourcemanager.application-tag-based-placement.<key>", NO_TAGS)
+          Row.of(NOT_MODELLED, "resourcemanager.application-tag-based-placement.enable", NO_TAGS)
               .unless("false"),
           Row.of(
                   NOT_MODELLED,
@@ -130,18 +130,29 @@ final class PropertyTable {
                   "masters never ask for more than they need")
               .unless("false"),
           Row.of(
+              NO_EFFECT,
+              "resourcemanager.application-tag-based-placement.<key>"
+                  + " resourcemanager.placement-constraints.<key>"
+                  + " resourcemanager.opportunistic-container-allocation.nodes-used"
+                  + " resourcemanager.opportunistic.max.container-allocation.per.am.heartbeat"
+                  + " resourcemanager.nm-container-queuing.<key>"
+                  + " resourcemanager.application-timeouts.monitor.interval-ms",
+              "they tune features that are not modelled, and whose switches give the warning"),
+          Row.of(
               NO_EFFECT, "resourcemanager.scheduler.class", "the scenario's `scheduler` decides"),
           Row.of(
               NO_EFFECT,
               "nodemanager.resource.memory-mb nodemanager.resource.cpu-vcores"
-                  + " nodemanager.resource-type.<type> node-labels.configuration-type",
+                  + " nodemanager.resource-type.<type> node-labels.configuration-type"
+                  + " resourcemanager.node-labels.provider resourcemanager.node-labels.provider.<key>",
               "the scenario's `nodes` give sizes and labels"),
           Row.of(
               NO_EFFECT,
               "resourcemanager.am-scheduling.<key>"
                   + " resourcemanager.rm.container-allocation.expiry-interval-ms"
                   + " am.liveness-monitor.expiry-interval-ms nm.liveness-monitor.expiry-interval-ms"
-                  + " scheduler.skip.node.multiplier",
+                  + " scheduler.skip.node.multiplier"
+                  + " resourcemanager.nodemanager-graceful-decommission-timeout-secs",
               "nodes and masters never hang, and a node that leaves is gone at once"),
           Row.of(
               NO_EFFECT,
