@@ -30,7 +30,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** Results written by hand, for a cluster of one node with 100 GiB and 100 vcores. */
+/** Made-up results for a cluster of one node with 100 GiB and 100 vcores. */
 public final class MadeUpRun implements AutoCloseable {
   public static final long SAMPLE_MS = 10_000;
   public static final Resources TOTAL = gib(100, 100);
@@ -156,11 +156,16 @@ public final class MadeUpRun implements AutoCloseable {
 
   /** The same for the application at a given place in the workload. */
   public MadeUpRun finished(int number, String queue, String user, long waitMs) {
-    return app(number, queue, user, AppState.FINISHED, waitMs, waitMs + IDEAL_RUNTIME_MS);
+    return app(number, queue, user, FULL, waitMs);
+  }
+
+  /** Adds an application that waited for a second because of a limit. */
+  public MadeUpRun limited(String queue, Cause cause) {
+    return app(++apps, queue, "ana", new Blame(cause, "", ""), 1000);
   }
 
   public MadeUpRun neverStarted(String queue, String user) {
-    return app(++apps, queue, user, AppState.WAITING, Container.NOT_YET, Container.NOT_YET);
+    return app(++apps, queue, user, FULL, Container.NOT_YET);
   }
 
   public MadeUpRun bound(BoundLimit limit) {
@@ -182,9 +187,11 @@ public final class MadeUpRun implements AutoCloseable {
     writer.close();
   }
 
-  private MadeUpRun app(
-      int number, String queue, String user, AppState state, long startMs, long finishMs) {
-    List<Charge> charges = startMs > 0 ? List.of(new Charge(FULL, startMs)) : List.of();
+  private MadeUpRun app(int number, String queue, String user, Blame blame, long startMs) {
+    boolean started = startMs != Container.NOT_YET;
+    AppState state = started ? AppState.FINISHED : AppState.WAITING;
+    long finishMs = started ? startMs + IDEAL_RUNTIME_MS : Container.NOT_YET;
+    List<Charge> charges = startMs > 0 ? List.of(new Charge(blame, startMs)) : List.of();
     writer.app(
         new AppResult(
             number,

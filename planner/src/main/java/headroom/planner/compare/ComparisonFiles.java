@@ -135,7 +135,7 @@ final class ComparisonFiles {
             interval ->
                 table.row(
                     interval.label(),
-                    interval.statistic(),
+                    interval.statistic().replace('_', ' '),
                     String.valueOf(interval.seeds()),
                     interval.text()));
     page.section("Over all seeds")

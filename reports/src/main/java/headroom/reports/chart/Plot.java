@@ -48,6 +48,7 @@ public record Plot(Side x, Side y, List<Series> series, List<Chart.Rule> rules, 
             .toList(),
         chart.rules.stream()
             .filter(rule -> Double.isFinite(rule.value()))
+            .distinct()
             .map(
                 rule ->
                     new Chart.Rule(

@@ -29,7 +29,7 @@ public final class Causes {
   }
 
   /** Returns its words, and its label in the tables. */
-  private static String name(Cause cause) {
+  static String name(Cause cause) {
     return words(cause) + " (" + cause.label() + ")";
   }
 

@@ -75,7 +75,7 @@ final class QueueSection {
     series
         .queues(charted, PanelSet.columns(sets))
         .forEach((queue, its) -> tracks.put(Subject.queue(queue), its));
-    page.section("Queues").table(tree(summary, tracks));
+    page.section("Queues").table(tree(summary, series, tracks));
     Groups.noteCut(page, summary.queues().size(), Groups.MOST_ROWS, "queues", "are in this table");
     if (summary.cluster().applications() > 0) {
       Groups.noteCut(
@@ -127,12 +127,21 @@ final class QueueSection {
   }
 
   /** A parent never ranks below its children, so cutting the ranking leaves a tree. */
-  private static TextTable tree(Summary summary, Map<Subject, Tracks> tracks) {
+  private static TextTable tree(Summary summary, RunSeries series, Map<Subject, Tracks> charted) {
     List<String> paths = new ArrayList<>(Groups.ranked(summary.queues(), Groups.MOST_ROWS));
     paths.sort(Comparator.comparing(path -> path.replace('.', '\0')));
+    List<String> uncharted =
+        paths.stream()
+            .filter(QueuePaths.leaves(summary)::containsKey)
+            .filter(path -> !charted.containsKey(Subject.queue(path)))
+            .toList();
+    Map<String, Tracks> limits =
+        uncharted.isEmpty()
+            ? Map.of()
+            : series.queues(uncharted, List.of("guarantee_mb", "maximum_mb"));
     TextTable table = Groups.table("Queue", "Guarantee", "Maximum");
     for (String path : paths) {
-      Tracks its = tracks.get(Subject.queue(path));
+      Tracks its = charted.getOrDefault(Subject.queue(path), limits.get(path));
       String parent = QueuePaths.parent(path);
       boolean nested = parent != null && summary.queues().containsKey(parent);
       table.row(

@@ -14,7 +14,6 @@ import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The report of one run. */
@@ -39,7 +38,7 @@ public final class RunReport {
       QueueSection.addTo(page, summary, series, charted);
     } else {
       Endings.refusals(summary.cluster()).ifPresent(page::alert);
-      page.findings(Stream.concat(scale(summary.cluster()).stream(), findings.stream()).toList())
+      page.findings(Stream.concat(Overview.of(summary).stream(), findings.stream()).toList())
           .tiles(tiles(summary.cluster()));
       var apps = new AppDigest(run);
       WaitingSection.addTo(page, run, series.waiting(charted));
@@ -69,20 +68,6 @@ public final class RunReport {
         Words.count((long) cluster.value("containers"), "container"));
   }
 
-  /** Says whether waiting matters at all, before the findings share it out among causes. */
-  private static Optional<String> scale(GroupStatistics cluster) {
-    if (cluster.value("finished") == 0) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        String.format(
-            "The %s that finished spent %s of the time from submission to finish waiting for a container. On average, %s of the cluster's memory was in use.",
-            Words.count((long) cluster.value("finished"), "application"),
-            Words.percent(
-                cluster.value("finite_mean_unmet") / Math.max(1, Change.runtimeMs(cluster))),
-            Words.percent(cluster.value("memory_utilization"))));
-  }
-
   private static List<Page.Tile> tiles(GroupStatistics cluster) {
     long unfinished = Change.unfinished(cluster);
     return List.of(
@@ -109,9 +94,9 @@ public final class RunReport {
                 + Words.percent(
                     cluster.value("peak_used_mb") / Math.max(1, cluster.value("peak_total_mb")))),
         new Page.Tile(
-            "Fairness, 1 is best",
+            "Queue fairness",
             Words.number(cluster.value("mean_jain_queues")),
-            "of queues; of users " + Words.number(cluster.value("mean_jain_users"))));
+            "1 is best; users " + Words.number(cluster.value("mean_jain_users"))));
   }
 
   private static void addProvenance(Page page, Summary summary, Timeline timeline) {

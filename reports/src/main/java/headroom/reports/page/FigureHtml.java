@@ -20,6 +20,9 @@ final class FigureHtml {
   private static final int BARS_AT_FIRST = 16;
   private static final int LONGEST_NAME = 80;
 
+  /** Charts of the full width are few, so they keep more points than the panels of a grid. */
+  private static final int WIDE_FACTOR = 8;
+
   private FigureHtml() {}
 
   static void render(Html html, Figure figure, String note) {
@@ -29,7 +32,7 @@ final class FigureHtml {
     }
     legend(html, figure.legend());
     if (figure instanceof Chart chart) {
-      plot(html, chart);
+      plot(html, chart, WIDE_FACTOR * html.detail().points());
     } else if (figure instanceof BarChart bars) {
       bars(html, bars);
     } else if (figure instanceof ChartGrid grid) {
@@ -59,7 +62,7 @@ final class FigureHtml {
         Integer.toString(PANELS_AT_FIRST));
     for (ChartGrid.Panel panel : html.first(grid.panels())) {
       html.open("div", panel.subject()).element("h4", "", panel.chart().title());
-      plot(html, panel.chart());
+      plot(html, panel.chart(), html.detail().points());
       html.close("div");
     }
     html.close("div").noteOmitted(grid.panels());
@@ -104,8 +107,8 @@ final class FigureHtml {
     }
   }
 
-  private static void plot(Html html, Chart chart) {
-    Plot plot = chart.plot(html.detail().points());
+  private static void plot(Html html, Chart chart, int mostPoints) {
+    Plot plot = chart.plot(mostPoints);
     html.open(
             "div",
             "class",

@@ -3,13 +3,17 @@ package headroom.reports.html;
 import static headroom.reports.MadeUpRun.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import headroom.engine.results.QueueSample;
 import headroom.engine.results.RunEnd;
+import headroom.engine.waits.Cause;
 import headroom.reports.MadeUpRun;
 import headroom.reports.page.Page;
 import headroom.reports.tables.RunFolder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +52,21 @@ class ReportsTest {
         .isEqualTo(
             RunReport.page(MadeUpRun.ofTwoQueues(folder.resolve("other"), "bo"), List.of())
                 .bytes());
+  }
+
+  @Test
+  void aLimitThatBindsInManyQueuesIsToldAsOneAndAllKeepTheirGuarantee() {
+    List<String> paths = IntStream.range(0, 260).mapToObj(number -> "root.q" + number).toList();
+    try (var run = new MadeUpRun(folder)) {
+      run.sample(0, paths.stream().map(path -> queue(path, 1)).toArray(QueueSample[]::new));
+      paths.forEach(path -> run.limited(path, Cause.USER_LIMIT));
+      String html = html(RunReport.page(run.end(RunEnd.Ending.COMPLETE), List.of()));
+      assertThat(html)
+          .contains(
+              "One kind of limit, in 260 queues, caused 100% of all waiting",
+              "the 250 that waited longest have charts");
+      assertThat(Pattern.compile(">50 GiB</td>").matcher(html).results()).hasSize(260);
+    }
   }
 
   @Test
