@@ -1,6 +1,7 @@
 package headroom.reports.html;
 
 import headroom.reports.chart.Color;
+import headroom.reports.chart.Subject;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
@@ -90,19 +91,15 @@ final class AppSection {
               .flatMap(largest -> Causes.byLabel(largest.getKey()))
               .map(Causes::words)
               .orElse("");
-      table.row(
-          app.subject(),
-          0,
-          List.of(
-              app.id(),
-              app.subject().queue(),
-              app.subject().user(),
-              Words.duration((double) app.submitMs()),
-              Words.duration(neverIfBlank(app.waitMs())),
-              Words.duration((double) app.unmetMs()),
-              Words.duration(neverIfBlank(app.runtimeMs())),
-              Words.times(neverIfBlank(app.slowdown())),
-              cause));
+      addRow(
+          table,
+          app,
+          Words.duration((double) app.submitMs()),
+          Words.duration(neverIfBlank(app.waitMs())),
+          Words.duration((double) app.unmetMs()),
+          Words.duration(neverIfBlank(app.runtimeMs())),
+          Words.times(neverIfBlank(app.slowdown())),
+          cause);
     }
     page.heading("The worst served")
         .note("By time with an unmet request. “headroom explain --app” tells the story of any one.")
@@ -115,23 +112,22 @@ final class AppSection {
       return;
     }
     var table = new TextTable("Application", "Queue", "User", "State", "Why").foldedAt(5);
-    refused.forEach(
-        app ->
-            table.row(
-                app.subject(),
-                0,
-                List.of(
-                    app.id(),
-                    app.subject().queue(),
-                    app.subject().user(),
-                    app.state(),
-                    app.diagnostics())));
+    refused.forEach(app -> addRow(table, app, app.state(), app.diagnostics()));
     page.heading(
             Words.number(cluster.value("rejected"))
                 + " rejected, "
                 + Words.number(cluster.value("failed"))
                 + " failed")
         .table(table);
+  }
+
+  private static void addRow(TextTable table, AppDigest.Entry app, String... figures) {
+    Subject subject = app.subject();
+    table.row(
+        subject,
+        0,
+        Stream.concat(Stream.of(app.id(), subject.queue(), subject.user()), Stream.of(figures))
+            .toList());
   }
 
   private static Owner owner(AppDigest.Entry app) {
