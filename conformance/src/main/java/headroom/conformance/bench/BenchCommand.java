@@ -1,5 +1,6 @@
 package headroom.conformance.bench;
 
+import headroom.conformance.process.Markdown;
 import headroom.conformance.Main;
 import headroom.conformance.process.Launcher;
 import java.io.IOException;
@@ -97,11 +98,7 @@ public final class BenchCommand implements Callable<Integer> {
     }
     bench.launcher.headroom(bench.folder("start"), "", "--version"); // It builds now, if it must.
     System.out.println(
-        Runtime.getRuntime().availableProcessors()
-            + " cores, "
-            + System.getProperty("os.arch")
-            + ", Java "
-            + Runtime.version()
+        Markdown.machine()
             + (bench.shrink > 1 ? "; a trial with the work divided by " + bench.shrink : ""));
     boolean allWell = true;
     Rows.Layout layout = null;
@@ -118,7 +115,7 @@ public final class BenchCommand implements Callable<Integer> {
   private boolean fork(Case each) throws IOException, InterruptedException {
     String missing = missingOption(each.name());
     if (missing != null) {
-      Rows.print(each.name(), "not run: needs `" + missing + " FILE`");
+      Markdown.print(each.name(), "not run: needs `" + missing + " FILE`");
       return names.isEmpty();
     }
     List<String> args =
@@ -130,7 +127,7 @@ public final class BenchCommand implements Callable<Integer> {
         new ProcessBuilder(Launcher.java(options, Main.class, args)).inheritIO().start().waitFor()
             == 0;
     if (!well) {
-      Rows.print(each.name(), "**failed**");
+      Markdown.print(each.name(), "**failed**");
     }
     return well;
   }

@@ -1,5 +1,6 @@
 package headroom.conformance.bench;
 
+import headroom.conformance.process.Markdown;
 import headroom.conformance.process.Launcher;
 import java.io.IOException;
 import java.io.Writer;
@@ -65,10 +66,10 @@ final class CommandMeasures {
   }
 
   private void report(String measure, Launcher.Finished process) {
-    Rows.print(
+    Markdown.print(
         name,
         measure,
-        Rows.seconds(process.seconds()) + "; peak heap " + Rows.heap(process),
+        Markdown.seconds(process.seconds()) + "; peak heap " + Rows.heap(process),
         Rows.goal("under a minute", process.seconds() < PATIENCE_SECONDS));
   }
 

@@ -1,5 +1,6 @@
 package headroom.conformance.bench;
 
+import headroom.conformance.process.Markdown;
 import headroom.conformance.Main;
 import headroom.conformance.SideBySide;
 import headroom.conformance.TableComparison;
@@ -132,11 +133,11 @@ final class Races {
             : TableComparison.differences(
                 actual.resolveSibling(SideBySide.EXPECTED), actual, tables);
     Optional<Double> ratio = hadoop.map(run -> run.seconds() / headroom.seconds());
-    Rows.print(
+    Markdown.print(
         summary.ending() == RunEnd.Ending.COMPLETE ? title : title + " (stalls)",
         Rows.count(containers),
-        hadoop.map(run -> Rows.seconds(run.seconds())).orElse(Rows.BLANK),
-        Rows.seconds(headroom.seconds()),
+        hadoop.map(run -> Markdown.seconds(run.seconds())).orElse(Rows.BLANK),
+        Markdown.seconds(headroom.seconds()),
         ratio.map(Rows::times).orElse(Rows.BLANK),
         ratio
             .filter(unused -> goal != NO_GOAL)

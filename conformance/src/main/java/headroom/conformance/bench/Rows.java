@@ -1,9 +1,10 @@
 package headroom.conformance.bench;
 
+import headroom.conformance.process.Markdown;
 import headroom.conformance.process.Launcher;
 import java.util.Locale;
 
-/** Prints results as Markdown, as soon as they are known. */
+/** The columns and cells of the benchmark's tables. */
 final class Rows {
   /** The two tables of a report. */
   enum Layout {
@@ -20,14 +21,15 @@ final class Rows {
         "tables"),
     MEASURE("case", "measure", "result", "goal");
 
-    private final String header;
+    @SuppressWarnings("ImmutableEnumChecker") // It never leaves this class.
+    private final String[] columns;
 
     Layout(String... columns) {
-      header = row(columns) + "\n" + "|---".repeat(columns.length) + "|";
+      this.columns = columns;
     }
 
     void printHeader() {
-      System.out.println("\n" + header);
+      Markdown.printHeader(columns);
     }
   }
 
@@ -35,21 +37,8 @@ final class Rows {
 
   private Rows() {}
 
-  static void print(String... cells) {
-    System.out.println(row(cells));
-  }
-
-  private static String row(String... cells) {
-    return "| " + String.join(" | ", cells) + " |";
-  }
-
   static String goal(String goal, boolean met) {
     return goal + (met ? ": met" : ": **missed**");
-  }
-
-  static String seconds(double seconds) {
-    return String.format(
-        Locale.ROOT, seconds < 1 ? "%.3f s" : seconds < 10 ? "%.2f s" : "%.1f s", seconds);
   }
 
   static String count(double count) {

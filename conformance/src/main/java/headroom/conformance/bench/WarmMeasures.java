@@ -1,5 +1,6 @@
 package headroom.conformance.bench;
 
+import headroom.conformance.process.Markdown;
 import headroom.conformance.SideBySide;
 import headroom.conformance.cases.BenchSize;
 import headroom.conformance.cases.Families;
@@ -56,7 +57,7 @@ final class WarmMeasures {
     RunInput input = inMemory(RunSpec.load(bench.write(name, bench.large("capacity"))));
     double containers = (double) simulate(input).containers();
     double rate = containers / seconds(() -> simulate(input))[0];
-    Rows.print(
+    Markdown.print(
         name,
         "containers a second in the engine, `bench-large`",
         Rows.count(rate),
@@ -88,7 +89,7 @@ final class WarmMeasures {
         whole(Study.load(shorter)),
         whole(Study.load(longer)));
     double bytesEach = (double) (heapAtEnd(longer) - heapAtEnd(shorter)) / (9 * apps);
-    Rows.print(
+    Markdown.print(
         name,
         "heap for each further application",
         Rows.count(bytesEach) + " bytes",
@@ -121,7 +122,7 @@ final class WarmMeasures {
     var counter = new OfferCounter();
     long endMs = new Simulation(input, counter).run().endMs();
     double rate = (double) counter.offers / seconds(() -> simulate(input))[0];
-    Rows.print(
+    Markdown.print(
         name,
         "offers a second in the engine, `bench-large` ("
             + Rows.count((double) counter.offers)
@@ -141,14 +142,14 @@ final class WarmMeasures {
       throws IOException {
     double[] seconds = seconds(base, variant);
     double ratio = seconds[1] / seconds[0];
-    Rows.print(
+    Markdown.print(
         name,
         measure,
         Rows.times(ratio)
             + " ("
-            + Rows.seconds(seconds[0])
+            + Markdown.seconds(seconds[0])
             + " to "
-            + Rows.seconds(seconds[1])
+            + Markdown.seconds(seconds[1])
             + ")",
         Rows.goal("at most " + Rows.times(mostTimes), ratio <= mostTimes));
   }

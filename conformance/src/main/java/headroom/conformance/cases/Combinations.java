@@ -90,7 +90,7 @@ final class Combinations {
     maybe(draft, 0.3, CommonFeatures::pauses);
     maybe(draft, 0.2, CommonFeatures::cutOff);
     maybe(draft, 0.3, CommonFeatures::emptyStages);
-    CommonFeatures.brief(draft);
+    CommonFeatures.hurried(draft);
   }
 
   private static void maybe(Draft draft, double probability, Consumer<Draft> feature) {

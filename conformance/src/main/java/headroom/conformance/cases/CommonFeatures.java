@@ -12,13 +12,20 @@ final class CommonFeatures {
 
   private CommonFeatures() {}
 
-  /** Less work, for families that are run by the thousand. */
+  /** Less work, so that a case takes the referee under a second. */
   static void brief(Draft draft) {
     draft.appCount = draft.appCount / 2;
     draft.meanTasks = draft.meanTasks / 2;
     draft.load *= 1.3;
     // Under some settings Hadoop preempts and restarts the same tasks for ever.
     draft.options.put("until", "2h");
+  }
+
+  /** As many decisions in fewer heartbeats, for families that are run by the thousand. */
+  static void hurried(Draft draft) {
+    brief(draft);
+    draft.longestTypicalSeconds = 20;
+    draft.options.put("until", "30m");
   }
 
   static void severalVcores(Draft draft) {

@@ -48,6 +48,9 @@ final class Draft {
   int appCount;
   int meanTasks = 45;
 
+  /** The typical task of a stage takes from about an eighth of this up to this. */
+  int longestTypicalSeconds = 60;
+
   /** The work that arrives, over what the cluster can do. */
   double load;
 

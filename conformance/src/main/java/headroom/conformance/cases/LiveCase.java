@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
  * A few minutes of contended work in two queues, small enough for real NodeManagers on one host.
  */
 final class LiveCase {
-  private static final int APPS = 20;
+  private static final int APPS = 48;
   private static final int ARRIVALS_MS = 120_000;
 
   private LiveCase() {}
@@ -28,7 +28,7 @@ final class LiveCase {
               .put("submit_ms", timesMs[i] - timesMs[0]);
       ObjectNode map =
           app.putArray("stages").addObject().put("name", "map").put("memory_mb", Draft.GIB);
-      SmallCase.addDurations(dice, map, dice.between(4, 12), 15_000);
+      SmallCase.addDurations(dice, map, dice.between(2, 7), 12_000);
       if (dice.chance(0.5)) {
         ObjectNode reduce =
             app.withArrayProperty("stages")
@@ -36,7 +36,7 @@ final class LiveCase {
                 .put("name", "reduce")
                 .put("memory_mb", 2 * Draft.GIB);
         reduce.putArray("after").add("map");
-        SmallCase.addDurations(dice, reduce, dice.between(1, 3), 10_000);
+        SmallCase.addDurations(dice, reduce, dice.between(1, 2), 8000);
       }
     }
   }

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.logging.LogManager;
 import org.apache.hadoop.security.NullGroupsMapping;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -31,6 +32,7 @@ final class LiveCluster implements AutoCloseable {
   LiveCluster(Setup setup, boolean asynchronous, Path logFile, Path scratch)
       throws IOException, YarnException, InterruptedException {
     log = new FileAppender(new PatternLayout(DAEMON_LOG_PATTERN), logFile.toString(), false);
+    LogManager.getLogManager().reset(); // Guice warns of several web servers in one JVM.
     logger().setLevel(Level.INFO);
     logger().setAdditivity(false);
     logger().addAppender(log);

@@ -4,10 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import headroom.conformance.cases.Families;
 import headroom.conformance.process.Launcher;
+import headroom.conformance.process.Markdown;
+import headroom.conformance.referee.input.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -40,32 +41,37 @@ public final class LiveCommand implements Callable<Integer> {
     if (!recorded) {
       Recording.make(
           Families.LIVE.write(seed, folder.resolve("case")), asynchronous, folder.toAbsolutePath());
+      System.out.println(Markdown.machine());
     }
-    System.out.println(
-        "| history | pacing | queue | mean wait, recorded | simulated | error | mean runtime,"
-            + " recorded | simulated | error |");
-    System.out.println("|---".repeat(9) + "|");
-    for (String history : List.of(Recording.LOG, Recording.APPS)) {
-      Path workload = folder.toAbsolutePath().resolve(history + ".workload.jsonl");
-      Files.deleteIfExists(workload);
-      launcher.headroom(folder, "", "import", history, "--out", workload.toString());
-      for (String pacing : List.of("heartbeat", "continuous")) {
-        for (JsonNode queue :
-            backtest(workload, pacing, "backtest-" + history + "-" + pacing).required("queues")) {
-          System.out.println(
-              "| "
-                  + String.join(
-                      " | ",
-                      "`" + history + "`",
-                      pacing,
-                      queue.required("queue").asText(),
-                      fit(queue, "wait"),
-                      fit(queue, "runtime"))
-                  + " |");
-        }
-      }
-    }
+    Markdown.printHeader(
+        "history", "pacing", "queue", "mean wait: recorded, simulated", "error",
+        "mean runtime: recorded, simulated", "error");
+    Path fromLog = importHistory(Recording.LOG);
+    report(Recording.LOG, fromLog, "heartbeat");
+    report(Recording.LOG, fromLog, "continuous");
+    report(Recording.APPS, importHistory(Recording.APPS), asynchronous ? "continuous" : "heartbeat");
     return 0;
+  }
+
+  private Path importHistory(String history) throws IOException, InterruptedException {
+    Path workload = folder.toAbsolutePath().resolve(history + ".workload.jsonl");
+    Files.deleteIfExists(workload);
+    // A REST dump does not have the size of a master, but an operator knows it.
+    String masterMb =
+        String.valueOf(Job.readAll(folder.resolve("case/workload.jsonl")).get(0).am().size().memoryMb());
+    launcher.headroom(
+        folder, "", "import", history, "--am-memory", masterMb, "--out", workload.toString());
+    return workload;
+  }
+
+  private void report(String history, Path workload, String pacing)
+      throws IOException, InterruptedException {
+    for (JsonNode queue :
+        backtest(workload, pacing, "backtest-" + history + "-" + pacing).required("queues")) {
+      Markdown.print(
+          "`" + history + "`", pacing, queue.required("queue").asText(),
+          means(queue, "wait"), error(queue, "wait"), means(queue, "runtime"), error(queue, "runtime"));
+    }
   }
 
   private JsonNode backtest(Path workload, String pacing, String out)
@@ -88,12 +94,13 @@ public final class LiveCommand implements Callable<Integer> {
                 .output());
   }
 
-  private static String fit(JsonNode queue, String measure) {
-    return String.format(
-        Locale.ROOT,
-        "%.1f s | %.1f s | %+.1f%%",
-        queue.required("recorded_mean_" + measure + "_ms").asDouble() / 1000,
-        queue.required("simulated_mean_" + measure + "_ms").asDouble() / 1000,
-        queue.required(measure + "_error").asDouble() * 100);
+  private static String means(JsonNode queue, String measure) {
+    return Markdown.seconds(queue.required("recorded_mean_" + measure + "_ms").asDouble() / 1000)
+        + ", "
+        + Markdown.seconds(queue.required("simulated_mean_" + measure + "_ms").asDouble() / 1000);
+  }
+
+  private static String error(JsonNode queue, String measure) {
+    return String.format(Locale.ROOT, "%+.1f%%", queue.required(measure + "_error").asDouble() * 100);
   }
 }

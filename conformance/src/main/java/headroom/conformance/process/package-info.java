@@ -1,4 +1,4 @@
-/** Runs Headroom and the referee as whole processes, as a user would, and times them. */
+/** Runs Headroom and the referee as whole processes, as a user would, times them, and prints what was measured. */
 @NullMarked
 package headroom.conformance.process;
 
