@@ -3,6 +3,7 @@ package headroom.conformance;
 import headroom.conformance.referee.Referee;
 import headroom.planner.Study;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -17,9 +18,20 @@ public final class SideBySide {
 
   /** Returns the first row that differs in each table; nothing if all are identical. */
   public static List<String> differences(Path scenario) throws IOException {
+    Referee.run(scenario, scenario.resolveSibling(EXPECTED), Referee.Heartbeats.SKIP_IDLE);
+    return differencesFromKept(scenario);
+  }
+
+  /** Returns whether an earlier run has left all of Hadoop's tables beside the scenario. */
+  static boolean isKept(Path scenario) {
+    return TableComparison.TABLES.stream()
+        .allMatch(table -> Files.exists(scenario.resolveSibling(EXPECTED).resolve(table)));
+  }
+
+  /** Runs Headroom alone, and compares with the tables that Hadoop has left. */
+  static List<String> differencesFromKept(Path scenario) throws IOException {
     Path expected = scenario.resolveSibling(EXPECTED);
     Path actual = scenario.resolveSibling(ACTUAL);
-    Referee.run(scenario, expected, Referee.Heartbeats.SKIP_IDLE);
     Study.load(scenario).tablesOnly().run(actual);
     return TableComparison.differences(expected, actual, TableComparison.TABLES);
   }

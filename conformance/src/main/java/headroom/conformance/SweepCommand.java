@@ -26,6 +26,12 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--dir", paramLabel = "DIR", description = "Default: ${DEFAULT-VALUE}.")
   Path folder = Path.of("target", "sweep");
 
+  @Option(
+      names = "--keep",
+      description =
+          "Keeps Hadoop's tables, and uses those that are kept. Empty DIR if a family has changed.")
+  boolean keep;
+
   @Override
   public Integer call() throws IOException {
     long failures = 0;
@@ -47,9 +53,13 @@ final class SweepCommand implements Callable<Integer> {
   private boolean agrees(Family family, long seed) throws IOException {
     Path home = folder.resolve(family + "-" + seed);
     try {
-      List<String> differences = SideBySide.differences(family.write(seed, home));
+      Path scenario = family.write(seed, home);
+      List<String> differences =
+          keep && SideBySide.isKept(scenario)
+              ? SideBySide.differencesFromKept(scenario)
+              : SideBySide.differences(scenario);
       if (differences.isEmpty()) {
-        PathUtils.deleteDirectory(home);
+        PathUtils.deleteDirectory(keep ? home.resolve(SideBySide.ACTUAL) : home);
         return true;
       }
       System.out.println(home + ": " + differences.get(0));

@@ -1,8 +1,8 @@
 package headroom.conformance.bench;
 
-import headroom.conformance.process.Markdown;
 import headroom.conformance.Main;
 import headroom.conformance.process.Launcher;
+import headroom.conformance.process.Markdown;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,7 +1,7 @@
 package headroom.conformance.bench;
 
-import headroom.conformance.process.Markdown;
 import headroom.conformance.process.Launcher;
+import headroom.conformance.process.Markdown;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ final class CommandMeasures {
   void plan() throws IOException, InterruptedException {
     SwimDay.fb2009(bench, name);
     report(
-        "`plan` for `p95_runtime<=10m` on FB-2009, growth 1, 1.5 and 2",
+        "`plan` for `p95_wait<=5m` on FB-2009, growth 1, 1.5 and 2",
         bench.launcher.headroom(
             bench.folder(name),
             "",
@@ -35,7 +35,7 @@ final class CommandMeasures {
             "--size",
             "worker",
             "--target",
-            "p95_runtime<=10m",
+            "p95_wait<=5m",
             "--growth",
             "1,1.5,2",
             "--out",

@@ -1,6 +1,5 @@
 package headroom.conformance.bench;
 
-import headroom.conformance.process.Markdown;
 import headroom.conformance.Main;
 import headroom.conformance.SideBySide;
 import headroom.conformance.TableComparison;
@@ -8,6 +7,7 @@ import headroom.conformance.cases.BenchSize;
 import headroom.conformance.cases.Families;
 import headroom.conformance.cases.Family;
 import headroom.conformance.process.Launcher;
+import headroom.conformance.process.Markdown;
 import headroom.engine.results.RunEnd;
 import headroom.planner.Study;
 import headroom.reports.stats.Summary;

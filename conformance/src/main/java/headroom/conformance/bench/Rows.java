@@ -1,7 +1,7 @@
 package headroom.conformance.bench;
 
-import headroom.conformance.process.Markdown;
 import headroom.conformance.process.Launcher;
+import headroom.conformance.process.Markdown;
 import java.util.Locale;
 
 /** The columns and cells of the benchmark's tables. */

@@ -1,10 +1,10 @@
 package headroom.conformance.bench;
 
-import headroom.conformance.process.Markdown;
 import headroom.conformance.SideBySide;
 import headroom.conformance.cases.BenchSize;
 import headroom.conformance.cases.Families;
 import headroom.conformance.cases.Family;
+import headroom.conformance.process.Markdown;
 import headroom.engine.RunInput;
 import headroom.engine.Simulation;
 import headroom.engine.results.OfferCounts;

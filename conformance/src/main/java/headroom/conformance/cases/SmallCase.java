@@ -90,7 +90,8 @@ final class SmallCase {
       IntStream.range(dice.between(0, position - 1), position)
           .forEach(earlier -> after.add("s" + earlier));
     }
-    int typicalMs = dice.between(1 + draft.longestTypicalSeconds / 8, draft.longestTypicalSeconds) * 1000;
+    int typicalMs =
+        dice.between(1 + draft.longestTypicalSeconds / 8, draft.longestTypicalSeconds) * 1000;
     if (dice.chance(0.3)) {
       stage.put("count", count).put("duration_ms", typicalMs);
     } else {

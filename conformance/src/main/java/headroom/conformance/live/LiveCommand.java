@@ -44,12 +44,18 @@ public final class LiveCommand implements Callable<Integer> {
       System.out.println(Markdown.machine());
     }
     Markdown.printHeader(
-        "history", "pacing", "queue", "mean wait: recorded, simulated", "error",
-        "mean runtime: recorded, simulated", "error");
+        "history",
+        "pacing",
+        "queue",
+        "mean wait: recorded, simulated",
+        "error",
+        "mean runtime: recorded, simulated",
+        "error");
     Path fromLog = importHistory(Recording.LOG);
     report(Recording.LOG, fromLog, "heartbeat");
     report(Recording.LOG, fromLog, "continuous");
-    report(Recording.APPS, importHistory(Recording.APPS), asynchronous ? "continuous" : "heartbeat");
+    report(
+        Recording.APPS, importHistory(Recording.APPS), asynchronous ? "continuous" : "heartbeat");
     return 0;
   }
 
@@ -58,7 +64,8 @@ public final class LiveCommand implements Callable<Integer> {
     Files.deleteIfExists(workload);
     // A REST dump does not have the size of a master, but an operator knows it.
     String masterMb =
-        String.valueOf(Job.readAll(folder.resolve("case/workload.jsonl")).get(0).am().size().memoryMb());
+        String.valueOf(
+            Job.readAll(folder.resolve("case/workload.jsonl")).get(0).am().size().memoryMb());
     launcher.headroom(
         folder, "", "import", history, "--am-memory", masterMb, "--out", workload.toString());
     return workload;
@@ -69,8 +76,13 @@ public final class LiveCommand implements Callable<Integer> {
     for (JsonNode queue :
         backtest(workload, pacing, "backtest-" + history + "-" + pacing).required("queues")) {
       Markdown.print(
-          "`" + history + "`", pacing, queue.required("queue").asText(),
-          means(queue, "wait"), error(queue, "wait"), means(queue, "runtime"), error(queue, "runtime"));
+          "`" + history + "`",
+          pacing,
+          queue.required("queue").asText(),
+          means(queue, "wait"),
+          error(queue, "wait"),
+          means(queue, "runtime"),
+          error(queue, "runtime"));
     }
   }
 
@@ -101,6 +113,7 @@ public final class LiveCommand implements Callable<Integer> {
   }
 
   private static String error(JsonNode queue, String measure) {
-    return String.format(Locale.ROOT, "%+.1f%%", queue.required(measure + "_error").asDouble() * 100);
+    return String.format(
+        Locale.ROOT, "%+.1f%%", queue.required(measure + "_error").asDouble() * 100);
   }
 }

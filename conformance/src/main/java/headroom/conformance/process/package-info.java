@@ -1,4 +1,7 @@
-/** Runs Headroom and the referee as whole processes, as a user would, times them, and prints what was measured. */
+/**
+ * Runs Headroom and the referee as whole processes, as a user would, times them, and prints what
+ * was measured.
+ */
 @NullMarked
 package headroom.conformance.process;
 
