@@ -40,6 +40,10 @@ final class PropertySet {
     if (property.value().isEmpty()) {
       return;
     }
+    if (property.name().chars().filter(c -> c == '.').count() > InputLimits.NESTING) {
+      throw InputLimits.exceeded(
+          property.location(), InputLimits.NESTING, "dots in a property's name");
+    }
     Location fixedAt = finals.get(property.name());
     if (fixedAt == null) {
       byName.put(property.name(), property);

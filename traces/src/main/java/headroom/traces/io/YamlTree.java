@@ -33,6 +33,7 @@ public final class YamlTree {
 
   private record Anchored(SettingTree tree, int values) {}
 
+  private final LimitedReader valueText;
   private final Parser parser;
   private final String file;
   private final Map<String, Anchored> anchors = new HashMap<>();
@@ -44,7 +45,14 @@ public final class YamlTree {
     Reader limited =
         new LimitedReader(
             text, Location.of(file), InputLimits.YAML_CHARS, "characters in this file");
-    this.parser = new ParserImpl(new StreamReader(limited), options);
+    // The parser's time grows with the square of a value's length, so it must not see a long one.
+    this.valueText =
+        new LimitedReader(
+            limited,
+            new Location(file, 1),
+            InputLimits.TEXT_CHARS,
+            "characters in one value or comment");
+    this.parser = new ParserImpl(new StreamReader(valueText), options);
     this.file = file;
   }
 
@@ -113,13 +121,14 @@ public final class YamlTree {
     if (depth > InputLimits.NESTING) {
       throw InputLimits.exceeded(location, InputLimits.NESTING, "levels of nesting");
     }
+    valueText.startPart(location);
     NodeEvent event = (NodeEvent) parser.getEvent();
     if (event instanceof AliasEvent) {
       return alias(event.getAnchor(), name, location);
     }
     int valuesBefore = values;
     count(1, location);
-    String text = event instanceof ScalarEvent scalar ? text(scalar, location) : "";
+    String text = event instanceof ScalarEvent scalar ? text(scalar) : "";
     List<SettingTree> children =
         switch (event.getEventId()) {
           case MappingStart -> entries(depth + 1);
@@ -133,10 +142,7 @@ public final class YamlTree {
     return tree;
   }
 
-  private static String text(ScalarEvent scalar, Location location) {
-    if (scalar.getValue().length() > InputLimits.TEXT_CHARS) {
-      throw InputLimits.exceeded(location, InputLimits.TEXT_CHARS, "characters in one value");
-    }
+  private static String text(ScalarEvent scalar) {
     return scalar.isPlain() && NULLS.contains(scalar.getValue()) ? "" : scalar.getValue();
   }
 

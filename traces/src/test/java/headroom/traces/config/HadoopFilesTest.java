@@ -240,6 +240,11 @@ class HadoopFilesTest {
   }
 
   @Test
+  void theDepthOfANameIsBounded() {
+    assertThat(refusal(() -> read("a.".repeat(201) + "queues=a"))).contains("more than 200 dots");
+  }
+
+  @Test
   void otherFilesAreRefusedForWhatTheyAre() {
     assertThat(refusal(() -> read("{\"scheduler\": {\"schedulerInfo\": {}}}")))
         .contains("the scheduler's state");

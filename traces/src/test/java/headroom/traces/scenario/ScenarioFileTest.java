@@ -170,6 +170,13 @@ class ScenarioFileTest {
   }
 
   @Test
+  void aLongValueIsRefusedBeforeItsEnd() {
+    String unclosed = "scheduler: fifo\nworkload: '" + "a".repeat(2 << 20);
+    assertThat(refusal(() -> ScenarioFile.parse(unclosed, "s.yaml", folder)))
+        .contains("s.yaml:2", "1,048,576 characters in one value");
+  }
+
+  @Test
   void aliasesAndNestingAreBounded() {
     String doubling =
         IntStream.range(1, 40)

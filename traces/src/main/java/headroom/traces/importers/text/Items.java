@@ -197,8 +197,7 @@ public final class Items {
     private void value(Item parent, String key, int depth) throws IOException {
       checkDepth(depth);
       if (++values > ImportLimits.VALUES_IN_RECORD) {
-        ImportLimits.check(
-            values, ImportLimits.VALUES_IN_RECORD, "the number of values in one record", here());
+        throw InputLimits.exceeded(here(), ImportLimits.VALUES_IN_RECORD, "values in one record");
       }
       JsonToken token = parser.currentToken();
       if (token == JsonToken.START_ARRAY) {
