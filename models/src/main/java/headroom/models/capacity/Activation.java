@@ -111,6 +111,7 @@ final class Activation {
     for (int partition = 0; partition < context.partitions; partition++) {
       LeafBooks books = leaf.books(partition);
       books.amLimit = context.rules.amLimit(books.terms, growthLimit(books));
+      books.revise();
     }
     @Nullable Resources[] userLimits = new Resources[context.partitions];
     int index = 0;
@@ -180,6 +181,7 @@ final class Activation {
 
   private void chargeMaster(Attempt attempt, int sign) {
     leaf.books(attempt.masterPartition).amUsed.add(attempt.masterSize, sign);
+    leaf.books(attempt.masterPartition).revise();
     attempt.user.amUsed[attempt.masterPartition.number()].add(attempt.masterSize, sign);
   }
 

@@ -25,6 +25,9 @@ sealed class QueueBooks permits LeafBooks {
   int asks;
   Share share;
 
+  /** Rises with every change, here or below, that can move a limit or what counts against it. */
+  long revision;
+
   /** During a search: how far it may grow, and the room that it keeps from later siblings. */
   final Tally limit;
 
@@ -58,6 +61,7 @@ sealed class QueueBooks permits LeafBooks {
   final void use(Resources size, int sign) {
     for (QueueBooks books = this; books != null; books = books.parent) {
       books.used.add(size, sign);
+      books.revision++;
       if (books.listed) {
         books.moved();
       }
@@ -68,12 +72,25 @@ sealed class QueueBooks permits LeafBooks {
     for (QueueBooks books = this; books != null; books = books.parent) {
       books.reserved.add(size, sign);
     }
+    revise();
+  }
+
+  final void revise() {
+    for (QueueBooks books = this; books != null; books = books.parent) {
+      books.revision++;
+    }
+  }
+
+  /** A maximum of the whole partition is no limit: what fills it is others' reservations. */
+  final boolean isCapped() {
+    return parent != null && !queue.context.calculator.fitsIn(partition.total(), share.maximum());
   }
 
   void resize() {
     unlist();
     share = queue.config.share(partition);
     moved();
+    revise();
   }
 
   /** Notes that its place among its siblings has to be found again. */

@@ -145,6 +145,7 @@ final class Users {
     activeWeights = weightedActiveUsers == 0 ? countedActive.size() : sumOfWeights(countedActive);
     for (int partition = 0; partition < user.used.length; partition++) {
       leaf.books(partition).usedByActiveUsers.add(user.used[partition], sign);
+      leaf.books(partition).revise();
     }
   }
 

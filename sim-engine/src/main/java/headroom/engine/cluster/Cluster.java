@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the books of a run. A scheduler makes each of its decisions known by a call here. */
 public final class Cluster {
   /** Most tasks are shorter than this. */
-  private static final int TASK_HORIZON_MS = 1 << 17;
+  private static final int TASK_HORIZON_MS = 1 << 21;
 
   private final Topology topology;
   private final Clock clock;

@@ -7,14 +7,27 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Events by time, then by {@link Event#order}. A timing wheel holds the near future, so that adding
- * and taking cost the same however many events wait; a heap holds the rest.
+ * Events by time, then by {@link Event#order}. Two timing wheels hold the near future, so that
+ * adding and taking cost the same however many events wait; a heap holds the rest.
+ *
+ * <p>The outer wheel has an unsorted list for each period of about a second. When its time comes, a
+ * period is spread over the inner wheel's milliseconds. That pass also fetches its events into the
+ * processor's cache side by side, which is cheaper than one by one.
  */
 public final class EventQueue<T extends Event> {
+  private static final int PERIOD_SHIFT = 10;
+  private static final int PERIOD_MS = 1 << PERIOD_SHIFT;
   private static final Comparator<Event> LAST_FIRST = (a, b) -> Long.compare(b.order(), a.order());
 
-  private final @Nullable Event[] slots;
-  private final CyclicBits filled;
+  private static final class Period {
+    final ArrayList<Event> events = new ArrayList<>();
+    long firstMs = Scenario.NEVER;
+  }
+
+  private final @Nullable Event[] slots = new Event[PERIOD_MS];
+  private final CyclicBits filledSlots = new CyclicBits(PERIOD_MS);
+  private final @Nullable Period[] periods;
+  private final CyclicBits filledPeriods;
   private final PriorityQueue<Event> distant =
       new PriorityQueue<>(Comparator.comparingLong(event -> event.dueMs));
 
@@ -23,13 +36,16 @@ public final class EventQueue<T extends Event> {
 
   private long openedMs;
 
-  /** The earliest time in the wheel or the heap. */
+  /** The number of the period that the inner wheel holds. */
+  private long spreadPeriod;
+
+  /** The earliest time in the wheels or the heap. */
   private long nextMs = Scenario.NEVER;
 
-  /** Makes a queue whose wheel spans at least {@code horizonMs}. */
+  /** Makes a queue whose wheels span at least {@code horizonMs}. */
   public EventQueue(int horizonMs) {
-    slots = new Event[Integer.highestOneBit(Math.max(1, horizonMs)) << 1];
-    filled = new CyclicBits(slots.length);
+    periods = new Period[Integer.highestOneBit(horizonMs / PERIOD_MS + 2) << 1];
+    filledPeriods = new CyclicBits(periods.length);
   }
 
   /** Adds an event, no earlier than the last one taken. */
@@ -40,11 +56,11 @@ public final class EventQueue<T extends Event> {
       opened.sort(LAST_FIRST);
       return;
     }
-    if (dueMs - openedMs < slots.length) {
-      int slot = slotOf(dueMs);
-      event.next = slots[slot];
-      slots[slot] = event;
-      filled.set(slot);
+    long periodsAhead = (dueMs >> PERIOD_SHIFT) - spreadPeriod;
+    if (periodsAhead == 0) {
+      addToSlot(event);
+    } else if (periodsAhead < periods.length) {
+      addToPeriod(event);
     } else {
       distant.add(event);
     }
@@ -60,17 +76,39 @@ public final class EventQueue<T extends Event> {
   @SuppressWarnings("unchecked") // Only add puts events in.
   public @Nullable T poll(long nowMs) {
     if (opened.isEmpty()) {
-      openedMs = nowMs;
       if (nextMs != nowMs) {
         return null;
       }
-      open();
+      open(nowMs);
     }
     return (T) opened.remove(opened.size() - 1);
   }
 
-  private void open() {
-    int slot = slotOf(openedMs);
+  private void addToSlot(Event event) {
+    int slot = slotOf(event.dueMs);
+    event.next = slots[slot];
+    slots[slot] = event;
+    filledSlots.set(slot);
+  }
+
+  private void addToPeriod(Event event) {
+    int place = placeOf(event.dueMs >> PERIOD_SHIFT);
+    Period period = periods[place];
+    if (period == null) {
+      period = new Period();
+      periods[place] = period;
+      filledPeriods.set(place);
+    }
+    period.events.add(event);
+    period.firstMs = Math.min(period.firstMs, event.dueMs);
+  }
+
+  private void open(long nowMs) {
+    openedMs = nowMs;
+    if (nowMs >> PERIOD_SHIFT != spreadPeriod) {
+      spread(nowMs >> PERIOD_SHIFT);
+    }
+    int slot = slotOf(nowMs);
     for (Event event = slots[slot]; event != null; ) {
       opened.add(event);
       Event following = event.next;
@@ -78,21 +116,45 @@ public final class EventQueue<T extends Event> {
       event = following;
     }
     slots[slot] = null;
-    filled.clear(slot);
-    while (!distant.isEmpty() && distant.element().dueMs == openedMs) {
+    filledSlots.clear(slot);
+    while (!distant.isEmpty() && distant.element().dueMs == nowMs) {
       opened.add(distant.remove());
     }
     if (opened.size() > 1) {
       opened.sort(LAST_FIRST);
     }
-    int aheadMs = filled.distanceToNext(slot);
-    nextMs = aheadMs < 0 ? Scenario.NEVER : openedMs + aheadMs;
-    if (!distant.isEmpty()) {
-      nextMs = Math.min(nextMs, distant.element().dueMs);
+    nextMs =
+        Math.min(nextInWheelsMs(), distant.isEmpty() ? Scenario.NEVER : distant.element().dueMs);
+  }
+
+  private void spread(long number) {
+    spreadPeriod = number;
+    int place = placeOf(number);
+    Period period = periods[place];
+    if (period != null) {
+      periods[place] = null;
+      filledPeriods.clear(place);
+      for (int i = 0; i < period.events.size(); i++) {
+        addToSlot(period.events.get(i));
+      }
     }
   }
 
-  private int slotOf(long timeMs) {
-    return (int) timeMs & (slots.length - 1);
+  private long nextInWheelsMs() {
+    int slot = filledSlots.next(slotOf(openedMs));
+    if (slot >= 0) {
+      return (spreadPeriod << PERIOD_SHIFT) + slot;
+    }
+    int ahead = filledPeriods.distanceToNext(placeOf(spreadPeriod));
+    Period period = ahead < 0 ? null : periods[placeOf(spreadPeriod + ahead)];
+    return period == null ? Scenario.NEVER : period.firstMs;
+  }
+
+  private static int slotOf(long timeMs) {
+    return (int) timeMs & (PERIOD_MS - 1);
+  }
+
+  private int placeOf(long period) {
+    return (int) period & (periods.length - 1);
   }
 }

@@ -15,10 +15,11 @@ public record Blame(Cause cause, String resource, String property) {
   // By hand, because the generated methods are slow until they are compiled, and this is hot.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Blame that
-        && cause == that.cause
-        && resource.equals(that.resource)
-        && property.equals(that.property);
+    return this == other
+        || (other instanceof Blame that
+            && cause == that.cause
+            && resource.equals(that.resource)
+            && property.equals(that.property));
   }
 
   @Override

@@ -11,7 +11,14 @@ final class Evidence {
   static final class Allowance {
     private static final int CLOSE_LOOKS = 200;
 
+    private static final long GLANCE_INTERVAL_MS = 8000;
+
     private int taken;
+
+    /** Small runs watch demand at every judgement; large ones at every eighth second. */
+    boolean watchesDemandAt(long nowMs) {
+      return taken < CLOSE_LOOKS || nowMs % GLANCE_INTERVAL_MS == 0;
+    }
 
     /** Small runs get the exact peak; in large ones the demand has to double. */
     boolean isWorthALook(long demandMb, long lastDemandMb) {
@@ -46,7 +53,7 @@ final class Evidence {
   }
 
   void witness(WaitGroup group, Judge judge, long nowMs) {
-    if (limit != null && blame.cause().isWaitForTurn()) {
+    if (limit != null && (blame.cause().isWaitForTurn() || !allowance.watchesDemandAt(nowMs))) {
       return;
     }
     demandMb = (nowMs == demandAtMs ? demandMb : 0) + group.pendingMb();

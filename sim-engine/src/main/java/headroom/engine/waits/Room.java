@@ -6,6 +6,7 @@ import headroom.engine.cluster.Grants;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -24,12 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class Room {
   private static final int FITS = -1;
   private static final long SECOND_MS = 1000;
+  private static final int MOST_ANSWERS = 16;
+
+  private record Answer(Resources size, Partition partition, @Nullable Blame shortage) {}
 
   private final Cluster cluster;
   private final int[] consideredTypes;
   private final Map<Cause, Blame[]> blamesByType = new EnumMap<>(Cause.class);
   private final BiPredicate<Resources, Resources> fits = this::fits;
   private final Blame noPartition = new Blame(Cause.NO_NODE, "", "");
+  private final List<Answer> answers = new ArrayList<>();
+  private long answeredVersion;
 
   /** Makes a judge that looks only at the resource types that the scheduler considers. */
   public Room(Cluster cluster, IntPredicate considersType) {
@@ -125,7 +131,26 @@ public final class Room {
     return shortType(size, room) == FITS;
   }
 
+  /** Many groups wait for the same few sizes, so an answer is kept until the books change. */
   private @Nullable Blame shortage(Resources size, Partition partition) {
+    if (answeredVersion != cluster.version()) {
+      answeredVersion = cluster.version();
+      answers.clear();
+    }
+    for (int i = 0; i < answers.size(); i++) {
+      Answer answer = answers.get(i);
+      if (answer.partition == partition && answer.size.equals(size)) {
+        return answer.shortage;
+      }
+    }
+    Blame shortage = findShortage(size, partition);
+    if (answers.size() < MOST_ANSWERS) {
+      answers.add(new Answer(size.snapshot(), partition, shortage));
+    }
+    return shortage;
+  }
+
+  private @Nullable Blame findShortage(Resources size, Partition partition) {
     if (partition.nodes() == 0) {
       return noPartition;
     }

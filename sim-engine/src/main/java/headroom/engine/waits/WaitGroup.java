@@ -9,6 +9,7 @@ import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +23,12 @@ public final class WaitGroup {
   private final Request request;
   final Set<App> members = new LinkedHashSet<>();
   final List<Stopwatch> stopwatches = new ArrayList<>();
-  @Nullable Stopwatch running;
-  long settledMs;
-  double settledIdleMbMs;
+  private @Nullable Stopwatch running;
+  private @Nullable Blame blame;
+  private long settledMs;
+  private double settledIdleMbMs;
   private @Nullable App first;
+  private @Nullable Object attachment;
   private long awaitsTurnSinceMs = Scenario.NEVER;
 
   static final class Stopwatch {
@@ -87,8 +90,30 @@ public final class WaitGroup {
     return awaitsTurnSinceMs;
   }
 
-  void judged(Cause cause, long nowMs) {
-    awaitsTurnSinceMs = cause.isWaitForTurn() ? Math.min(awaitsTurnSinceMs, nowMs) : Scenario.NEVER;
+  /** Keeps a judge's notes on it, until a member leaves. */
+  public void attach(Object notes) {
+    attachment = notes;
+  }
+
+  public @Nullable Object attachment() {
+    return attachment;
+  }
+
+  /** Returns what its time is being charged to, once it has been judged. */
+  @Nullable Blame blame() {
+    return blame;
+  }
+
+  Evidence evidence() {
+    return Objects.requireNonNull(running).account.evidence;
+  }
+
+  /** Charges its time to another blame from now on. */
+  void start(Stopwatch stopwatch, long nowMs) {
+    running = stopwatch;
+    blame = stopwatch.account.blame;
+    awaitsTurnSinceMs =
+        blame.cause().isWaitForTurn() ? Math.min(awaitsTurnSinceMs, nowMs) : Scenario.NEVER;
   }
 
   /** Returns about what it waits for, taking all members to want as much as the first. */
@@ -104,6 +129,7 @@ public final class WaitGroup {
   void remove(App app) {
     members.remove(app);
     first = null;
+    attachment = null;
   }
 
   /** Charges the time since the last call to the running stopwatch. */

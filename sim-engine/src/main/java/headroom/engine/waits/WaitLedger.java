@@ -160,7 +160,7 @@ public final class WaitLedger {
       }
     }
     for (Waiter waiter : stale) {
-      if (waiter.group != null && waiter.group.running == null) {
+      if (waiter.group != null && waiter.group.blame() == null) {
         judge(waiter.group, judge);
       }
     }
@@ -211,19 +211,20 @@ public final class WaitLedger {
 
   private Cause judge(WaitGroup group, Judge judge) {
     Blame blame = judge.judge(group);
-    WaitGroup.Stopwatch running = group.running;
-    if (running == null || !running.account.blame.equals(blame)) {
+    boolean changed = !blame.equals(group.blame());
+    if (changed) {
       settle(group);
-      running = stopwatch(group, blame);
-      group.running = running;
-      group.judged(blame.cause(), clock.nowMs());
+      group.start(stopwatch(group, blame), clock.nowMs());
     }
-    running.account.evidence.witness(group, judge, clock.nowMs());
+    if (changed || allowance.watchesDemandAt(clock.nowMs())) {
+      group.evidence().witness(group, judge, clock.nowMs());
+    }
     return blame.cause();
   }
 
   private WaitGroup.Stopwatch stopwatch(WaitGroup group, Blame blame) {
-    for (WaitGroup.Stopwatch stopwatch : group.stopwatches) {
+    for (int i = 0; i < group.stopwatches.size(); i++) {
+      WaitGroup.Stopwatch stopwatch = group.stopwatches.get(i);
       if (stopwatch.account.blame.equals(blame)) {
         return stopwatch;
       }

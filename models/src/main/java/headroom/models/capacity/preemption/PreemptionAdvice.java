@@ -11,14 +11,13 @@ import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.config.Share;
 import headroom.models.yarn.LimitDraft;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +25,14 @@ import org.jspecify.annotations.Nullable;
  * guarantees.
  */
 final class PreemptionAdvice {
+  /** The leaf furthest above its guarantee. Many queues ask for it at the same moment. */
+  private record Holder(QueueConfig leaf, Partition partition, long booksVersion) {}
+
   private final QueueTree tree;
   private final SchedulerView scheduler;
   private final Settings properties;
   private final @Nullable PreemptionSettings settings;
+  private @Nullable Holder largestHolder;
 
   PreemptionAdvice(QueueTree tree, SchedulerView scheduler, @Nullable PreemptionSettings settings) {
     this.tree = tree;
@@ -42,20 +45,21 @@ final class PreemptionAdvice {
    * Where the waiting leaf is itself the one above its guarantee, speaks of the leaf that it crowds
    * out.
    */
-  Limit extend(Limit limit, QueueConfig leaf, Partition partition) {
+  Limit extend(Limit limit, QueueConfig leaf, Partition partition, long booksVersion) {
     Scale scale = new Scale(tree.calculator(), partition.total(), tree.topology().types().zero());
     Function<QueueConfig, Resources> excess =
         queue -> scheduler.used(queue, partition).minus(queue.share(partition).guarantee());
     Comparator<QueueConfig> byExcess =
         Comparator.comparing(excess, (a, b) -> tree.calculator().compare(partition.total(), a, b));
-    List<QueueConfig> leaves = tree.queues().stream().filter(QueueConfig::isLeaf).toList();
-    QueueConfig holder = Collections.max(leaves, byExcess);
+    if (largestHolder == null
+        || largestHolder.partition != partition
+        || largestHolder.booksVersion != booksVersion) {
+      largestHolder = new Holder(leaves().max(byExcess).orElse(leaf), partition, booksVersion);
+    }
+    QueueConfig holder = largestHolder.leaf;
     QueueConfig wanting =
         holder.equals(leaf)
-            ? leaves.stream()
-                .filter(queue -> hasDemand(queue, partition))
-                .min(byExcess)
-                .orElse(leaf)
+            ? leaves().filter(queue -> hasDemand(queue, partition)).min(byExcess).orElse(leaf)
             : leaf;
     boolean belowGuarantee =
         scale.exceeds(wanting.share(partition).guarantee(), scheduler.used(wanting, partition));
@@ -64,6 +68,10 @@ final class PreemptionAdvice {
     return uneven && (belowGuarantee || settings != null)
         ? describe(limit, wanting, holder, partition)
         : limit;
+  }
+
+  private Stream<QueueConfig> leaves() {
+    return tree.queues().stream().filter(QueueConfig::isLeaf);
   }
 
   private boolean hasDemand(QueueConfig leaf, Partition partition) {
