@@ -172,7 +172,7 @@ public final class Cluster {
   /** Books a container. The count of unmet requests is the caller's to lower. */
   public Container allocate(App app, Request request, Node node) {
     Container container = new Container(grants.add(app, nowMs()), app, request, node, nowMs());
-    node.containers.add(container);
+    node.hold(container);
     app.hold(container);
     book(container, 1);
     return container;
@@ -204,7 +204,7 @@ public final class Cluster {
     long nowMs = nowMs();
     container.finishedMs = nowMs;
     container.outcome = outcome;
-    container.node().containers.remove(container);
+    container.node().drop(container);
     app.drop(container);
     book(container, -1);
     if (container.task >= 0) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class WaitGroup {
   private final Key key;
   private final Request request;
-  final Set<App> members = new LinkedHashSet<>();
+  private final Set<App> members = new LinkedHashSet<>();
   final List<Stopwatch> stopwatches = new ArrayList<>();
   private @Nullable Stopwatch running;
   private @Nullable Blame blame;
@@ -29,6 +29,10 @@ public final class WaitGroup {
   private double settledIdleMbMs;
   private @Nullable App first;
   private @Nullable Object attachment;
+
+  // These repeat what the key and the members say, so that a judgement need not fetch them.
+  private final int tag;
+  private int size;
   private long awaitsTurnSinceMs = Scenario.NEVER;
 
   static final class Stopwatch {
@@ -61,6 +65,7 @@ public final class WaitGroup {
   WaitGroup(Key key, Request request) {
     this.key = key;
     this.request = request;
+    tag = key.tag;
   }
 
   /** Returns the member that has waited longest. */
@@ -77,12 +82,12 @@ public final class WaitGroup {
   }
 
   public int tag() {
-    return key.tag;
+    return tag;
   }
 
   /** Returns the number of applications. */
   public int size() {
-    return members.size();
+    return size;
   }
 
   /** Returns since when it has had room and no limit, or {@link Scenario#NEVER}. */
@@ -126,8 +131,14 @@ public final class WaitGroup {
     return key;
   }
 
+  void add(App app) {
+    members.add(app);
+    size++;
+  }
+
   void remove(App app) {
     members.remove(app);
+    size--;
     first = null;
     attachment = null;
   }

@@ -181,7 +181,7 @@ public final class WaitLedger {
       leave(waiter);
       WaitGroup group = groups.computeIfAbsent(key, unused -> new WaitGroup(key, request));
       settle(group);
-      group.members.add(app);
+      group.add(app);
       waiter.group = group;
       waiter.readingsOnEntryMs = group.readings();
     }

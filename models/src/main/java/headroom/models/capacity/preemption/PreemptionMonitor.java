@@ -88,7 +88,8 @@ public final class PreemptionMonitor {
 
   /** Adds to the evidence for a lack of room what preemption does about it, or could. */
   public Limit explain(Limit limit, QueueConfig leaf, Partition partition) {
-    return intraQueueAdvice.extend(advice.extend(limit, leaf, partition, cluster.version()), leaf, partition);
+    return intraQueueAdvice.extend(
+        advice.extend(limit, leaf, partition, cluster.version()), leaf, partition);
   }
 
   private void addSteps(PreemptionSettings on, Settings properties) {
