@@ -60,6 +60,29 @@ class CapacityJudgeTest {
     assertThat(charge.unmetMs()).isEqualTo(188_000);
   }
 
+  @Test
+  void aParentsMaximumIsBlamedWhileASiblingFillsIt() {
+    site.set(
+            """
+            root.q.capacity=50
+            root.queues=q,other
+            root.other.capacity=50
+            root.q.maximum-capacity=50
+            root.q.queues=a,b
+            root.q.a.capacity=90
+            root.q.b.capacity=10
+            user-limit-factor=10
+            """)
+        .nodes(2)
+        .submit(app("filler", 0, "a", "ana", 9, 1, 100))
+        .submit(app("late", 20, "b", "bo", 0, 1, 1));
+    // The first task ends at 102 s, and its node's heartbeat starts the master that waits.
+    Charge charge = largest(site.run(600).result("late"));
+    assertThat(charge.blame().property())
+        .isEqualTo("yarn.scheduler.capacity.root.q.maximum-capacity");
+    assertThat(charge.unmetMs()).isEqualTo(82_000);
+  }
+
   private static Charge largest(AppResult app) {
     return app.charges().stream().max(Comparator.comparingLong(Charge::unmetMs)).orElseThrow();
   }
