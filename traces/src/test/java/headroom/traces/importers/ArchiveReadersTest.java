@@ -105,7 +105,7 @@ class ArchiveReadersTest {
   void googlesTasksLastFromTheirLastScheduleInAnyOrderOfRows() {
     List<String> rows = new ArrayList<>(Samples.text("google.csv").lines().toList());
     Collections.shuffle(rows, new Random(1));
-    Imported imported = Imported.text(folder, String.join("\n", rows));
+    Imported imported = Imported.text(folder, String.join(",\n", rows));
     assertThat(imported.submissions())
         .containsExactly("job71 0 production u1=", "job72 20000 free u2=");
     // Task 1 was evicted, and ran again from 610 s. Task 2 never ran.

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ImporterTest {
   private static final String JOBS =
@@ -34,24 +34,7 @@ class ImporterTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "rm-log.txt",
-        "rest.json",
-        "rest.xml",
-        "spark.json",
-        "jhist.txt",
-        "rumen.json",
-        "sls.json",
-        "synth.json",
-        "swim.tsv",
-        "swf.txt",
-        "alibaba-batch.csv",
-        "alibaba-batch.2017.csv",
-        "alibaba-gpu.csv",
-        "google.csv",
-        "csv.csv"
-      })
+  @MethodSource("headroom.traces.importers.Samples#names")
   void everyFormatIsRecognisedAndReadsAlikeHoweverItWasSaved(String sample) throws IOException {
     String text = Samples.text(sample);
     Imported clean = Imported.text(folder, text);

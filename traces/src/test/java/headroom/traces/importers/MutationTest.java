@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -45,25 +46,8 @@ class MutationTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "rm-log.txt",
-        "rest.json",
-        "rest.xml",
-        "spark.json",
-        "jhist.txt",
-        "jhist.binary",
-        "rumen.json",
-        "sls.json",
-        "synth.json",
-        "swim.tsv",
-        "swf.txt",
-        "alibaba-batch.csv",
-        "alibaba-batch.2017.csv",
-        "alibaba-gpu.csv",
-        "google.csv",
-        "csv.csv"
-      })
+  @MethodSource("headroom.traces.importers.Samples#names")
+  @ValueSource(strings = "jhist.binary")
   void damagedTracesEndInAResultOrAnInputError(String sample) throws IOException {
     String clean =
         sample.endsWith("binary")

@@ -18,6 +18,25 @@ import org.apache.avro.io.EncoderFactory;
 final class Samples {
   private Samples() {}
 
+  static List<String> names() {
+    return List.of(
+        "rm-log.txt",
+        "rest.json",
+        "rest.xml",
+        "spark.json",
+        "jhist.txt",
+        "rumen.json",
+        "sls.json",
+        "synth.json",
+        "swim.tsv",
+        "swf.txt",
+        "alibaba-batch.csv",
+        "alibaba-batch.2017.csv",
+        "alibaba-gpu.csv",
+        "google.csv",
+        "csv.csv");
+  }
+
   static String text(String name) {
     try (InputStream in = Samples.class.getResourceAsStream(name)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);

@@ -41,7 +41,8 @@ public final class GoogleReader implements TraceReader {
   private static final Table TABLE =
       new Table(
           row ->
-              row.cells().size() == COLUMNS
+              row.cells().size() >= COLUMNS
+                  && row.text(COLUMNS).isEmpty()
                   && row.hasNumbers(TIME, TIME)
                   && row.text(TIME + 1).matches("[0-2]?")
                   && row.hasNumbers(JOB, TASK)
