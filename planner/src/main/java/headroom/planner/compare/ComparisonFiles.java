@@ -62,12 +62,14 @@ final class ComparisonFiles {
                 variants.put(
                     variant.position(),
                     Variant.failed(variant.alternative().label(), variant.reason())));
+    List<Confidence> intervals = Confidence.of(comparison);
     ComparisonReport.write(
         folder,
         List.copyOf(variants.values()),
+ Confidence.findings(intervals),
         page -> {
           addTargets(page, comparison, targets);
-          addConfidence(page, Confidence.of(comparison));
+          addConfidence(page, intervals);
         },
         warnings);
   }

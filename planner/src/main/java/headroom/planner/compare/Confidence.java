@@ -5,6 +5,7 @@ import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,23 @@ public record Confidence(
         sample.getMean(),
         Math.max(0, sample.getMean() - margin),
         sample.getMean() + margin);
+  }
+
+  /** Says which variant has the shortest mean runtime, and whether the seeds make that certain. */
+  static List<String> findings(List<Confidence> intervals) {
+    List<Confidence> bestTwo = intervals.stream().filter(interval -> interval.statistic.equals("mean_runtime"))
+        .sorted(Comparator.comparingDouble(Confidence::mean)).limit(2).toList();
+    if (bestTwo.isEmpty()) {
+      return List.of();
+    }
+    Confidence best = bestTwo.get(0);
+    String figure = "mean runtime is " + best.text() + ", with 95% confidence over " + best.seeds + " seeds.";
+    if (bestTwo.size() == 1) {
+      return List.of("The " + figure);
+    }
+    Confidence next = bestTwo.get(1);
+    return List.of(best.label() + " does best: its " + figure,
+        "Next is " + next.label() + ", with " + next.text() + (next.low <= best.high ? ". The intervals overlap, so the order may be chance." : ", which is clearly longer."));
   }
 
   public String label() {

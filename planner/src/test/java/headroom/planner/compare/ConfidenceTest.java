@@ -3,6 +3,7 @@ package headroom.planner.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -19,5 +20,15 @@ class ConfidenceTest {
   void aSeedThatNeverFinishesMakesItInfinite() {
     assertThat(Confidence.of(Map.of(), "mean_wait", 1, Double.POSITIVE_INFINITY).low())
         .isInfinite();
+  }
+
+  @Test
+  void theFindingsSayWhetherSeedsTellVariantsApart() {
+    Confidence small = Confidence.of(Map.of("size", "small"), "mean_runtime", 9000, 10_000, 11_000);
+    Confidence near = Confidence.of(Map.of("size", "near"), "mean_runtime", 8000, 9000, 10_000);
+    Confidence large = Confidence.of(Map.of("size", "large"), "mean_runtime", 1900, 2000, 2100);
+
+    assertThat(Confidence.findings(List.of(small, near)).toString()).contains("size=near does best", "may be chance");
+    assertThat(Confidence.findings(List.of(small, large)).toString()).contains("size=large does best", "clearly longer");
   }
 }

@@ -35,14 +35,15 @@ public final class ComparisonReport {
   /**
    * Writes {@code report.html} and {@code charts/} into a folder.
    *
+   * @param findings what the page opens with; if none, each variant is set against the baseline
    * @param extra adds the caller's own sections, after the table of variants
    */
   public static void write(
-      Path folder, List<Variant> variants, Consumer<Page> extra, Warnings warnings) {
-    page(variants, extra).write(folder, warnings);
+      Path folder, List<Variant> variants, List<String> findings, Consumer<Page> extra, Warnings warnings) {
+    page(variants, findings, extra).write(folder, warnings);
   }
 
-  static Page page(List<Variant> variants, Consumer<Page> extra) {
+  static Page page(List<Variant> variants, List<String> findings, Consumer<Page> extra) {
     List<NamedRun> runs = new ArrayList<>();
     List<String> troubles = new ArrayList<>();
     for (Variant variant : variants) {
@@ -67,7 +68,7 @@ public final class ComparisonReport {
     troubles.stream().limit(MOST_ALERTS).forEach(page::alert);
     page.bullets(troubles.stream().skip(MOST_ALERTS).toList());
     if (!runs.isEmpty()) {
-      page.findings(findings(runs));
+      page.findings(findings.isEmpty() ? findings(runs) : findings);
       addVariants(page, runs);
       extra.accept(page);
       addDetail(page, runs);

@@ -95,7 +95,7 @@ class ReportsTest {
             Variant.failed("x=0", "x must be above 0"),
             Variant.finished("x=1", MadeUpRun.ofTwoQueues(folder.resolve("one"), "bo")),
             Variant.finished("x=2", MadeUpRun.ofTwoQueues(folder.resolve("two"), "bo")));
-    assertThat(html(ComparisonReport.page(variants, page -> {})))
+    assertThat(html(ComparisonReport.page(variants, List.of(), page -> {})))
         .containsSubsequence(
             "the baseline is x=1",
             "x=0 failed: x must be above 0",

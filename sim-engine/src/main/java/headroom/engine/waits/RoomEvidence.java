@@ -78,13 +78,11 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
                       + types.format(type, largestNode)
                       + ".";
           case CLUSTER_FULL ->
-              "Only "
-                  + Units.formatNumber(types.inWholes(type, free))
+              (free == 0 ? "None" : "Only " + Units.formatNumber(types.inWholes(type, free)))
                   + " of "
                   + types.format(type, total)
                   + " are free on the "
-                  + nodes
-                  + " nodes together.";
+                  + (nodes == 1 ? "one node." : nodes + " nodes together.");
           default ->
               Units.formatNumber(types.inWholes(type, free))
                   + " of "
