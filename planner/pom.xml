@@ -47,6 +47,78 @@
       </activation>
       <build>
         <plugins>
+          <!-- One jar documents the types marked @Api, of all modules, and no others. -->
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/api-sources</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.basedir}/../planner/src/main/java</directory>
+                      <includes>
+                        <include>headroom/planner/*.java</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.basedir}/../sim-engine/src/main/java</directory>
+                      <includes>
+                        <include>**/api/Api.java</include>
+                        <include>**/api/Named.java</include>
+                        <include>**/resources/Resources.java</include>
+                        <include>**/waits/Cause.java</include>
+                        <include>**/results/RunEnd.java</include>
+                        <include>**/input/InputException.java</include>
+                        <include>**/input/Location.java</include>
+                        <include>**/input/Setting.java</include>
+                        <include>**/input/Settings.java</include>
+                        <include>**/input/SettingTree.java</include>
+                        <include>**/input/Warning.java</include>
+                        <include>**/spec/AppSpec.java</include>
+                        <include>**/spec/Durations.java</include>
+                        <include>**/spec/MasterSpec.java</include>
+                        <include>**/spec/Recorded.java</include>
+                        <include>**/spec/Size.java</include>
+                        <include>**/spec/StageSpec.java</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.basedir}/../models/src/main/java</directory>
+                      <includes>
+                        <include>**/calculator/Calculator.java</include>
+                        <include>**/ordering/AppOrder.java</include>
+                        <include>**/ordering/AppView.java</include>
+                        <include>**/limits/LeafTerms.java</include>
+                        <include>**/limits/LeafUse.java</include>
+                        <include>**/limits/LimitRules.java</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.basedir}/../traces/src/main/java</directory>
+                      <includes>
+                        <include>**/importers/ImportOptions.java</include>
+                        <include>**/importers/Trace.java</include>
+                        <include>**/importers/TraceFile.java</include>
+                        <include>**/importers/TraceReader.java</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.basedir}/../reports/src/main/java</directory>
+                      <includes>
+                        <include>**/stats/GroupStatistics.java</include>
+                        <include>**/stats/Summary.java</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.2</version>
@@ -58,40 +130,7 @@
               </execution>
             </executions>
             <configuration>
-              <!-- One jar documents the types marked @Api, of all modules, and no others. -->
-              <sourcepath>src/main/java:../sim-engine/src/main/java:../models/src/main/java:../traces/src/main/java:../reports/src/main/java</sourcepath>
-              <sourceFileIncludes>
-                <include>headroom/planner/*.java</include>
-                <include>**/api/Api.java</include>
-                <include>**/api/Named.java</include>
-                <include>**/resources/Resources.java</include>
-                <include>**/waits/Cause.java</include>
-                <include>**/results/RunEnd.java</include>
-                <include>**/input/InputException.java</include>
-                <include>**/input/Location.java</include>
-                <include>**/input/Setting.java</include>
-                <include>**/input/Settings.java</include>
-                <include>**/input/SettingTree.java</include>
-                <include>**/input/Warning.java</include>
-                <include>**/spec/AppSpec.java</include>
-                <include>**/spec/Durations.java</include>
-                <include>**/spec/MasterSpec.java</include>
-                <include>**/spec/Recorded.java</include>
-                <include>**/spec/Size.java</include>
-                <include>**/spec/StageSpec.java</include>
-                <include>**/calculator/Calculator.java</include>
-                <include>**/ordering/AppOrder.java</include>
-                <include>**/ordering/AppView.java</include>
-                <include>**/limits/LeafTerms.java</include>
-                <include>**/limits/LeafUse.java</include>
-                <include>**/limits/LimitRules.java</include>
-                <include>**/importers/ImportOptions.java</include>
-                <include>**/importers/Trace.java</include>
-                <include>**/importers/TraceFile.java</include>
-                <include>**/importers/TraceReader.java</include>
-                <include>**/stats/GroupStatistics.java</include>
-                <include>**/stats/Summary.java</include>
-              </sourceFileIncludes>
+              <sourcepath>${project.build.directory}/api-sources</sourcepath>
               <doclint>none</doclint>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
