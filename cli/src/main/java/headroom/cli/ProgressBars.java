@@ -1,10 +1,10 @@
 package headroom.cli;
 
 import headroom.engine.input.Units;
+import headroom.engine.input.Warnings;
 import headroom.planner.run.Progress;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Runner;
-import headroom.engine.input.Warnings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import me.tongfei.progressbar.ProgressBar;

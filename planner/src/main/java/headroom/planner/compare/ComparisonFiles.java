@@ -66,7 +66,7 @@ final class ComparisonFiles {
     ComparisonReport.write(
         folder,
         List.copyOf(variants.values()),
- Confidence.findings(intervals),
+        Confidence.findings(intervals),
         page -> {
           addTargets(page, comparison, targets);
           addConfidence(page, intervals);

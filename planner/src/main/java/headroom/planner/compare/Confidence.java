@@ -67,19 +67,31 @@ public record Confidence(
 
   /** Says which variant has the shortest mean runtime, and whether the seeds make that certain. */
   static List<String> findings(List<Confidence> intervals) {
-    List<Confidence> bestTwo = intervals.stream().filter(interval -> interval.statistic.equals("mean_runtime"))
-        .sorted(Comparator.comparingDouble(Confidence::mean)).limit(2).toList();
+    List<Confidence> bestTwo =
+        intervals.stream()
+            .filter(interval -> interval.statistic.equals("mean_runtime"))
+            .sorted(Comparator.comparingDouble(Confidence::mean))
+            .limit(2)
+            .toList();
     if (bestTwo.isEmpty()) {
       return List.of();
     }
     Confidence best = bestTwo.get(0);
-    String figure = "mean runtime is " + best.text() + ", with 95% confidence over " + best.seeds + " seeds.";
+    String figure =
+        "mean runtime is " + best.text() + ", with 95% confidence over " + best.seeds + " seeds.";
     if (bestTwo.size() == 1) {
       return List.of("The " + figure);
     }
     Confidence next = bestTwo.get(1);
-    return List.of(best.label() + " does best: its " + figure,
-        "Next is " + next.label() + ", with " + next.text() + (next.low <= best.high ? ". The intervals overlap, so the order may be chance." : ", which is clearly longer."));
+    return List.of(
+        best.label() + " does best: its " + figure,
+        "Next is "
+            + next.label()
+            + ", with "
+            + next.text()
+            + (next.low <= best.high
+                ? ". The intervals overlap, so the order may be chance."
+                : ", which is clearly longer."));
   }
 
   public String label() {

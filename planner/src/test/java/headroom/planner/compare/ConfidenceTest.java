@@ -28,7 +28,9 @@ class ConfidenceTest {
     Confidence near = Confidence.of(Map.of("size", "near"), "mean_runtime", 8000, 9000, 10_000);
     Confidence large = Confidence.of(Map.of("size", "large"), "mean_runtime", 1900, 2000, 2100);
 
-    assertThat(Confidence.findings(List.of(small, near)).toString()).contains("size=near does best", "may be chance");
-    assertThat(Confidence.findings(List.of(small, large)).toString()).contains("size=large does best", "clearly longer");
+    assertThat(Confidence.findings(List.of(small, near)).toString())
+        .contains("size=near does best", "may be chance");
+    assertThat(Confidence.findings(List.of(small, large)).toString())
+        .contains("size=large does best", "clearly longer");
   }
 }

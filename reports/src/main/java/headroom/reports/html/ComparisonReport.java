@@ -39,7 +39,11 @@ public final class ComparisonReport {
    * @param extra adds the caller's own sections, after the table of variants
    */
   public static void write(
-      Path folder, List<Variant> variants, List<String> findings, Consumer<Page> extra, Warnings warnings) {
+      Path folder,
+      List<Variant> variants,
+      List<String> findings,
+      Consumer<Page> extra,
+      Warnings warnings) {
     page(variants, findings, extra).write(folder, warnings);
   }
 

@@ -40,9 +40,13 @@ public record ResourceTypes(List<String> names, int unitsPerWhole) {
 
   /** Returns an amount for people to read: "2,048 MiB", "4 vcores". */
   public String format(int type, long amount) {
-    if (type == Resources.MEMORY) { return Units.formatMb(amount); }
+    if (type == Resources.MEMORY) {
+      return Units.formatMb(amount);
+    }
     double wholes = inWholes(type, amount);
-    return Units.formatNumber(wholes) + " " + (type == Resources.VCORES && wholes == 1 ? "vcore" : names.get(type));
+    return Units.formatNumber(wholes)
+        + " "
+        + (type == Resources.VCORES && wholes == 1 ? "vcore" : names.get(type));
   }
 
   /** Converts a written size. Where the model counts wholes, a fraction rounds up. */

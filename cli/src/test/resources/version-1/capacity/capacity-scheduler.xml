@@ -1,0 +1,6 @@
+<configuration>
+  <property><name>yarn.scheduler.capacity.root.queues</name><value>etl,adhoc</value></property>
+  <property><name>yarn.scheduler.capacity.root.etl.capacity</name><value>60</value></property>
+  <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>40</value></property>
+  <property><name>yarn.scheduler.capacity.maximum-am-resource-percent</name><value>0.5</value></property>
+</configuration>
