@@ -60,12 +60,6 @@
                   <outputDirectory>${project.build.directory}/api-sources</outputDirectory>
                   <resources>
                     <resource>
-                      <directory>${project.basedir}/../planner/src/main/java</directory>
-                      <includes>
-                        <include>headroom/planner/*.java</include>
-                      </includes>
-                    </resource>
-                    <resource>
                       <directory>${project.basedir}/../sim-engine/src/main/java</directory>
                       <includes>
                         <include>**/api/Api.java</include>
@@ -130,7 +124,10 @@
               </execution>
             </executions>
             <configuration>
-              <sourcepath>${project.build.directory}/api-sources</sourcepath>
+              <sourcepath>src/main/java:target/api-sources</sourcepath>
+              <sourceFileExcludes>
+                <exclude>headroom/planner/*/*.java</exclude>
+              </sourceFileExcludes>
               <doclint>none</doclint>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
