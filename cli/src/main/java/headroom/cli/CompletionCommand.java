@@ -9,7 +9,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "completion",
     description = "Print the completion script for bash and zsh.",
-    footer = "  source <(headroom completion)")
+    footer = "  headroom completion > headroom.bash && source headroom.bash")
 final class CompletionCommand implements Runnable {
   @Spec private CommandSpec spec = CommandSpec.create();
 
