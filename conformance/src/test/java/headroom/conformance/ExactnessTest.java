@@ -33,8 +33,15 @@ class ExactnessTest {
                 LongStream.rangeClosed(1, SEEDS).mapToObj(seed -> Arguments.of(family, seed)));
   }
 
+  /** Seeds that once differed. */
+  static Stream<Arguments> mended() {
+    return Stream.of(
+        // A rule maps an application to a new namesake of the queue that it asked for.
+        Arguments.of(Main.family("capacity-all"), 504L));
+  }
+
   @ParameterizedTest(name = "{0} seed {1}")
-  @MethodSource("cases")
+  @MethodSource({"cases", "mended"})
   void tablesAreHadoopsAndCausesAddUpToItsUnmetTime(Family family, long seed) throws IOException {
     List<String> differences = SideBySide.differences(family.write(seed, folder));
 

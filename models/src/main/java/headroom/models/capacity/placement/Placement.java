@@ -37,15 +37,14 @@ public final class Placement {
   /** Applies the mapping rules, the default priority and the access lists. */
   public Submission place(AppSpec app) throws Refusal {
     String mapped = rules.apply(app);
-    // Hadoop keeps the name that was asked for if it is that of the mapped leaf, in any letter
-    // case.
-    String queue =
-        mapped == null || QueuePaths.name(mapped).equalsIgnoreCase(app.queue())
-            ? app.queue()
-            : mapped;
-    QueueConfig known = tree.find(queue);
+    String queue = Objects.requireNonNullElse(mapped, app.queue());
+    // If the name asked for is the mapped leaf's, in any letter case, the ResourceManager checks
+    // the
+    // submission against whichever queue has that name. The scheduler goes by the mapped path.
+    boolean keepsName = mapped != null && QueuePaths.name(mapped).equalsIgnoreCase(app.queue());
+    QueueConfig known = tree.find(keepsName ? app.queue() : queue);
     int priority = access.priority(app, known);
-    access.checkSubmission(app.user(), mapped == null ? queue : mapped);
+    access.checkSubmission(app.user(), queue);
     return new Submission(app, queue, mapped, known, priority);
   }
 
@@ -70,7 +69,7 @@ public final class Placement {
   }
 
   private QueueConfig findOrCreate(Submission submission) throws Refusal {
-    QueueConfig known = submission.knownQueue();
+    QueueConfig known = tree.find(submission.queue());
     AppSpec app = submission.app();
     boolean plan = known != null && known.kind() == QueueKind.PLAN;
     if (app.reservation() != null && (plan || app.queue().equals(DEFAULT_QUEUE))) {
@@ -94,7 +93,7 @@ public final class Placement {
               + " or "
               + namesakes.get(1));
     }
-    return creation.create(Objects.requireNonNullElse(submission.mappedPath(), submission.queue()));
+    return creation.create(submission.queue());
   }
 
   private QueueConfig reservationQueue(String id, @Nullable QueueConfig plan) throws Refusal {

@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queue the name by which the scheduler looks for its queue
  * @param mappedPath the full path that a rule gave it, if one did
- * @param knownQueue the queue of that name, if it exists already; the master's request is checked
- *     against it
+ * @param knownQueue the queue that the master's request is checked against, if it exists already
  * @param priority with the defaults and the cluster's maximum applied
  */
 public record Submission(

@@ -72,6 +72,15 @@ class PlacementTest {
     assertThat(place(site, "ana", "root.ml.small")).isEqualTo("root.etl.daily");
   }
 
+  @ParameterizedTest
+  @CsvSource({"daily, daily", "small, small", "ana, ANA"})
+  void aMappedPathWinsOverOtherQueuesOfTheNameAskedFor(String user, String asked) {
+    Site site =
+        new Site(TREE)
+            .set("queue-mappings=u:%user:root.users.%user\nqueue-mappings-override.enable=true");
+    assertThat(place(site, user, asked)).isEqualTo("root.users." + user);
+  }
+
   @Test
   void jsonRulesRunInOrderWithTheirFallbacks() {
     Site site =
