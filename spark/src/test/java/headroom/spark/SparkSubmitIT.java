@@ -40,7 +40,7 @@ class SparkSubmitIT {
   @Test
   void aComparisonIsTheLocalOneThoughAnExecutorIsKilled() throws Exception {
     String command =
-        "compare @day/scenario.yaml --plugins @asset.jar --vary calculator=default,dominant,asset --vary growth=1,1.2";
+        "compare @day/scenario.yaml --plugins @asset.jar --vary calculator=default,dominant,asset --vary growth=1,1.2 --set until=8h";
 
     assertThat(onSpark(command, /* killsExecutor= */ true)).as("%s", log).isZero();
 
@@ -117,7 +117,7 @@ class SparkSubmitIT {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         log.add(line);
         Matcher started =
-            Pattern.compile("Starting task .*\\(TID 2\\).* executor (\\d+)").matcher(line);
+            Pattern.compile("Starting task .*\\(TID 2\\).*executor (\\d+)").matcher(line);
         if (killsExecutor && !killed && started.find()) {
           killed = kill(driver, started.group(1));
         }
