@@ -37,7 +37,9 @@ class ExactnessTest {
   static Stream<Arguments> mended() {
     return Stream.of(
         // A rule maps an application to a new namesake of the queue that it asked for.
-        Arguments.of(Main.family("capacity-all"), 504L));
+        Arguments.of(Main.family("capacity-all"), 504L),
+        // An application reserves again a node that it has reserved.
+        Arguments.of(Main.family("fair-all"), 190L));
   }
 
   @ParameterizedTest(name = "{0} seed {1}")

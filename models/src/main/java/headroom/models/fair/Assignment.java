@@ -102,6 +102,8 @@ final class Assignment {
       attempt.allocate(request, host, null);
     } else if (host.reservation == null) {
       attempt.reserve(request, host);
+    } else if (host.reservation.attempt() == attempt) {
+      attempt.reserveAgain(request, host);
     }
     return fits;
   }

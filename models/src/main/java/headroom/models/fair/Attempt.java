@@ -33,6 +33,7 @@ final class Attempt extends Contender {
   private final List<Request> wanted = new ArrayList<>();
 
   private final List<Host> reserved = new ArrayList<>();
+  private final List<Resources> replaced = new ArrayList<>();
   private @Nullable Lineup<Attempt> lineup;
   private @Nullable Resources masterSize;
   private @Nullable Container firstFetched;
@@ -206,6 +207,15 @@ final class Attempt extends Contender {
     context.wakeups.changed();
   }
 
+  /** Hadoop goes on counting the reservation that this replaces, until the attempt ends. */
+  void reserveAgain(Request request, Host host) {
+    Resources size = Objects.requireNonNull(host.reservation).request().size();
+    replaced.add(size);
+    context.cluster.countAsReserved(app, size, 1);
+    unreserve(host);
+    reserve(request, host);
+  }
+
   void unreserve(Host host) {
     context.cluster.unreserve(
         app, host.node, Objects.requireNonNull(host.reservation).request().size());
@@ -235,6 +245,7 @@ final class Attempt extends Contender {
     wanted.clear();
     takePlace();
     List.copyOf(reserved).forEach(this::unreserve);
+    replaced.forEach(size -> context.cluster.countAsReserved(app, size, -1));
     ended = true;
     markDemandStale();
     if (runnable) {

@@ -232,6 +232,12 @@ public final class Cluster {
     bookReservation(app, node, size, -1);
   }
 
+  /** Adds to, or with -1 takes from, what an application's queue shows as reserved. */
+  public void countAsReserved(App app, Resources size, int sign) {
+    app.account().reserved.add(size, sign);
+    version++;
+  }
+
   /** Lets a node join or leave. Only the simulation's loop does. */
   public void setPresent(Node node, boolean present) {
     topology.setPresent(node, present);
@@ -320,9 +326,8 @@ public final class Cluster {
 
   private void bookReservation(App app, Node node, Resources size, int sign) {
     app.reservedNodes += sign;
-    app.account().reserved.add(size, sign);
+    countAsReserved(app, size, sign);
     node.partition().reserved.add(size, sign);
     node.partition().freeSpace.changed(node);
-    version++;
   }
 }
