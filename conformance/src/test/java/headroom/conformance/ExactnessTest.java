@@ -39,7 +39,11 @@ class ExactnessTest {
         // A rule maps an application to a new namesake of the queue that it asked for.
         Arguments.of(Main.family("capacity-all"), 504L),
         // An application reserves again a node that it has reserved.
-        Arguments.of(Main.family("fair-all"), 190L));
+        Arguments.of(
+            Main.family("fair-all")
+                .withProperty("yarn.scheduler.increment-allocation-mb", 1024)
+                .withProperty("yarn.scheduler.reservation-threshold.increment-multiple", 2),
+            190L));
   }
 
   @ParameterizedTest(name = "{0} seed {1}")

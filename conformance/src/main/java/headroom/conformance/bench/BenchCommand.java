@@ -27,8 +27,14 @@ import picocli.CommandLine.Spec;
 public final class BenchCommand implements Callable<Integer> {
   private static final String ONLY = "--in-this-jvm";
 
-  /** One collector thread, so that the engine's figures are those of one core. */
-  private static final List<String> WARM_OPTIONS = List.of("-XX:+UseSerialGC", "-Xms1g");
+  /** The launcher's options. With one collector thread, the figures are those of one core. */
+  private static final List<String> WARM_OPTIONS =
+      List.of(
+          "-XX:+UseSerialGC",
+          "-Xms1g",
+          "-XX:FreqInlineSize=60",
+          "-XX:InlineSmallCode=600",
+          "-XX:+UseTransparentHugePages");
 
   private interface Step<T> {
     void run(T on) throws IOException, InterruptedException;

@@ -62,9 +62,9 @@ final class FairFeatures {
   static void tuning(Draft draft) {
     draft.maybe(0.3, draft.site, PREFIX + "sizebasedweight", true);
     draft.maybe(0.3, draft.site, PREFIX + "update-interval-ms", 300, 2000);
-    draft.maybe(0.3, draft.site, PREFIX + "increment-allocation-mb", 256, 512);
+    draft.maybe(0.3, draft.site, "yarn.scheduler.increment-allocation-mb", 256, 512);
     draft.maybe(0.3, draft.site, PREFIX + "reservable-nodes", 0.2, 0.5);
-    draft.maybe(0.3, draft.site, PREFIX + "reservation-threshold.increment-multiple", 1, 4);
+    draft.maybe(0.3, draft.site, "yarn.scheduler.reservation-threshold.increment-multiple", 1, 4);
     draft.maybe(0.2, draft.site, PREFIX + "user-as-default-queue", false);
     draft.maybe(0.2, draft.site, PREFIX + "allow-undeclared-pools", false);
     addDefault(draft, 0.3, "queueMaxAppsDefault", 6, 12);
