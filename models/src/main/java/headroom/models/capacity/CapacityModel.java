@@ -12,7 +12,6 @@ import headroom.engine.waits.Limit;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.calculator.Calculator;
 import headroom.models.calculator.Calculators;
-import headroom.models.capacity.config.LabelAdvice;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.placement.Placement;

@@ -6,23 +6,16 @@ import headroom.engine.resources.Tally;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
 import headroom.models.capacity.config.QueueProperty;
+import headroom.models.evidence.LimitDraft;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
-/** Collects the sentences, operands, sources and remedies of one {@link Limit}. */
+/** Writes a queue's amounts and properties into the draft of one {@link Limit}. */
 final class Evidence {
   private final ResourceTypes types;
   private final int type;
-  private final Map<String, Double> operands = new HashMap<>();
-  private final List<Source> sources = new ArrayList<>();
-  private final Set<Map<String, String>> remedies = new LinkedHashSet<>();
+  private final LimitDraft draft = new LimitDraft();
 
   /** Makes evidence whose amounts are of one resource type. */
   Evidence(ResourceTypes types, int type) {
@@ -32,21 +25,19 @@ final class Evidence {
 
   /** Records an operand, and returns it as it is written in a sentence. */
   String amount(String name, Resources amount) {
-    operands.put(
-        name + (type == Resources.MEMORY ? "_mb" : "_" + types.names().get(type)),
-        types.inWholes(type, amount.get(type)));
+    draft.amounts(types, type, Map.of(name, amount.get(type)));
     return types.format(type, amount.get(type));
   }
 
   /** Records an operand without a unit, and returns it as it is written in a sentence. */
   String number(String name, float value) {
     String text = decimal(Double.parseDouble(Float.toString(value)));
-    operands.put(name, Double.valueOf(text));
+    draft.operand(name, Double.parseDouble(text));
     return text;
   }
 
   void source(Source source) {
-    sources.add(source);
+    draft.cite(source);
   }
 
   void source(QueueBooks books, QueueProperty property) {
@@ -54,7 +45,7 @@ final class Evidence {
   }
 
   void remedy(String key, String value) {
-    remedies.add(Map.of(key, value));
+    draft.suggest(key, value);
   }
 
   void remedy(QueueBooks books, QueueProperty property, double value) {
@@ -62,12 +53,8 @@ final class Evidence {
   }
 
   Limit limit(String scope, String... sentences) {
-    return new Limit(
-        scope,
-        Arrays.stream(sentences).filter(text -> !text.isEmpty()).collect(Collectors.joining(" ")),
-        operands,
-        sources,
-        List.copyOf(remedies));
+    Arrays.stream(sentences).forEach(draft::say);
+    return draft.about(scope).toLimit();
   }
 
   /**

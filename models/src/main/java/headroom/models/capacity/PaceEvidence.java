@@ -3,8 +3,7 @@ package headroom.models.capacity;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
 import headroom.models.capacity.config.SchedulerSettings;
-import java.util.ArrayList;
-import java.util.List;
+import headroom.models.evidence.LimitDraft;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -30,22 +29,20 @@ final class PaceEvidence {
 
   /** Extends the general evidence for a wait that only the next heartbeat ends. */
   static Limit extend(Limit general, Context context) {
-    SchedulerSettings settings = context.settings;
     int perHeartbeat = context.proposalsPerHeartbeat();
-    List<Map<String, String>> remedies = new ArrayList<>();
+    var draft =
+        new LimitDraft(general)
+            .say(
+                "A node's heartbeat hands out at most "
+                    + (perHeartbeat == 1 ? "one container." : perHeartbeat + " containers."))
+            .operand("containers_per_heartbeat", perHeartbeat)
+            .cite(source(context));
     for (int suggested : SUGGESTED) {
       if (suggested > perHeartbeat) {
-        remedies.add(allowing(suggested, settings));
+        draft.suggest(allowing(suggested, context.settings));
       }
     }
-    return new Limit(
-        general.scope(),
-        general.arithmetic()
-            + " A node's heartbeat hands out at most "
-            + (perHeartbeat == 1 ? "one container." : perHeartbeat + " containers."),
-        Map.of("containers_per_heartbeat", (double) perHeartbeat),
-        List.of(source(context)),
-        remedies);
+    return draft.toLimit();
   }
 
   private static Map<String, String> allowing(int containers, SchedulerSettings settings) {

@@ -4,10 +4,8 @@ import headroom.engine.cluster.Request;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
 import headroom.engine.waits.Source;
+import headroom.models.evidence.LimitDraft;
 import headroom.models.fair.config.FairProperties;
-import headroom.models.yarn.LimitDraft;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** Says how the scheduler hands containers out: how many a heartbeat, and in what steps. */
 record GrantEvidence(FairProperties fair, Settings properties) {
@@ -16,26 +14,25 @@ record GrantEvidence(FairProperties fair, Settings properties) {
   private static final String MOST = FairProperties.PREFIX + "max.assign";
 
   void explainPace(LimitDraft draft) {
-    Map<String, String> remedy = new TreeMap<>();
+
     if (!fair.assignMultiple()) {
       draft
           .say("A node's heartbeat hands out at most one container.")
           .operand("containers_per_heartbeat", 1)
-          .cite(Source.firstSet(properties, "false", MULTIPLE));
-      remedy.put(MULTIPLE, "true");
+          .cite(Source.firstSet(properties, "false", MULTIPLE))
+          .suggest(MULTIPLE, "true");
     } else if (fair.dynamicMaxAssign()) {
       draft
           .say("A node's heartbeat hands out about half of what is free on it.")
-          .cite(Source.firstSet(properties, "true", DYNAMIC));
-      remedy.put(DYNAMIC, "false");
+          .cite(Source.firstSet(properties, "true", DYNAMIC))
+          .suggest(DYNAMIC, "false");
     } else if (fair.maxAssign() > 0) {
       draft
           .say("The most containers that a node's heartbeat hands out is " + fair.maxAssign() + ".")
           .operand("containers_per_heartbeat", fair.maxAssign())
-          .cite(Source.firstSet(properties, "-1", MOST));
-      remedy.put(MOST, "-1");
+          .cite(Source.firstSet(properties, "-1", MOST))
+          .suggest(MOST, "-1");
     }
-    draft.suggest(remedy);
   }
 
   /** Operators who come from the Capacity Scheduler lower the minimum, and nothing changes. */

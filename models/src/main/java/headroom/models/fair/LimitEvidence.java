@@ -7,17 +7,13 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
+import headroom.models.evidence.LimitDraft;
 import headroom.models.fair.config.AmountSyntax;
 import headroom.models.fair.config.Bound;
 import headroom.models.fair.config.Element;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Puts a limit that binds into numbers and words, and works out the settings that would lift it.
@@ -43,27 +39,17 @@ final class LimitEvidence {
     int waiting = queue == null ? attempt.user.heldBack.size() : heldBack(queue);
     Source source = limit.source();
     long running = Math.max(0, limit.value());
-    List<Map<String, String>> remedies =
-        LongStream.of(running + (waiting + 1) / 2, running + waiting)
-            .distinct()
-            .mapToObj(apps -> Map.of(source.property(), Long.toString(apps)))
-            .toList();
-    return new Limit(
-        scope,
-        "The "
-            + scope
-            + " may run "
-            + running
-            + " at once ("
-            + name(source)
-            + "), and does; "
-            + waiting
-            + " more "
-            + (waiting == 1 ? "waits" : "wait")
-            + " for one of those applications to end.",
-        Map.of("limit_apps", (double) running, "waiting_apps", (double) waiting),
-        List.of(source),
-        remedies);
+    return new LimitDraft()
+        .about(scope)
+        .say(
+            "The %s may run %s at once (%s), and does; %s more %s for one of those applications to end."
+                .formatted(scope, running, name(source), waiting, waiting == 1 ? "waits" : "wait"))
+        .operand("limit_apps", (double) running)
+        .operand("waiting_apps", waiting)
+        .cite(source)
+        .suggest(source.property(), Long.toString(running + (waiting + 1) / 2))
+        .suggest(source.property(), Long.toString(running + waiting))
+        .toLimit();
   }
 
   Limit ofAmLimit(LeafQueue leaf, Resources master, int type) {
@@ -76,38 +62,31 @@ final class LimitEvidence {
         limit.followsFree(type)
             ? "what is free within its maximum, since it has no fair share of that resource"
             : "its fair share";
-    String arithmetic =
-        "The AM limit of "
-            + leaf.path()
-            + " is "
-            + Units.formatNumber(share.value())
-            + " × "
-            + types.format(type, base)
-            + " = "
-            + types.format(type, limit.limit(type))
-            + ": "
-            + name(share.source())
-            + " times "
-            + origin
-            + ". Its masters hold "
-            + types.format(type, held)
-            + ", and one more would make "
-            + types.format(type, held + master.get(type))
-            + ". With all that wait they need "
-            + types.format(type, needed)
-            + ".";
+
     // A key for a queue that is not declared would declare it, and so change more than the share.
     String key =
         leaf.settings.declared()
             ? Element.MAX_AM_SHARE.key(leaf.path())
             : share.source().property();
-    List<Map<String, String>> remedies =
-        Stream.of(shareFor(held + master.get(type), base), shareFor(needed, base), "-1")
-            .distinct()
-            .map(value -> Map.of(key, value))
-            .toList();
-    Map<String, Double> operands =
-        operands(
+    return new LimitDraft()
+        .about("queue " + leaf.path())
+        .say(
+            "The AM limit of %s is %s × %s = %s: %s times %s."
+                .formatted(
+                    leaf.path(),
+                    Units.formatNumber(share.value()),
+                    types.format(type, base),
+                    types.format(type, limit.limit(type)),
+                    name(share.source()),
+                    origin))
+        .say(
+            "Its masters hold %s, and one more would make %s. With all that wait they need %s."
+                .formatted(
+                    types.format(type, held),
+                    types.format(type, held + master.get(type)),
+                    types.format(type, needed)))
+        .amounts(
+            types,
             type,
             Map.of(
                 "am_limit",
@@ -119,10 +98,13 @@ final class LimitEvidence {
                 "needed",
                 needed,
                 limit.followsFree(type) ? "free" : "fair_share",
-                base));
-    operands.put("am_share", Double.valueOf(share.value().toString()));
-    return new Limit(
-        "queue " + leaf.path(), arithmetic, operands, List.of(share.source()), remedies);
+                base))
+        .operand("am_share", Double.parseDouble(share.value().toString()))
+        .cite(share.source())
+        .suggest(key, shareFor(held + master.get(type), base))
+        .suggest(key, shareFor(needed, base))
+        .suggest(key, "-1")
+        .toLimit();
   }
 
   Limit ofMaximum(LeafQueue leaf, Resources size, int type) {
@@ -133,41 +115,32 @@ final class LimitEvidence {
             .reduce(types.zero(), Resources::plus);
     long used = full.used.get(type);
     long needed = used + pending.get(type);
-    var arithmetic =
-        new StringBuilder(
-            "The queue "
-                + full.path()
-                + " "
-                + maximumOf(full, type)
-                + ". It holds "
-                + types.format(type, used)
-                + ", and the next container of "
-                + types.format(type, size.get(type))
-                + " would make "
-                + types.format(type, used + size.get(type))
-                + "; with all that "
-                + leaf.path()
-                + " asks for it needs "
-                + types.format(type, needed)
-                + ".");
-    Set<Source> sources = new LinkedHashSet<>(List.of(full.settings.maximum().source()));
+    var draft =
+        new LimitDraft()
+            .about("queue " + full.path())
+            .say("The queue %s %s.".formatted(full.path(), maximumOf(full, type)))
+            .say(
+                "It holds %s, and the next container of %s would make %s; with all that %s asks for it needs %s."
+                    .formatted(
+                        types.format(type, used),
+                        types.format(type, size.get(type)),
+                        types.format(type, used + size.get(type)),
+                        leaf.path(),
+                        types.format(type, needed)))
+            .cite(full.settings.maximum().source());
     for (FairQueue above = full.parent; above != null; above = above.parent) {
       if (!size.fitsIn(above.room)) {
-        arithmetic.append(
-            " Its ancestor "
-                + above.path()
-                + " "
-                + maximumOf(above, type)
-                + " and is full too, so raising maxResources on "
-                + full.path()
-                + " alone changes nothing.");
-        sources.add(above.settings.maximum().source());
+        draft
+            .say(
+                "Its ancestor %s %s and is full too, so raising maxResources on %s alone changes nothing."
+                    .formatted(above.path(), maximumOf(above, type), full.path()))
+            .cite(above.settings.maximum().source());
       }
     }
-    return new Limit(
-        "queue " + full.path(),
-        arithmetic.toString(),
-        operands(
+    Resources total = cluster.topology().total();
+    return draft
+        .amounts(
+            types,
             type,
             Map.of(
                 "maximum",
@@ -179,12 +152,10 @@ final class LimitEvidence {
                 "needed",
                 needed,
                 "total",
-                cluster.topology().total().get(type))),
-        List.copyOf(sources),
-        Stream.of(maximumsFor(leaf, pending), maximumsFor(leaf, cluster.topology().total()))
-            .filter(keys -> !keys.isEmpty())
-            .distinct()
-            .toList());
+                total.get(type)))
+        .suggest(maximumsFor(leaf, pending))
+        .suggest(maximumsFor(leaf, total))
+        .toLimit();
   }
 
   /** Returns the maximums, from a leaf up, that must rise for it to take an amount more. */
@@ -242,12 +213,5 @@ final class LimitEvidence {
 
   private static String name(Source source) {
     return source.property().substring(source.property().lastIndexOf('.') + 1);
-  }
-
-  private Map<String, Double> operands(int type, Map<String, Long> amounts) {
-    String unit = type == Resources.MEMORY ? "_mb" : "_" + types.names().get(type);
-    Map<String, Double> operands = new TreeMap<>();
-    amounts.forEach((name, amount) -> operands.put(name + unit, types.inWholes(type, amount)));
-    return operands;
   }
 }

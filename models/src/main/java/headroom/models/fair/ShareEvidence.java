@@ -5,10 +5,10 @@ import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.Source;
+import headroom.models.evidence.LimitDraft;
 import headroom.models.fair.config.Allocations;
 import headroom.models.fair.config.Element;
 import headroom.models.fair.config.Policy;
-import headroom.models.yarn.LimitDraft;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -94,7 +94,7 @@ final class ShareEvidence {
       draft
           .say("Under the policy fifo, the queue's earliest application is served first.")
           .cite(allocations.source(Element.POLICY, leaf.path(), Policy.FIFO.label()))
-          .suggest(Map.of(Element.POLICY.key(leaf.path()), Policy.FAIR.label()));
+          .suggest(Element.POLICY.key(leaf.path()), Policy.FAIR.label());
       return;
     }
     leaf.lineups().stream()
@@ -124,7 +124,7 @@ final class ShareEvidence {
       var weight = new BigDecimal(Float.toString(leaf.weight() > 0 ? leaf.weight() : 0.5f));
       for (int factor : WEIGHT_FACTORS) {
         BigDecimal raised = weight.multiply(BigDecimal.valueOf(factor)).stripTrailingZeros();
-        draft.suggest(Map.of(Element.WEIGHT.key(leaf.path()), raised.toPlainString()));
+        draft.suggest(Element.WEIGHT.key(leaf.path()), raised.toPlainString());
       }
     }
   }

@@ -9,7 +9,7 @@ import headroom.engine.waits.Source;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
-import headroom.models.yarn.LimitDraft;
+import headroom.models.evidence.LimitDraft;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -62,11 +62,11 @@ record IntraQueueAdvice(Settings properties, SchedulerView scheduler) {
   private static void adviseOrdering(LimitDraft draft, QueueConfig leaf) {
     Setting ordering = leaf.appOrdering();
     if (ordering.value().startsWith("fifo")) {
-      Source source = leaf.source(QueueProperty.ORDERING_POLICY);
+
       draft
           .say("Its ordering-policy fifo gives what becomes free to the earliest application.")
-          .cite(source)
-          .suggest(Map.of(leaf.key(QueueProperty.ORDERING_POLICY), "fair"));
+          .cite(leaf.source(QueueProperty.ORDERING_POLICY))
+          .suggest(leaf.key(QueueProperty.ORDERING_POLICY), "fair");
     }
   }
 

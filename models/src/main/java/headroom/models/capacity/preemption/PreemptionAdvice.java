@@ -10,7 +10,7 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.config.Share;
-import headroom.models.yarn.LimitDraft;
+import headroom.models.evidence.LimitDraft;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -90,7 +90,7 @@ final class PreemptionAdvice {
     } else if (PreemptionSettings.isExempt(holder)) {
       draft.say("Preemption takes nothing from " + holder.path() + ", for which it is disabled.");
       draft.cite(holder.source(QueueProperty.DISABLE_PREEMPTION));
-      draft.suggest(Map.of(holder.key(QueueProperty.DISABLE_PREEMPTION), "false"));
+      draft.suggest(holder.key(QueueProperty.DISABLE_PREEMPTION), "false");
     } else {
       adviseBalance(draft, settings);
       advisePace(draft, settings);
@@ -172,7 +172,7 @@ final class PreemptionAdvice {
     cite(draft, PreemptionSettings.TERMINATION_FACTOR, "0.2");
     cite(draft, PreemptionSettings.WAIT, "15000");
     if (on.terminationFactor() < 1) {
-      draft.suggest(Map.of(PreemptionSettings.TERMINATION_FACTOR, "1"));
+      draft.suggest(PreemptionSettings.TERMINATION_FACTOR, "1");
     }
   }
 

@@ -7,6 +7,7 @@ import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
+import headroom.models.evidence.LimitDraft;
 import headroom.models.mesos.allocator.Agent;
 import headroom.models.mesos.allocator.Answer;
 import headroom.models.mesos.allocator.Client;
@@ -21,17 +22,13 @@ import headroom.models.mesos.framework.Surroundings;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains waits that come from how offers are made and answered. */
 final class OfferEvidence {
-  private static final String ROUNDS = "the offer rounds";
 
   private final Surroundings surroundings;
   private final MesosConfig config;
@@ -74,14 +71,12 @@ final class OfferEvidence {
   Limit ownRefusal(Finding finding) {
     Framework framework = finding.framework();
     String id = framework.app().spec().id();
-    Limit refusal =
-        new Limit(
-            "framework " + id,
-            name(finding.agent()) + " has room, but " + id + " has turned it down.",
-            Map.of(),
-            List.of(),
-            List.of());
-    return with(refusal, framework, framework.refusedRoom());
+    var draft =
+        new LimitDraft()
+            .about("framework " + id)
+            .say(name(finding.agent()) + " has room, but " + id + " has turned it down.");
+    addLever(draft, framework, framework.refusedRoom());
+    return draft.toLimit();
   }
 
   Limit behind(Finding finding) {
@@ -97,24 +92,20 @@ final class OfferEvidence {
                 offer.client().role().path(),
                 declined ? "declined it (" + offer.reply().label() + ")" : "used part of it",
                 frameworks.size());
-    Limit order =
-        new Limit(
-            "the order of offers",
-            arithmetic,
-            Map.of(
-                "frameworks",
-                (double) frameworks.size(),
-                "role_share",
-                surroundings.allocator().share(role),
-                "refuse_ms",
-                (double) offer.refuseMs()),
-            List.of(),
-            List.of());
+    var draft =
+        new LimitDraft()
+            .about("the order of offers")
+            .say(arithmetic)
+            .operand("frameworks", frameworks.size())
+            .operand("role_share", surroundings.allocator().share(role))
+            .operand("refuse_ms", (double) offer.refuseMs());
     ConfKey key = refusalKey(offer);
     if (key != null && rival != null) {
-      order = with(order, rival, longerRefusal(key, offer.refuseMs()));
+      addLever(draft, rival, longerRefusal(key, offer.refuseMs()));
     }
-    return joined(joined(order, weight(role, offer.client().role())), interval());
+    addWeight(draft, role, offer.client().role());
+    addInterval(draft);
+    return draft.toLimit();
   }
 
   /**
@@ -128,51 +119,38 @@ final class OfferEvidence {
   }
 
   Limit pace() {
-    return joined(
-        new Limit(
-            ROUNDS,
-            "There was room and no limit, but what is freed waits for the next round.",
-            Map.of(),
-            List.of(),
-            List.of()),
-        interval());
+    var draft =
+        new LimitDraft()
+            .about("the offer rounds")
+            .say("There was room and no limit, but what is freed waits for the next round.");
+    addInterval(draft);
+    return draft.toLimit();
   }
 
   /** Adds to a lack of room what Spark's executors have to do with it. */
   Limit withExecutors(Limit shortage, Framework waiting, Blame blame) {
     int type = types.names().indexOf(blame.resource());
-    Limit limit = shortage;
+    var draft = new LimitDraft(shortage);
     if (waiting.need().request().isMaster()) {
-      limit =
-          joined(
-              limit,
-              new Limit(
-                  ROUNDS,
-                  "The container is a Spark executor, with room for a task.",
-                  Map.of(),
-                  waiting.executorSizeKeys(type).stream().map(waiting.conf()::source).toList(),
-                  List.of()));
+      draft.say("The container is a Spark executor, with room for a task.");
+      waiting.executorSizeKeys(type).forEach(key -> draft.cite(waiting.conf().source(key)));
     }
-    if (type < 0 || blame.cause() == Cause.NO_NODE) {
-      return limit;
+    if (type >= 0 && blame.cause() != Cause.NO_NODE) {
+      addIdleExecutors(draft, type);
     }
+    return draft.toLimit();
+  }
+
+  private void addIdleExecutors(LimitDraft draft, int type) {
     long idle = frameworks.values().stream().mapToLong(framework -> framework.heldIdle(type)).sum();
     if (idle == 0) {
-      return limit;
+      return;
     }
     Framework largest =
         Collections.max(
             frameworks.values(), Comparator.comparingLong(framework -> framework.heldIdle(type)));
-    limit =
-        joined(
-            limit,
-            new Limit(
-                ROUNDS,
-                "Executors hold " + types.format(type, idle) + " that no task uses.",
-                Map.of(),
-                List.of(),
-                List.of()));
-    return with(limit, largest, largest.lessIdle(type).orElseThrow());
+    draft.say("Executors hold " + types.format(type, idle) + " that no task uses.");
+    addLever(draft, largest, largest.lessIdle(type).orElseThrow());
   }
 
   private static Lever longerRefusal(ConfKey key, long refuseMs) {
@@ -187,7 +165,7 @@ final class OfferEvidence {
   }
 
   /** Weights count only among siblings, so the one that matters is where the two paths part. */
-  private Limit weight(Role role, Role rival) {
+  private void addWeight(LimitDraft draft, Role role, Role rival) {
     String path = role.path();
     for (int slash = path.lastIndexOf('/');
         slash > 0 && !rival.isWithin(surroundings.allocator().role(path.substring(0, slash)));
@@ -195,66 +173,43 @@ final class OfferEvidence {
       path = path.substring(0, slash);
     }
     if (rival.isWithin(surroundings.allocator().role(path))) {
-      return new Limit(ROUNDS, "", Map.of(), List.of(), List.of());
+      return;
     }
     String key = "mesos.weights." + path;
     double weight = config.allocator().weights().getOrDefault(path, 1.0);
-    return new Limit(
-        ROUNDS,
-        "",
-        Map.of("weight", weight),
-        List.of(config.source(key, "1")),
-        List.of(
-            Map.of(
-                key,
-                BigDecimal.valueOf(weight)
-                    .multiply(BigDecimal.valueOf(2))
-                    .stripTrailingZeros()
-                    .toPlainString())));
+    BigDecimal doubled = BigDecimal.valueOf(weight).multiply(BigDecimal.valueOf(2));
+    draft
+        .operand("weight", weight)
+        .cite(config.source(key, "1"))
+        .suggest(key, doubled.stripTrailingZeros().toPlainString());
   }
 
-  private Limit interval() {
+  private void addInterval(LimitDraft draft) {
     String key = "mesos." + MesosConfig.INTERVAL;
     long intervalMs = config.allocator().intervalMs();
-    return new Limit(
-        ROUNDS,
-        "Rounds are " + Units.formatMs(intervalMs) + " apart.",
-        Map.of("interval_ms", (double) intervalMs),
-        List.of(config.source(key, "1s")),
-        intervalMs < 200 ? List.of() : List.of(Map.of(key, Math.min(1000, intervalMs / 2) + "ms")));
+    draft
+        .say("Rounds are " + Units.formatMs(intervalMs) + " apart.")
+        .operand("interval_ms", (double) intervalMs)
+        .cite(config.source(key, "1s"));
+    if (intervalMs >= 200) {
+      draft.suggest(key, Math.min(1000, intervalMs / 2) + "ms");
+    }
   }
 
   private Limit flag(
       Finding finding, String arithmetic, String name, String fallback, String better) {
     Source source = config.source("mesos." + name, fallback);
-    return new Limit(
-        "role " + finding.role().path(),
-        arithmetic,
-        Map.of(),
-        List.of(source),
-        source.value().equals(better) ? List.of() : List.of(Map.of(source.property(), better)));
+    var draft =
+        new LimitDraft().about("role " + finding.role().path()).say(arithmetic).cite(source);
+    if (!source.value().equals(better)) {
+      draft.suggest(source.property(), better);
+    }
+    return draft.toLimit();
   }
 
-  private static Limit with(Limit limit, Framework framework, Lever lever) {
-    return joined(
-        limit,
-        new Limit(
-            limit.scope(),
-            lever.effect(),
-            Map.of(),
-            List.of(framework.conf().source(lever.key())),
-            framework.conf().remedies(lever.key(), lever.betterValues())));
-  }
-
-  private static Limit joined(Limit first, Limit second) {
-    Map<String, Double> operands = new TreeMap<>(first.operands());
-    operands.putAll(second.operands());
-    return new Limit(
-        first.scope(),
-        (first.arithmetic() + " " + second.arithmetic()).strip(),
-        operands,
-        Stream.concat(first.sources().stream(), second.sources().stream()).distinct().toList(),
-        Stream.concat(first.remedies().stream(), second.remedies().stream()).toList());
+  private static void addLever(LimitDraft draft, Framework framework, Lever lever) {
+    draft.say(lever.effect()).cite(framework.conf().source(lever.key()));
+    framework.conf().remedies(lever.key(), lever.betterValues()).forEach(draft::suggest);
   }
 
   private String name(Agent agent) {

@@ -1,11 +1,11 @@
 package headroom.models.mesos.waits;
 
 import headroom.engine.resources.ResourceTypes;
-import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
+import headroom.models.evidence.LimitDraft;
 import headroom.models.mesos.allocator.Agent;
 import headroom.models.mesos.allocator.Prospect;
 import headroom.models.mesos.allocator.Quotas;
@@ -16,9 +16,7 @@ import headroom.models.mesos.config.ResourceNames;
 import headroom.models.mesos.config.RoleNames;
 import headroom.models.mesos.framework.Surroundings;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -179,19 +177,15 @@ final class QuotaEvidence {
       Map<String, Long> amounts,
       LongStream betterValues) {
     String key = key(finding, type);
-    String unit = type == Resources.MEMORY ? "_mb" : "_" + types.names().get(type);
-    Map<String, Double> operands = new TreeMap<>();
-    amounts.forEach((name, amount) -> operands.put(name + unit, types.inWholes(type, amount)));
-    operands.put("request" + unit, types.inWholes(type, finding.size().get(type)));
-    return new Limit(
-        "role " + finding.role().path(),
-        arithmetic,
-        operands,
-        List.of(config.source(key, ResourceNames.spell(types, type, setting))),
-        betterValues
-            .distinct()
-            .mapToObj(value -> Map.of(key, ResourceNames.spell(types, type, value)))
-            .toList());
+    var draft =
+        new LimitDraft()
+            .about("role " + finding.role().path())
+            .say(arithmetic)
+            .amounts(types, type, amounts)
+            .amounts(types, type, Map.of("request", finding.size().get(type)))
+            .cite(config.source(key, ResourceNames.spell(types, type, setting)));
+    betterValues.forEach(value -> draft.suggest(key, ResourceNames.spell(types, type, value)));
+    return draft.toLimit();
   }
 
   private Role mostUnmet(Finding finding, int type) {

@@ -1,22 +1,24 @@
-package headroom.models.capacity.config;
+package headroom.models.capacity;
 
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.cluster.Topology;
 import headroom.engine.input.Units;
 import headroom.engine.waits.Limit;
-import headroom.models.yarn.LimitDraft;
+import headroom.models.capacity.config.QueueConfig;
+import headroom.models.capacity.config.QueueProperty;
+import headroom.models.evidence.LimitDraft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Says where node labels keep a request from room that exists. */
-public final class LabelAdvice {
+final class LabelAdvice {
   private LabelAdvice() {}
 
   /** Extends a lack of room by the other partitions that could have held the request. */
-  public static Limit ofIdlePartitions(Limit lack, Request request, Topology topology) {
+  static Limit ofIdlePartitions(Limit lack, Request request, Topology topology) {
     var draft = new LimitDraft(lack);
     boolean labelled = !request.partition().name().isEmpty();
     for (Partition other : topology.partitions()) {
@@ -40,7 +42,7 @@ public final class LabelAdvice {
   }
 
   /** Extends a queue's maximum, where that is 0 because no capacity is set for the label. */
-  public static Limit ofMissingCapacity(Limit maximum, QueueConfig leaf, Partition partition) {
+  static Limit ofMissingCapacity(Limit maximum, QueueConfig leaf, Partition partition) {
     Map<String, String> capacities = new TreeMap<>();
     Map<String, String> maximums = new TreeMap<>();
     List<String> paths = new ArrayList<>();
