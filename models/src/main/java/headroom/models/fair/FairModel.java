@@ -49,7 +49,7 @@ final class FairModel implements YarnScheduler {
   public void addNode(Node node) {
     queues.clusterChanged();
     if (preemption != null) {
-      preemption.search.add(context.host(node));
+      preemption.search.add(node);
     }
   }
 
@@ -63,7 +63,7 @@ final class FairModel implements YarnScheduler {
       host.reservation.attempt().unreserve(host);
     }
     if (preemption != null) {
-      preemption.search.remove(host);
+      preemption.search.remove(node);
     }
   }
 

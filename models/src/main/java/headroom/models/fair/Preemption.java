@@ -65,7 +65,7 @@ final class Preemption {
     Map<LeafQueue, Boolean> ofMastersByLeaf = new HashMap<>();
     Function<LeafQueue, Boolean> read =
         leaf -> properties.flag(PREFIX + "am.preemption." + leaf.path(), ofMasters);
-    search = new VictimSearch(context.types, leaf -> ofMastersByLeaf.computeIfAbsent(leaf, read));
+    search = new VictimSearch(context, leaf -> ofMastersByLeaf.computeIfAbsent(leaf, read));
     starvation = new StarvationCheck(context);
     utilizationThreshold = utilizationThreshold(properties);
     waitBeforeKillMs = properties.intValue(PREFIX + "waitTimeBeforeKill", 15_000);

@@ -4,12 +4,10 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
-import headroom.models.yarn.NodeKey;
+import headroom.models.yarn.NodeOrder;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds the containers on one node whose end would make room for a request. */
 final class VictimSearch {
 
+  private final FairContext context;
   private final Predicate<LeafQueue> mastersArePreemptable;
 
-  /** Hadoop looks at the nodes in the order of this very table. */
-  private final Map<NodeKey, Host> hosts = new HashMap<>();
+  /** Hadoop looks at the nodes in this order. */
+  private final NodeOrder nodes = new NodeOrder();
 
   private final Tally usedAfter;
 
@@ -41,19 +40,20 @@ final class VictimSearch {
     }
   }
 
-  VictimSearch(int types, Predicate<LeafQueue> mastersArePreemptable) {
+  VictimSearch(FairContext context, Predicate<LeafQueue> mastersArePreemptable) {
+    this.context = context;
 
     this.mastersArePreemptable = mastersArePreemptable;
-    usedAfter = new Tally(types);
+    usedAfter = new Tally(context.types);
   }
 
-  void add(Host host) {
-    hosts.put(new NodeKey(host.node), host);
+  void add(Node node) {
+    nodes.add(node);
     sites = null;
   }
 
-  void remove(Host host) {
-    hosts.remove(new NodeKey(host.node));
+  void remove(Node node) {
+    nodes.remove(node);
     sites = null;
   }
 
@@ -69,7 +69,7 @@ final class VictimSearch {
     List<Container> best = List.of();
     long fewestMasters = Long.MAX_VALUE;
     if (sites == null) {
-      sites = hosts.values().stream().map(Site::new).toList();
+      sites = nodes.list().stream().map(context::host).map(Site::new).toList();
     }
     for (int i = 0; fewestMasters > 0 && i < sites.size(); i++) {
       Site site = sites.get(i);

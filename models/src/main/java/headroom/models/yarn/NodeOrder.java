@@ -14,7 +14,8 @@ public final class NodeOrder {
 
   private final Set<Key> nodes = new HashSet<>();
 
-  private record Key(Node node) {
+  /** A crowded bucket orders equal hashes by comparing, or else by chance. */
+  private record Key(Node node) implements Comparable<Key> {
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Key key && key.node == node;
@@ -23,6 +24,11 @@ public final class NodeOrder {
     @Override
     public int hashCode() {
       return hash(node);
+    }
+
+    @Override
+    public int compareTo(Key other) {
+      return node.name().compareTo(other.node.name());
     }
   }
 
