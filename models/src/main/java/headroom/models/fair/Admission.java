@@ -6,13 +6,13 @@ import headroom.engine.resources.Resources;
 import headroom.engine.spec.AppSpec;
 import headroom.models.calculator.DominantCalculator;
 import headroom.models.fair.config.Allocations;
-import headroom.models.fair.config.QueuePaths;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.UnlabelledRequests;
 import headroom.models.yarn.YarnContext;
 import headroom.models.yarn.access.AccessList;
 import headroom.models.yarn.access.Groups;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +52,9 @@ final class Admission {
     if (checksAccessFirst) {
       checkAccess(app.user(), path);
     }
+    boolean plan = named != null && named.settings.reservable();
     LeafQueue leaf =
-        queues.leaf(named != null && named.settings.reservable() ? defaultQueueOfPlan(path) : path);
+        queues.leaf(plan ? path + "." + QueuePaths.defaultLeafName(QueuePaths.name(path)) : path);
     // Hadoop makes this second check even where yarn.acl.enable is false.
     checkAccess(app.user(), leaf.path());
     checkNotBarred("its master ", request.size(), leaf);
@@ -106,9 +107,5 @@ final class Admission {
             path, unused -> allocations.accessLists(path).stream().map(AccessList::parse).toList())
         .stream()
         .anyMatch(list -> list.allows(user, groups));
-  }
-
-  private static String defaultQueueOfPlan(String path) {
-    return path + path.substring(path.lastIndexOf('.')) + "-default";
   }
 }

@@ -7,6 +7,7 @@ import static headroom.models.fidelity.PropertyTable.QUEUE;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Spelling;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the Capacity Scheduler's keys apart, most of which have a queue's path in the middle. */
 final class CapacityKeys {
-  private static final String ROOT = "root";
+
   private static final String CREATION = "auto-queue-creation-v2.";
   private static final String TEMPLATE = "template.";
 
@@ -26,7 +27,7 @@ final class CapacityKeys {
 
   CapacityKeys(Settings properties) {
     this.properties = properties;
-    Deque<String> unvisited = new ArrayDeque<>(List.of(ROOT));
+    Deque<String> unvisited = new ArrayDeque<>(List.of(QueuePaths.ROOT));
     for (String path = unvisited.poll(); path != null; path = unvisited.poll()) {
       if (queues.add(path)) {
         for (String child :
@@ -46,10 +47,10 @@ final class CapacityKeys {
     if (global != null) {
       return new Verdict.Known(global);
     }
-    if (key.startsWith(ROOT + ".") || key.startsWith("*.")) {
+    if (key.startsWith(QueuePaths.ROOT + ".") || key.startsWith("*.")) {
       return ofQueue(key);
     }
-    String rooted = ROOT + "." + key;
+    String rooted = QueuePaths.ROOT + "." + key;
     Optional<String> nearest =
         CAPACITY
             .nearest(key)
@@ -60,7 +61,7 @@ final class CapacityKeys {
   /** A queue may be named like a key, so each full stop is tried as the end of the path. */
   private Verdict ofQueue(String key) {
     String missingQueue = null;
-    String longestQueue = ROOT;
+    String longestQueue = QueuePaths.ROOT;
     for (int dot = key.indexOf('.'); dot >= 0; dot = key.indexOf('.', dot + 1)) {
       String path = key.substring(0, dot);
       String suffix = key.substring(dot + 1);
@@ -104,7 +105,7 @@ final class CapacityKeys {
     }
     String ancestor = path;
     while (!queues.contains(ancestor)) {
-      ancestor = ancestor.substring(0, ancestor.lastIndexOf('.'));
+      ancestor = QueuePaths.parent(ancestor);
     }
     return !path.contains(CREATION)
         && properties

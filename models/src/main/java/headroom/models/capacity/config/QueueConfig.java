@@ -124,6 +124,12 @@ public final class QueueConfig {
     return properties;
   }
 
+  /** Returns whether {@code auto-queue-creation-v2} lets submissions create queues below it. */
+  public boolean createsDynamicQueues() {
+    return kind == QueueKind.DYNAMIC_PARENT
+        || (kind == QueueKind.PARENT && properties.enablesCreation());
+  }
+
   public boolean isStopped() {
     return stopped;
   }
@@ -228,7 +234,7 @@ public final class QueueConfig {
   }
 
   /** Returns whether its capacity is written as amounts. */
-  public boolean isAbsolute() {
+  boolean isAbsolute() {
     Entitlement own = entitlement(0);
     return own != null && own.minimum != null && own.minimum.isAmounts();
   }

@@ -4,6 +4,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.waits.Source;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ public final class QueueProperties {
   public static final String PREFIX = "yarn.scheduler.capacity.";
   static final String LABELS = "accessible-node-labels";
   static final String AUTO_CREATION = "auto-queue-creation-v2.";
-  static final String MANAGED_TEMPLATE = "leaf-queue-template.";
+  private static final String MANAGED_TEMPLATE = "leaf-queue-template.";
   private static final Location DEFAULT = Location.of("default");
 
   private final Settings all;
@@ -54,7 +55,7 @@ public final class QueueProperties {
   }
 
   static QueueProperties ofRoot(Settings all) {
-    return new QueueProperties(all, QueueTree.ROOT, QueueKind.PARENT, null);
+    return new QueueProperties(all, QueuePaths.ROOT, QueueKind.PARENT, null);
   }
 
   /** Returns the properties that a child has, or would have if it were created. */
@@ -81,8 +82,12 @@ public final class QueueProperties {
     return find(suffix).map(Setting::asBoolean).orElse(fallback);
   }
 
+  boolean enablesCreation() {
+    return flag(AUTO_CREATION + "enabled", false);
+  }
+
   /** Returns how many levels of queues a submission may create below this one. */
-  int maximumCreationDepth() {
+  public int maximumCreationDepth() {
     String suffix = AUTO_CREATION + "maximum-queue-depth";
     return find(suffix).or(() -> all.find(PREFIX + suffix)).map(Setting::asInt).orElse(2);
   }
@@ -207,7 +212,7 @@ public final class QueueProperties {
 
   /** Returns the prefixes of {@code root.a.b}, {@code root.a.*} and {@code root.*.*}. */
   private List<String> wildcardPrefixes() {
-    String[] parts = path().split("\\.", -1);
+    String[] parts = QueuePaths.parts(path()).toArray(String[]::new);
     List<String> wildcards = new ArrayList<>(List.of(own));
     int levels = Math.min(parts.length - 1, maximumCreationDepth());
     for (int level = 1; level <= levels; level++) {

@@ -10,6 +10,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.Source;
 import headroom.models.calculator.Calculator;
 import headroom.models.yarn.Refusal;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -28,10 +29,8 @@ import org.jspecify.annotations.Nullable;
  * that nobody looks at.
  */
 public final class QueueTree {
-  public static final String ROOT = "root";
-
-  /** Follows a plan's name in the name of the leaf that gets what is not reserved. */
-  static final String DEFAULT_RESERVATION = "-default";
+  /** How deep a hierarchy may be, so that walking it cannot exhaust the stack. */
+  public static final int MOST_LEVELS = 100;
 
   /** Hears of changes to the hierarchy during a run. */
   public interface Listener {
@@ -134,20 +133,6 @@ public final class QueueTree {
     return version;
   }
 
-  /**
-   * Returns whether {@code auto-queue-creation-v2} lets submissions create queues below this one.
-   */
-  public static boolean createsDynamicQueues(QueueConfig queue) {
-    return queue.kind() == QueueKind.DYNAMIC_PARENT
-        || (queue.kind() == QueueKind.PARENT
-            && queue.properties().flag(QueueProperties.AUTO_CREATION + "enabled", false));
-  }
-
-  /** Returns how many levels of dynamic queues a configured queue allows below it. */
-  public static int creationDepth(QueueConfig queue) {
-    return queue.properties().maximumCreationDepth();
-  }
-
   /** Adds a dynamic queue, or the leaf of a managed parent, if the parent has room for it. */
   public QueueConfig create(QueueConfig parent, String name, QueueKind kind) throws Refusal {
     String limit =
@@ -201,7 +186,7 @@ public final class QueueTree {
     if (parent != null) {
       parent.addChild(queue);
     }
-    if (!name.equals(ROOT)) {
+    if (!name.equals(QueuePaths.ROOT)) {
       byName.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(queue);
     }
     return queue;

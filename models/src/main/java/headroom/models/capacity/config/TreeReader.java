@@ -7,6 +7,7 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the hierarchy from {@code root.queues}, and reads and checks each queue's capacities. */
 final class TreeReader {
-  static final int MOST_QUEUES = 100_000;
-  static final int MOST_LEVELS = 100;
+  private static final int MOST_QUEUES = 100_000;
 
   private final QueueTree tree;
   private final CapacityChecks checks;
@@ -48,7 +48,7 @@ final class TreeReader {
           QueueProperties.PREFIX + "root.queues is missing or empty, so there are no queues",
           "list the cluster's whole capacity-scheduler.xml under config, or set that property");
     }
-    QueueConfig root = readSubtree(null, QueueTree.ROOT, kind, 0);
+    QueueConfig root = readSubtree(null, QueuePaths.ROOT, kind, 0);
     readCapacities();
     return root;
   }
@@ -86,13 +86,13 @@ final class TreeReader {
     queues.add(queue);
     Setting list = queue.properties().find("queues").orElse(null);
     for (String child : list == null ? List.<String>of() : list.asList()) {
-      if (queues.size() >= MOST_QUEUES || depth >= MOST_LEVELS) {
+      if (queues.size() >= MOST_QUEUES || depth >= QueueTree.MOST_LEVELS) {
         throw new InputException(
             queue.properties().location(),
             "there are more than "
                 + Units.formatNumber(MOST_QUEUES)
                 + " queues, or more than "
-                + MOST_LEVELS
+                + QueueTree.MOST_LEVELS
                 + " levels of them",
             "remove queues");
       }
@@ -105,7 +105,7 @@ final class TreeReader {
       readSubtree(queue, child, kindOf(queue.properties().child(child, QueueKind.LEAF)), depth + 1);
     }
     if (kind == QueueKind.PLAN) {
-      queues.add(tree.register(queue, name + QueueTree.DEFAULT_RESERVATION, QueueKind.RESERVATION));
+      queues.add(tree.register(queue, QueuePaths.defaultLeafName(name), QueueKind.RESERVATION));
     }
     return queue;
   }
@@ -114,7 +114,7 @@ final class TreeReader {
     boolean managed = queue.flag("auto-create-child-queue.enabled", false);
     boolean parent =
         managed
-            || queue.flag(QueueProperties.AUTO_CREATION + "enabled", false)
+            || queue.enablesCreation()
             || queue.find("queues").filter(list -> !list.asList().isEmpty()).isPresent();
     Optional<Setting> reservable = queue.find("reservable").filter(Setting::asBoolean);
     if (reservable.isPresent() && parent) {

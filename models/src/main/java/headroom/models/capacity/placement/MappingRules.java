@@ -11,6 +11,7 @@ import headroom.models.capacity.config.QueueProperties;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.Groups;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ final class MappingRules {
    * Returns the full path of the queue that the rules choose, or null if they leave it as asked.
    */
   @Nullable String apply(AppSpec app) throws Refusal {
-    if (rules.isEmpty() || !(override || app.queue().equals(Placement.DEFAULT_QUEUE))) {
+    if (rules.isEmpty() || !(override || app.queue().equals(QueuePaths.DEFAULT))) {
       return null;
     }
     Variables variables = new Variables(app, groups.of(app.user()), tree);
@@ -127,7 +128,7 @@ final class MappingRules {
       return createsQueues(parent);
     }
     QueueConfig grandparent = tree.find(QueuePaths.parent(QueuePaths.parent(path)));
-    return grandparent != null && QueueTree.createsDynamicQueues(grandparent);
+    return grandparent != null && grandparent.createsDynamicQueues();
   }
 
   /** Judges a target by the part before its first variable. */
@@ -150,6 +151,6 @@ final class MappingRules {
   }
 
   private static boolean createsQueues(QueueConfig queue) {
-    return queue.kind() == QueueKind.MANAGED_PARENT || QueueTree.createsDynamicQueues(queue);
+    return queue.kind() == QueueKind.MANAGED_PARENT || queue.createsDynamicQueues();
   }
 }

@@ -8,6 +8,7 @@ import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.Groups;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * the caller checks the master's request, so an invalid one creates no queue.
  */
 public final class Placement {
-  static final String DEFAULT_QUEUE = "default";
 
   private final QueueTree tree;
   private final MappingRules rules;
@@ -72,7 +72,7 @@ public final class Placement {
     QueueConfig known = tree.find(submission.queue());
     AppSpec app = submission.app();
     boolean plan = known != null && known.kind() == QueueKind.PLAN;
-    if (app.reservation() != null && (plan || app.queue().equals(DEFAULT_QUEUE))) {
+    if (app.reservation() != null && (plan || app.queue().equals(QueuePaths.DEFAULT))) {
       return reservationQueue(app.reservation(), plan ? known : null);
     }
     if (app.reservation() != null) {

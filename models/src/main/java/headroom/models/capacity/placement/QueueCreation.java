@@ -5,6 +5,7 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.yarn.Refusal;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,8 +22,6 @@ final class QueueCreation {
       return position == names.size() - 1 ? QueueKind.DYNAMIC_LEAF : QueueKind.DYNAMIC_PARENT;
     }
   }
-
-  private static final int MOST_LEVELS = 100;
 
   private final QueueTree tree;
 
@@ -58,7 +57,7 @@ final class QueueCreation {
   /** Returns the queues that have to be created for a path, if they may be. */
   static Route route(QueueTree tree, String path) throws Refusal {
     List<String> parts = QueuePaths.parts(path);
-    if (!QueuePaths.hasEmptyPart(path) && parts.size() <= MOST_LEVELS) {
+    if (!QueuePaths.hasEmptyPart(path) && parts.size() <= QueueTree.MOST_LEVELS) {
       for (int existing = parts.size() - 1; existing > 0; existing--) {
         QueueConfig start = tree.find(String.join(".", parts.subList(0, existing)));
         if (start != null) {
@@ -73,7 +72,7 @@ final class QueueCreation {
     if (route.start.kind() == QueueKind.MANAGED_PARENT && route.names.size() == 1) {
       return route;
     }
-    if (!QueueTree.createsDynamicQueues(route.start)) {
+    if (!route.start.createsDynamicQueues()) {
       throw unknown(path, ", and " + route.start.path() + " does not create queues");
     }
     int depth = route.names.size();
@@ -81,7 +80,7 @@ final class QueueCreation {
     for (; configured.kind().isDynamic(); depth++) {
       configured = Objects.requireNonNull(configured.parent());
     }
-    if (depth > QueueTree.creationDepth(configured)) {
+    if (depth > configured.properties().maximumCreationDepth()) {
       throw unknown(
           path,
           ", and it lies deeper below "

@@ -2,6 +2,7 @@ package headroom.models.capacity.placement;
 
 import headroom.engine.spec.AppSpec;
 import headroom.models.capacity.config.QueueTree;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +26,13 @@ final class Variables {
   Variables(AppSpec app, List<String> groups, QueueTree tree) {
     this.groups = groups;
     this.tree = tree;
-    values.put(USER, withoutDots(app.user()));
+    values.put(USER, QueuePaths.nameFor(app.user()));
     values.put(APPLICATION, app.id());
-    values.put(SPECIFIED, app.queue().equals(Placement.DEFAULT_QUEUE) ? "" : app.queue());
-    values.put(DEFAULT, "root.default");
+    values.put(SPECIFIED, app.queue().equals(QueuePaths.DEFAULT) ? "" : app.queue());
+    values.put(DEFAULT, QueuePaths.rooted(QueuePaths.DEFAULT));
     // For a user without groups Hadoop leaves both unset, so that their names stay in the path.
     if (!groups.isEmpty()) {
-      values.put(PRIMARY_GROUP, withoutDots(groups.get(0)));
+      values.put(PRIMARY_GROUP, QueuePaths.nameFor(groups.get(0)));
     }
     if (groups.size() == 1) {
       values.put(SECONDARY_GROUP, "");
@@ -66,13 +67,9 @@ final class Variables {
     String prefix = ancestors.isEmpty() ? "" : String.join(".", ancestors) + ".";
     return groups.stream()
         .skip(1)
-        .map(Variables::withoutDots)
+        .map(QueuePaths::nameFor)
         .filter(group -> tree.find(prefix + group) != null)
         .findFirst()
         .orElse("");
-  }
-
-  private static String withoutDots(String name) {
-    return name.replace(".", "_dot_");
   }
 }

@@ -11,6 +11,7 @@ import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueProperties;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.yarn.YarnContext;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,7 +101,7 @@ public final class PlanFollower {
     }
     if (spec.id().isBlank()
         || spec.id().contains(".")
-        || spec.id().equals(QueueTree.ROOT)
+        || spec.id().equals(QueuePaths.ROOT)
         || !tree.named(spec.id()).isEmpty()) {
       throw new InputException(
           spec.location(),

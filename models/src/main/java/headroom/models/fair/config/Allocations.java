@@ -8,6 +8,7 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.Source;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -7,6 +7,7 @@ import headroom.engine.input.SettingTree;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.models.fair.config.Element.Scope;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -136,10 +137,9 @@ final class Declarations {
 
   private void override(Setting setting) {
     String rest = setting.name().substring(Element.PREFIX.length());
-    int dot = rest.lastIndexOf('.');
-    String owner = rest.substring(0, Math.max(0, dot));
-    Setting field = new Setting(rest.substring(dot + 1), setting.value(), setting.location());
-    if (dot < 0) {
+    String owner = QueuePaths.parent(rest);
+    Setting field = new Setting(QueuePaths.name(rest), setting.value(), setting.location());
+    if (!rest.contains(".")) {
       put(Scope.FILE, "", field);
     } else if (owner.startsWith(USER + ".")) {
       put(Scope.USER, owner.substring(USER.length() + 1), field);

@@ -3,6 +3,7 @@ package headroom.models.fair.config;
 import headroom.engine.spec.AppSpec;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.Groups;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +56,7 @@ public final class Placement {
       if (!name.equals(QueuePaths.trim(name)) || name.startsWith(".") || name.endsWith(".")) {
         throw new Refusal("'" + name + "' is not a valid queue name");
       }
-      return name.equals(PlacementRule.DEFAULT_QUEUE)
-          ? null
-          : ifAllowed(rule, QueuePaths.rooted(name));
+      return name.equals(QueuePaths.DEFAULT) ? null : ifAllowed(rule, QueuePaths.rooted(name));
     }
 
     private @Nullable String named(PlacementRule rule, String userOrGroup) throws Refusal {
@@ -80,7 +79,7 @@ public final class Placement {
     }
 
     private @Nullable String pathFor(PlacementRule rule, String userOrGroup) throws Refusal {
-      String name = QueuePaths.nameFor(userOrGroup);
+      String name = QueuePaths.nameFor(QueuePaths.trim(userOrGroup));
       if (rule.parent() == null) {
         return QueuePaths.rooted(name);
       }

@@ -1,5 +1,6 @@
 package headroom.models.fair.config;
 
+import headroom.models.yarn.syntax.QueuePaths;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param parent the rule that chooses the parent of its queue, if that is not the root
  */
 record PlacementRule(Kind kind, boolean create, String queue, @Nullable PlacementRule parent) {
-  static final String DEFAULT_QUEUE = "default";
 
   enum Kind {
     SPECIFIED,
@@ -22,7 +22,7 @@ record PlacementRule(Kind kind, boolean create, String queue, @Nullable Placemen
   }
 
   static PlacementRule of(Kind kind, boolean create) {
-    return new PlacementRule(kind, create, QueuePaths.rooted(DEFAULT_QUEUE), null);
+    return new PlacementRule(kind, create, QueuePaths.rooted(QueuePaths.DEFAULT), null);
   }
 
   boolean needsGroups() {

@@ -7,6 +7,7 @@ import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.models.fair.config.PlacementRule.Kind;
 import headroom.models.yarn.access.Groups;
+import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +139,7 @@ final class PlacementSyntax {
     return new PlacementRule(
         kind,
         create.isEmpty() || Boolean.parseBoolean(create),
-        QueuePaths.rooted(QueuePaths.isValid(queue) ? queue : PlacementRule.DEFAULT_QUEUE),
+        QueuePaths.rooted(QueuePaths.isValid(queue) ? queue : QueuePaths.DEFAULT),
         parent);
   }
 

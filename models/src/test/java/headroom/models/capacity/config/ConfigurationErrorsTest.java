@@ -73,7 +73,7 @@ class ConfigurationErrorsTest {
   @Test
   void aHierarchyThatIsTooDeepIsRefused() {
     Site site = new Site("").nodes(1);
-    for (int depth = 0; depth <= TreeReader.MOST_LEVELS; depth++) {
+    for (int depth = 0; depth <= QueueTree.MOST_LEVELS; depth++) {
       site.set("root" + ".q".repeat(depth) + ".queues=q");
     }
     assertThatThrownBy(site::tree).hasMessageContaining("more than 100 levels");

@@ -1,0 +1,5 @@
+/** What Hadoop spells alike under every scheduler: {@link QueuePaths} and {@link ResourceUnits}. */
+@NullMarked
+package headroom.models.yarn.syntax;
+
+import org.jspecify.annotations.NullMarked;
