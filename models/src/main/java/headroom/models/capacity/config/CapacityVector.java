@@ -4,9 +4,9 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import headroom.models.yarn.syntax.ResourceUnits;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -123,18 +123,16 @@ final class CapacityVector {
     values[type] =
         units[type] != Unit.AMOUNT || suffix.isEmpty()
             ? number
-            : Math.floor(Math.floor(number) * mebisPer(suffix, setting));
+            : inMebis((long) number, suffix, setting);
   }
 
-  /** Hadoop converts every resource that has a unit to Mi, and takes G as a power of ten. */
-  private static double mebisPer(String unit, Setting setting) {
-    int decimal = List.of("p", "n", "u", "m", "", "k", "M", "G", "T", "P").indexOf(unit);
-    int binary = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi").indexOf(unit);
-    if (decimal < 0 && binary < 0) {
+  /** Hadoop converts every resource that has a unit to Mi. */
+  private static double inMebis(long amount, String unit, Setting setting) {
+    if (!ResourceUnits.isKnown(unit)) {
       throw setting.invalid(
           "has the unit '" + unit + "', which Hadoop does not know",
           "use Mi, Gi or Ti, or no unit for MiB");
     }
-    return (binary >= 0 ? Math.pow(1024, binary) : Math.pow(1000, decimal - 4)) / (1 << 20);
+    return ResourceUnits.convert(amount, unit, ResourceUnits.MEBI).doubleValue();
   }
 }

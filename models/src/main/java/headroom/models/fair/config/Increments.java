@@ -4,6 +4,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import headroom.models.yarn.syntax.ResourceUnits;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,8 +12,7 @@ import java.util.regex.Pattern;
 
 /** The steps to which the Fair Scheduler rounds requests up. */
 final class Increments {
-  private static final Pattern VALUE_AND_UNIT = Pattern.compile("(\\d{1,18}) ?(|[kMGTP]|[KMGTP]i)");
-  private static final String PREFIXES = "KMGTP";
+  private static final Pattern VALUE_AND_UNIT = Pattern.compile("(\\d{1,18}) ?([A-Za-z]*)");
 
   private Increments() {}
 
@@ -29,7 +29,7 @@ final class Increments {
             () ->
                 properties.find(
                     "yarn.scheduler.increment-allocation-" + (memory ? "mb" : "vcores")))
-        .map(setting -> positive(setting, inUnit(setting, memory ? "Mi" : "")))
+        .map(setting -> positive(setting, inUnit(setting, memory ? ResourceUnits.MEBI : "")))
         .orElse(memory ? 1024L : 1L);
   }
 
@@ -42,22 +42,23 @@ final class Increments {
 
   private static long inUnit(Setting setting, String unit) {
     Matcher text = VALUE_AND_UNIT.matcher(setting.value().strip());
-    if (!text.matches()) {
+    if (!text.matches() || !ResourceUnits.isKnown(text.group(2))) {
       throw setting.invalid("is not a step", "write a whole number, such as 512");
     }
-    BigInteger value = new BigInteger(text.group(1));
+    long amount = Long.parseLong(text.group(1));
+    String written = text.group(2);
+    if (!written.isEmpty() && !ResourceUnits.isKnown(unit)) {
+      throw setting.invalid(
+          "cannot be converted to the unit '" + unit + "', which Hadoop does not know",
+          "declare the type with a unit such as k, G or Gi");
+    }
     BigInteger step =
-        text.group(2).isEmpty()
-            ? value
-            : value.multiply(factor(text.group(2))).divide(factor(unit));
+        written.isEmpty()
+            ? BigInteger.valueOf(amount)
+            : ResourceUnits.convert(amount, written, unit);
     if (step.bitLength() >= Integer.SIZE) {
       throw setting.invalid("is too large", "write a step below the size of a node");
     }
     return step.longValue();
-  }
-
-  private static BigInteger factor(String unit) {
-    int power = unit.isEmpty() ? 0 : PREFIXES.indexOf(Character.toUpperCase(unit.charAt(0))) + 1;
-    return BigInteger.valueOf(unit.endsWith("i") ? 1024 : 1000).pow(power);
   }
 }
