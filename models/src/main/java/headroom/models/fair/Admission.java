@@ -50,13 +50,13 @@ final class Admission {
     Request request =
         checks.master(app, named == null ? checks.maximum() : largestContainer(named));
     if (checksAccessFirst) {
-      checkAccess(app.user(), path);
+      checkAccess(app, path);
     }
     boolean plan = named != null && named.settings.reservable();
     LeafQueue leaf =
         queues.leaf(plan ? path + "." + QueuePaths.defaultLeafName(QueuePaths.name(path)) : path);
     // Hadoop makes this second check even where yarn.acl.enable is false.
-    checkAccess(app.user(), leaf.path());
+    checkAccess(app, leaf.path());
     checkNotBarred("its master ", request.size(), leaf);
     return new FairApp(master, leaf, request, this, runningApps);
   }
@@ -92,11 +92,13 @@ final class Admission {
     }
   }
 
-  private void checkAccess(String user, String path) throws Refusal {
-    for (String queue = path; !allows(queue, user); queue = QueuePaths.parent(queue)) {
+  private void checkAccess(AppSpec app, String path) throws Refusal {
+    for (String queue = path; !allows(queue, app.user()); queue = QueuePaths.parent(queue)) {
       if (queue.equals(QueuePaths.ROOT)) {
+        boolean asAsked = path.equals(QueuePaths.rooted(app.queue()));
         throw new Refusal(
-            "no access list of " + path + " or its ancestors allows the user " + user);
+            "no access list of %s or its ancestors allows the user %s".formatted(path, app.user())
+                + (asAsked ? "" : "; it was placed there on asking for '" + app.queue() + "'"));
       }
     }
   }

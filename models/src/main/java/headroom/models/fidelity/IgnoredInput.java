@@ -31,6 +31,7 @@ record IgnoredInput(Scenario scenario, String scheduler, Warnings warnings) {
                       PropertyTable.CAPACITY.prefix,
                       PropertyTable.MONITORS.prefix,
                       "yarn.resourcemanager.scheduler.monitor.",
+                      "yarn.scheduler.queue-placement-rules.app-name",
                       "yarn.cluster.max-application-priority",
                       "yarn.node-labels.enabled",
                       "yarn.resourcemanager.node-labels.am."),

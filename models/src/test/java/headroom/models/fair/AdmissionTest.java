@@ -44,7 +44,7 @@ class AdmissionTest {
       delimiter = '|',
       textBlock =
           """
-          <rule name='specified' create='false'/><rule name='reject'/>                     | no placement rule accepts it
+          <rule name='specified' create='false'/><rule name='reject'/>                     | no placement rule accepts the user ana with the queue 'other'
           <rule name='primaryGroup'/>                                                      | root.staff
           <rule name='secondaryGroupExistingQueue'/><rule name='reject'/>                  | root.ml
           <rule name='user' create='false'/><rule name='default' queue='shared'/>          | root.shared
@@ -68,6 +68,20 @@ class AdmissionTest {
     assertThat(outcome(queues, "ana", "q")).isEqualTo("root.q");
     assertThat(outcome(queues, "bo", "q"))
         .isEqualTo("no access list of root.q or its ancestors allows the user bo");
+  }
+
+  @Test
+  void aRejectionSaysThatDefaultDidNotMeanTheQueueOfThatName() {
+    String strict =
+        "<queuePlacementPolicy><rule name='specified'/><rule name='reject'/></queuePlacementPolicy>";
+    assertThat(outcome("<queue name='default'/>" + strict, "ana", "default"))
+        .isEqualTo(
+            "no placement rule accepts the user ana with the queue 'default', which to Hadoop means that it names none");
+    String closed =
+        "<queue name='root'><aclSubmitApps>bo</aclSubmitApps><aclAdministerApps>bo</aclAdministerApps></queue>";
+    assertThat(outcome(closed, "ana", "default"))
+        .isEqualTo(
+            "no access list of root.ana or its ancestors allows the user ana; it was placed there on asking for 'default'");
   }
 
   @Test

@@ -114,6 +114,16 @@ class FidelityTest {
   }
 
   @Test
+  void saysThatOnlyTheCapacitySchedulerMapsApplicationNames() {
+    assertThat(
+            warnings(
+                Story.fair("").set("yarn.scheduler.queue-placement-rules.app-name", "etl:etl")))
+        .singleElement()
+        .asString()
+        .contains("only 'capacity' reads", "app-name");
+  }
+
+  @Test
   void theManualHoldsTheTable() throws IOException {
     Path page =
         Stream.of(Path.of("docs/fidelity.md"), Path.of("../docs/fidelity.md"))

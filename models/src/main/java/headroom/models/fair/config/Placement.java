@@ -36,7 +36,12 @@ public final class Placement {
         return path.equalsIgnoreCase(app.queue()) ? QueuePaths.rooted(app.queue()) : path;
       }
     }
-    throw new Refusal("no placement rule accepts it");
+    throw new Refusal(
+        "no placement rule accepts the user %s with the queue '%s'"
+                .formatted(app.user(), app.queue())
+            + (app.queue().equals(QueuePaths.DEFAULT)
+                ? ", which to Hadoop means that it names none"
+                : ""));
   }
 
   private record Submission(AppSpec app, Groups groups, Queues queues) {
