@@ -79,6 +79,13 @@ final class Attempt extends Contender {
     return runnable;
   }
 
+  /**
+   * Returns the queue whose limit on running applications holds it back; null if its user's does.
+   */
+  @Nullable FairQueue heldBackBy() {
+    return user.isAtLimit() ? null : leaf.firstAtAppLimit();
+  }
+
   boolean hasEnded() {
     return ended;
   }
@@ -257,7 +264,7 @@ final class Attempt extends Contender {
     leaf.reopen();
   }
 
-  /** Makes what it uses and asks for its demand. {@code change} is for the working. */
+  /** Makes what it uses and asks for its demand. {@code change} is scratch space. */
   void updateDemand(Tally change) {
     demandStale = false;
     change.set(used);

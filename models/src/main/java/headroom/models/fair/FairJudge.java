@@ -42,7 +42,7 @@ final class FairJudge implements Judge {
     Attempt attempt = Attempt.of(group.app());
     LeafQueue leaf = attempt.leaf;
     if (!attempt.isRunnable()) {
-      FairQueue full = attempt.user.isAtLimit() ? null : leaf.firstAtAppLimit();
+      FairQueue full = attempt.heldBackBy();
       return blame(
           Cause.PARALLEL_APPS,
           full == null ? attempt.user.limit : full.settings.maxRunningApps(),

@@ -140,14 +140,14 @@ abstract class FairQueue extends Contender {
   }
 
   /** Counts an application that becomes runnable or ends, here and in all ancestors. */
-  final void addRunnable(int change) {
+  final void countRunnable(int change) {
     boolean wasActive = runnableApps > 0;
     runnableApps += change;
     if (parent != null) {
       if (wasActive != (runnableApps > 0)) {
         parent.markSharesStale();
       }
-      parent.addRunnable(change);
+      parent.countRunnable(change);
     }
   }
 

@@ -14,7 +14,6 @@ record GrantEvidence(FairProperties fair, Settings properties) {
   private static final String MOST = FairProperties.PREFIX + "max.assign";
 
   void explainPace(LimitDraft draft) {
-
     if (!fair.assignMultiple()) {
       draft
           .say("A node's heartbeat hands out at most one container.")

@@ -65,13 +65,13 @@ final class LeafQueue extends FairQueue {
   }
 
   void addRunnable(Attempt attempt) {
-    addRunnable(1);
+    countRunnable(1);
     appShares.add(attempt);
     markSharesStale();
   }
 
   void removeRunnable(Attempt attempt) {
-    addRunnable(-1);
+    countRunnable(-1);
     appShares.remove(attempt);
     starvedOfMinShare.remove(attempt);
     markSharesStale();

@@ -32,7 +32,7 @@ final class LimitEvidence {
   }
 
   Limit ofRunningApps(Attempt attempt) {
-    FairQueue queue = attempt.user.isAtLimit() ? null : attempt.leaf.firstAtAppLimit();
+    FairQueue queue = attempt.heldBackBy();
     Bound<Integer> limit = queue == null ? attempt.user.limit : queue.settings.maxRunningApps();
     String scope =
         queue == null ? "user " + attempt.master.app().spec().user() : "queue " + queue.path();

@@ -101,8 +101,7 @@ final class Queues implements Placement.Queues {
   }
 
   private void declare(boolean parents, Warnings warnings) {
-    // Hadoop creates them in the order of a hash set, which breaks some ties. String hashes are
-    // fixed.
+    // Hadoop creates them in hash order, which breaks some ties and is the same on every JVM.
     Map<String, Location> declared = new HashMap<>();
     allocations
         .declaredQueues()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Holds applications back under {@code maxRunningApps}, and lets them run as others end. */
 final class RunningApps {
   /** The wait tag of an application that is held back. */
-  static final int HELD_BACK = 1;
+  private static final int HELD_BACK = 1;
 
   /** One user's applications, in all queues. */
   static final class User {

@@ -105,7 +105,8 @@ public final class Fidelity {
       return new Verdict.Known(row);
     }
     boolean aboutScheduling = SCHEDULING_PREFIXES.stream().anyMatch(name::startsWith);
-    if (!aboutScheduling && !(name.startsWith(ALL.prefix) && name.contains("sch"))) {
+    boolean mayMisspellScheduler = name.startsWith(ALL.prefix) && name.contains("sch");
+    if (!aboutScheduling && !mayMisspellScheduler) {
       return slipOf(name).map(right -> new Verdict.Unknown(Optional.of(right))).orElse(null);
     }
     Optional<String> nearest =

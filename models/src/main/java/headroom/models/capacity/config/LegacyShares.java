@@ -92,6 +92,7 @@ final class LegacyShares {
                         * ((float) available.get(type) / (float) wanted.get(type))));
   }
 
+  /** Returns a part's share of a whole; 0, not infinity, where the whole is nothing. */
   static float fraction(Calculator calculator, Resources total, Resources part, Resources whole) {
     float quotient = calculator.divide(total, part, whole);
     return Float.isInfinite(quotient) ? 0 : quotient;

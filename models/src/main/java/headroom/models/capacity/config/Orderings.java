@@ -12,7 +12,7 @@ import java.util.Optional;
  * leaf.
  */
 final class Orderings {
-  private static final String KEY = "ordering-policy";
+  private static final String KEY = QueueProperty.ORDERING_POLICY.suffix;
   private static final String BY_PRIORITY = "priority-utilization";
   private static final List<String> FOR_PARENTS = List.of("utilization", BY_PRIORITY);
   private static final List<String> FOR_LEAVES =
@@ -37,7 +37,7 @@ final class Orderings {
             () ->
                 new Setting(
                     QueueProperties.PREFIX + leaf.path() + "." + KEY,
-                    "fifo",
+                    QueueProperty.ORDERING_POLICY.defaultValue,
                     Location.of("default")));
   }
 

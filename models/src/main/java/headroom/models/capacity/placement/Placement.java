@@ -39,8 +39,7 @@ public final class Placement {
     String mapped = rules.apply(app);
     String queue = Objects.requireNonNullElse(mapped, app.queue());
     // If the name asked for is the mapped leaf's, in any letter case, the ResourceManager checks
-    // the
-    // submission against whichever queue has that name. The scheduler goes by the mapped path.
+    // against whichever queue has that name. The scheduler goes by the mapped path.
     boolean keepsName = mapped != null && QueuePaths.name(mapped).equalsIgnoreCase(app.queue());
     QueueConfig known = tree.find(keepsName ? app.queue() : queue);
     int priority = access.priority(app, known);

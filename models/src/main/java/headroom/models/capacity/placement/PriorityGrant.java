@@ -35,8 +35,7 @@ record PriorityGrant(AccessList holders, int maxPriority, int defaultPriority) {
       if (sides.length == 2 && !sides[1].isEmpty()) {
         Setting value = new Setting(acl.name() + " " + sides[0], sides[1], acl.location());
         switch (sides[0].toLowerCase(Locale.ROOT)) {
-          // Hadoop takes the first list as users and the second as groups, whatever they are
-          // called.
+          // Whatever their keys, Hadoop takes the first list as users and the second as groups.
           case "user", "group" -> names.add(sides[1]);
           case "max_priority" -> maximum = Math.min(value.asInt(), clusterMaximum);
           case "default_priority" -> fallback = Math.max(0, value.asInt());

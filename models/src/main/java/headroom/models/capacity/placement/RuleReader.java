@@ -74,10 +74,7 @@ final class RuleReader {
   private static MappingRule userRule(String entry, Setting list) {
     List<String> parts = parts(entry);
     if (parts.size() != 3 || !List.of("u", "g").contains(parts.get(0))) {
-      throw new InputException(
-          list.location(),
-          list.name() + " has the entry '" + entry + "', which is no mapping",
-          "write u:USER:QUEUE or g:GROUP:QUEUE");
+      throw noMapping(entry, list, "u:USER:QUEUE or g:GROUP:QUEUE");
     }
     Subject subject =
         parts.get(0).equals("g")
@@ -96,10 +93,7 @@ final class RuleReader {
   private static MappingRule applicationRule(String entry, Setting list) {
     List<String> parts = parts(entry);
     if (parts.size() != 2) {
-      throw new InputException(
-          list.location(),
-          list.name() + " has the entry '" + entry + "', which is no mapping",
-          "write APPLICATION:QUEUE");
+      throw noMapping(entry, list, "APPLICATION:QUEUE");
     }
     return new MappingRule(
         Subject.APPLICATION,
@@ -109,6 +103,13 @@ final class RuleReader {
         true,
         Fallback.PLACE_DEFAULT,
         list.location());
+  }
+
+  private static InputException noMapping(String entry, Setting list, String form) {
+    return new InputException(
+        list.location(),
+        list.name() + " has the entry '" + entry + "', which is no mapping",
+        "write " + form);
   }
 
   private static List<String> parts(String entry) {

@@ -41,6 +41,7 @@ public final class PlanFollower {
     followedTotal = context.topology().types().zero();
     List<Change> all = new ArrayList<>();
     for (ReservationSpec spec : context.input().scenario().reservations()) {
+      // Refuses an unknown resource type before the run, not when the reservation starts.
       context.topology().types().convert(spec.size(), spec.location());
       Plan plan = plans.computeIfAbsent(planQueue(spec), queue -> new Plan(context, tree, queue));
       all.add(new Change(spec.startMs(), true, spec, plan));

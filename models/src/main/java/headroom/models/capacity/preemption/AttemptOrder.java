@@ -19,12 +19,14 @@ final class AttemptOrder {
    * second.
    */
   static List<Attempt> inSetOrder(List<? extends Attempt> first, List<? extends Attempt> second) {
+    // The size that Java 17 gives a copy. Later releases choose another, and so another order.
     Set<AttemptKey> set = new HashSet<>(Math.max((int) (first.size() / .75f) + 1, SMALLEST_TABLE));
     first.forEach(attempt -> set.add(new AttemptKey(attempt)));
     second.forEach(attempt -> set.add(new AttemptKey(attempt)));
     return set.stream().map(AttemptKey::attempt).toList();
   }
 
+  /** Overflows on purpose, as Hadoop's int arithmetic does. */
   private static int wrap(long product) {
     return (int) product;
   }

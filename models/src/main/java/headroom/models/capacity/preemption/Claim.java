@@ -34,7 +34,7 @@ final class Claim {
   final Tally pendingUnreserved;
 
   /** The parts of the use above the guarantee that may, and may not, be taken. */
-  Resources takeable;
+  private Resources takeable;
 
   Resources untouchable;
 

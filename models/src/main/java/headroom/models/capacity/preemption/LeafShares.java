@@ -113,8 +113,7 @@ final class LeafShares {
       user(attempt).masters.add(master);
       left = left.minus(master);
     }
-    // The fair order is not transitive, so the result depends on passing through these very
-    // collections.
+    // The fair order is not transitive, so the result depends on these very collections.
     Comparator<AppShare> order =
         settings.userLimitFirst() && claim.queue.appOrdering().value().equals("fair")
             ? this::compareFairly

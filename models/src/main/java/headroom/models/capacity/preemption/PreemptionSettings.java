@@ -32,7 +32,7 @@ record PreemptionSettings(
   static final String POLICY =
       "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
   static final String PREFIX = "yarn.resourcemanager.monitor.capacity.preemption.";
-  static final String INTERVAL = PREFIX + "monitoring_interval";
+  private static final String INTERVAL = PREFIX + "monitoring_interval";
   static final String WAIT = PREFIX + "max_wait_before_kill";
   static final String PART_PER_ROUND = PREFIX + "total_preemption_per_round";
   static final String TERMINATION_FACTOR = PREFIX + "natural_termination_factor";

@@ -63,8 +63,8 @@ final class SurplusSelector implements Selector {
       if (!partition.exclusive()) {
         for (Victim entry : borrowings.of(queue, attempts, partition)) {
           if (!entry.node().present()) {
-            round.lose();
-          } // Hadoop fails to look the node up.
+            round.lose(); // Hadoop fails to look the node up.
+          }
           debt.tryTake(entry);
         }
       }
