@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 
 /** One file of a trace, on disk or in a zip archive. It may be opened any number of times. */
 @Api
@@ -94,12 +95,7 @@ public final class TraceFile {
   private String readHead() {
     try (Reader text = text()) {
       char[] head = new char[HEAD_CHARS];
-      int length = 0;
-      for (int count;
-          length < head.length && (count = text.read(head, length, head.length - length)) >= 0; ) {
-        length += count;
-      }
-      return new String(head, 0, length);
+      return new String(head, 0, IOUtils.read(text, head));
     } catch (IOException e) {
       throw FileFaults.unreadable(name, e);
     }

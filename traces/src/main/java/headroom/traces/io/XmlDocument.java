@@ -20,15 +20,18 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.IOUtils;
 
 /** Reads XML one element at a time. It never opens an external entity or DTD. */
 public final class XmlDocument {
-  /** What a browser puts above XML that is copied from its window. */
-  static final String BROWSER_BANNER = "This XML file does not appear";
 
   private static final int HEAD_CHARS = 1024;
   private static final int MOST_ENTITIES = 10_000;
 
+  /** The parser holds a tag whole, however long. Escapes make a value longer than it reads. */
+  private static final int MOST_TOKEN_CHARS = 8 * InputLimits.TEXT_CHARS;
+
+  private final LimitedReader tokenText;
   private final XMLStreamReader xml;
   private final String file;
   private final Predicate<String> keepsBlanks;
@@ -44,8 +47,11 @@ public final class XmlDocument {
   public XmlDocument(Reader text, String file, Predicate<String> keepsBlanks) {
     this.file = file;
     this.keepsBlanks = keepsBlanks;
+    tokenText =
+        new LimitedReader(
+            text, new Location(file, 1), MOST_TOKEN_CHARS, "characters in one tag or comment");
     try {
-      xml = factory().createXMLStreamReader(withoutPreamble(text));
+      xml = factory().createXMLStreamReader(withoutPreamble(tokenText));
     } catch (IOException e) {
       throw FileFaults.unreadable(file, e);
     } catch (XMLStreamException e) {
@@ -57,11 +63,11 @@ public final class XmlDocument {
   /** Blanks out a browser's banner, and the declaration, which pasting often moves off line 1. */
   private static Reader withoutPreamble(Reader text) throws IOException {
     char[] chars = new char[HEAD_CHARS];
-    int length = Syntax.fill(text, chars);
+    int length = IOUtils.read(text, chars);
     String head = new String(chars, 0, length);
-    int end = head.stripLeading().startsWith(BROWSER_BANNER) ? head.indexOf('<') : 0;
-    if (head.stripLeading().startsWith("<?xml ")) {
-      end = head.indexOf('>') + 1;
+    int end = head.indexOf('<');
+    if (head.startsWith("<?xml ", end)) {
+      end = head.indexOf('>', end) + 1;
     }
     for (int i = 0; i < end; i++) {
       chars[i] = Character.isWhitespace(chars[i]) ? chars[i] : ' ';
@@ -162,6 +168,8 @@ public final class XmlDocument {
   }
 
   private int next() {
+    int openLine = openLines.isEmpty() ? 0 : openLines.element();
+    tokenText.startPart(new Location(file, openLine));
     try {
       int event = xml.next();
       if (event == XMLStreamConstants.START_ELEMENT) {

@@ -63,6 +63,22 @@ class RestReaderTest {
   }
 
   @Test
+  void aGiantTagIsRefusedBeforeItFillsTheMemory() {
+    String xml = "<apps>\n<app><" + "a".repeat(9 << 20) + "/></app></apps>";
+    assertThatThrownBy(() -> Imported.text(folder, xml))
+        .hasMessageContaining("trace:2: there are more than 8,388,608 characters in one tag");
+  }
+
+  @Test
+  void linesBelowABrowsersBannerKeepTheirNumbers() {
+    String xml =
+        "Mit dieser XML-Datei sind keine Style-Informationen verbunden.\n\n<?xml version='1.0'?>\n"
+            + Samples.text("rest.xml").replace("memorySeconds", "other");
+    assertThatThrownBy(() -> Imported.text(folder, xml))
+        .hasMessageContaining("trace:5: application_1_0002 has no memorySeconds");
+  }
+
+  @Test
   void noExternalEntityIsRead() {
     Path secret = Imported.write(folder, "secret", "hunter2");
     String xml =

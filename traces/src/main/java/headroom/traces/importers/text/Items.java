@@ -82,8 +82,6 @@ public final class Items {
   /** Reads the XML elements of one name: the root, or its children. */
   public void readXml(TraceFile file, String element, Consumer<Item> handler) {
     try (BufferedReader text = file.text()) {
-      // A browser saves a sentence of its own above the document.
-      text.skip(Math.max(0, file.head().indexOf('<')));
       XmlDocument xml = new XmlDocument(text, file.name(), name -> false);
       if (xml.name().equals(element)) {
         handler.accept(item(xml.readElement()));
