@@ -5,6 +5,7 @@ import headroom.engine.spec.Durations;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
+import headroom.traces.io.InputLimits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -47,11 +48,15 @@ public final class Apps {
     return Durations.of(lengthsMs.toArray());
   }
 
-  /** Returns the application with what the real cluster recorded, if that is known and in order. */
+  /**
+   * Returns the application with what the real cluster recorded, if that is known and plausible.
+   */
   public static AppSpec recorded(AppSpec app, long startMs, long finishMs) {
-    boolean ordered =
-        app.submitMs() <= startMs && startMs <= finishMs && finishMs <= ImportLimits.TIME_MS;
-    return ordered ? with(app, app.priority(), new Recorded(startMs, finishMs)) : app;
+    boolean plausible =
+        app.submitMs() <= startMs
+            && startMs <= finishMs
+            && finishMs <= app.submitMs() + InputLimits.TIME_MS;
+    return plausible ? with(app, app.priority(), new Recorded(startMs, finishMs)) : app;
   }
 
   /** Returns the application with a priority; 0 leaves it to the queue. */

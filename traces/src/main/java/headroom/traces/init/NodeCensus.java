@@ -17,6 +17,9 @@ import java.util.TreeMap;
 
 /** Counts the nodes of a list, each once, and groups those that are alike. */
 final class NodeCensus {
+  /** A file with a new state for each node must not fill the memory with warnings. */
+  private static final int MOST_STATES = 20;
+
   private final Set<String> ids = new HashSet<>();
   private final Map<Machine, Integer> counts = new LinkedHashMap<>();
   private final Map<String, Integer> leftOutByState = new TreeMap<>();
@@ -34,7 +37,7 @@ final class NodeCensus {
   }
 
   void leaveOut(String state) {
-    leftOutByState.merge(leftOutByState.size() < 20 ? state : "other", 1, Integer::sum);
+    leftOutByState.merge(leftOutByState.size() < MOST_STATES ? state : "other", 1, Integer::sum);
   }
 
   /** Returns the groups, the most numerous first. Each is named after its label, or "worker". */

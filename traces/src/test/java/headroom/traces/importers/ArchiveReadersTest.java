@@ -66,6 +66,19 @@ class ArchiveReadersTest {
   }
 
   @Test
+  void anUnknownAlibabaStatusIsToldApartFromUnfinishedWork() {
+    String table =
+        Samples.text("alibaba-batch.csv")
+            .replace("Terminated,200", "Termianted,200")
+            .replace("Terminated,210", "Done,210");
+    assertThat(Imported.text(folder, table).text())
+        .contains(
+            "1 rows with the unknown status 'Termianted'; did you mean 'Terminated'?",
+            "1 rows whose status is none of Terminated, ",
+            "1 rows whose status is not Terminated");
+  }
+
+  @Test
   void aTableThatWentThroughASpreadsheetReadsAlike() {
     String clean = Samples.text("alibaba-gpu.csv");
     String saved =

@@ -16,6 +16,13 @@ class CsvReaderTest {
   @TempDir Path folder;
 
   @Test
+  void aFinishThatNoWorkloadCanHoldIsNotRecorded() {
+    Imported imported =
+        Imported.text(folder, "id,submit,start,finish,duration\na,0,5,1710410400,60\n");
+    assertThat(imported.apps().get(0).recorded()).isNull();
+  }
+
+  @Test
   void aSpreadsheetsExportReadsAsTheCleanTable() {
     Imported clean = Imported.text(folder, Samples.text("csv.csv"));
     assertThat(clean.stages(0)).containsExactly("tasks []+0 1536/2 1200x90000");

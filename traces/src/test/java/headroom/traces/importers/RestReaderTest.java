@@ -39,6 +39,14 @@ class RestReaderTest {
   }
 
   @Test
+  void aRecordedTimeThatWasMostlyIdleIsPointedOut() {
+    // From its start to its end are 690 s, but it held a vcore for only 90 s.
+    assertThat(Imported.text(folder, Samples.text("rest.xml")).text())
+        .contains("1 applications held no container for most of their recorded time");
+    assertThat(Imported.text(folder, DUMP).text()).doesNotContain("held no container");
+  }
+
+  @Test
   void longTasksCanBeCutIntoAChain() {
     assertThat(Imported.text(folder, DUMP, "max-task=1m").stages(0))
         .hasSize(4)

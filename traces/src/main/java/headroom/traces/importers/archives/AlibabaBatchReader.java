@@ -1,5 +1,6 @@
 package headroom.traces.importers.archives;
 
+import headroom.engine.input.Spelling;
 import headroom.engine.input.Units;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
@@ -40,6 +41,9 @@ public final class AlibabaBatchReader implements TraceReader {
 
   private static final Layout OF_2017 = new Layout(3, 4, 2, 5, 0, 1, 6, 7, 1, 1000);
   private static final Layout OF_2018 = new Layout(0, 1, 2, 4, 5, 6, 7, 8, 100, 0);
+  private static final String TERMINATED = "Terminated";
+  private static final List<String> STATUSES =
+      List.of(TERMINATED, "Ready", "Waiting", "Running", "Failed", "Cancelled", "Interrupted");
   private static final Table TABLE = new Table(row -> isOf2018(row) || isOf2017(row));
 
   @Override
@@ -99,7 +103,7 @@ public final class AlibabaBatchReader implements TraceReader {
 
   private static boolean isOf2017(Row row) {
     return row.hasNumbers(OF_2017.start(), OF_2017.end())
-        && row.text(OF_2017.status()).equalsIgnoreCase("Terminated")
+        && row.text(OF_2017.status()).equalsIgnoreCase(TERMINATED)
         && row.hasNumbers(OF_2017.cpu(), OF_2017.memory())
         && row.cells().size() <= OF_2017.memory() + 2;
   }
@@ -110,10 +114,21 @@ public final class AlibabaBatchReader implements TraceReader {
         && row.cells().size() <= OF_2018.memory() + 2;
   }
 
+  /** Names the rows that are dropped, so that a slip does not pass for unfinished work. */
+  private static String rowsWith(String status) {
+    if (STATUSES.stream().anyMatch(status::equalsIgnoreCase)) {
+      return "rows whose status is not " + TERMINATED;
+    }
+    return Spelling.nearest(status, STATUSES)
+        .map(near -> "rows with the unknown status '" + status + "'; did you mean '" + near + "'?")
+        .orElse("rows whose status is none of " + String.join(", ", STATUSES));
+  }
+
   private static void task(Row row, Layout layout, TaskGraph job, long machineMb, Trace trace) {
     trace.total("rows", 1);
-    if (!row.text(layout.status()).equalsIgnoreCase("Terminated")) {
-      trace.drop("rows whose status is not Terminated");
+    String status = row.text(layout.status());
+    if (!status.equalsIgnoreCase(TERMINATED)) {
+      trace.drop(rowsWith(status));
       return;
     }
     long startMs = row.secondsAsMs(layout.start(), "start_time");

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 
 /** Makes up tasks for an application of which only the totals are known, and keeps their area. */
 final class Rectangles {
+  /** Starting and stopping a master may take this long, so less is not worth a word. */
+  private static final long NOTABLE_IDLE_MS = 60_000;
+
   private final Trace trace;
   private final long masterMb;
   private final long minimumMb;
@@ -43,7 +46,7 @@ final class Rectangles {
       return;
     }
     long startMs = app.launchMs() > 0 ? app.launchMs() : app.submitMs();
-    // The master holds a vcore throughout, so any longer time was spent waiting.
+    // The master holds a vcore throughout, so for any longer time nothing ran.
     double runSeconds =
         Math.max(
             0.001,
@@ -70,6 +73,7 @@ final class Rectangles {
                 app.id(), app.submitMs(), app.queue(), app.user(), master, stages, app.location()),
             app.priority());
     account(app, stages.isEmpty());
+    accountForIdling(app, startMs, master.minDurationMs());
     trace.add(app.finished() ? Apps.recorded(spec, startMs, app.endMs()) : spec);
   }
 
@@ -90,6 +94,17 @@ final class Rectangles {
     }
     if (app.launchMs() <= 0) {
       trace.assume("applications without a launch time count as started when submitted");
+    }
+  }
+
+  /**
+   * A restarted ResourceManager gives the applications that it finds dead the time of its start.
+   */
+  private void accountForIdling(AppTotals app, long startMs, long runMs) {
+    long idleMs = app.endMs() - startMs - runMs;
+    if (app.finished() && idleMs > Math.max(runMs, NOTABLE_IDLE_MS)) {
+      trace.assume(
+          "applications held no container for most of their recorded time, as when they wait or the ResourceManager is down; that time is left out, so 'backtest' may find them too short");
     }
   }
 
