@@ -17,6 +17,9 @@ final class ExportedProperties {
       "list Hadoop's XML files, KEY=VALUE lines, or the JSON of Ambari, EMR or"
           + " /ws/v1/cluster/scheduler-conf";
 
+  /** Under this key Ambari repeats the properties' names, with flags for values. */
+  private static final String AMBARI_FLAGS = "properties_attributes";
+
   private final PropertySet properties;
   private final Warnings warnings;
   private boolean found;
@@ -87,8 +90,7 @@ final class ExportedProperties {
       add(name.get().text(), value.get());
     } else if (tree.name().contains(".") && tree.children().isEmpty()) {
       add(tree.name(), tree);
-    } else if (!tree.name()
-        .equals("properties_attributes")) { // Ambari's flags, under the same names.
+    } else if (!tree.name().equals(AMBARI_FLAGS)) {
       tree.children().forEach(this::collect);
     }
   }

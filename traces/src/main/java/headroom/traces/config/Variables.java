@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Variables {
   private static final int MOST_REPLACEMENTS = 20;
+  private static final int MOST_INSERTED_CHARS = 16 << 20;
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}$ ]++)}");
   private static final Pattern ENVIRONMENT_DEFAULT =
       Pattern.compile("env\\.[^-]*-(.*)", Pattern.DOTALL);
@@ -54,9 +55,9 @@ final class Variables {
         return property; // A variable that names itself undoes the earlier replacements too.
       }
       insertedChars += replacement.length();
-      if (insertedChars > InputLimits.YAML_CHARS) {
+      if (insertedChars > MOST_INSERTED_CHARS) {
         throw InputLimits.exceeded(
-            property.location(), InputLimits.YAML_CHARS, "characters in the values of variables");
+            property.location(), MOST_INSERTED_CHARS, "characters in the values of variables");
       }
       value = value.substring(0, variable.start()) + replacement + value.substring(variable.end());
     }

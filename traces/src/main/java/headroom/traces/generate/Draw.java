@@ -37,7 +37,7 @@ final class Draw {
   private static final List<String> KINDS =
       List.of("uniform", "normal", "lognormal", "exponential", "pareto", "choice");
   private static final double NORMAL_P95 = 1.6448536269514722;
-  private static final long HEAVIEST = 1_000_000_000;
+  private static final long LARGEST_WEIGHT_OR_SHAPE = 1_000_000_000;
 
   private final DoubleSupplier values;
   private final boolean continuous;
@@ -47,8 +47,13 @@ final class Draw {
     this.continuous = continuous;
   }
 
-  static Draw constant(double value) {
+  private static Draw constant(double value) {
     return new Draw(() -> value, false);
+  }
+
+  /** Reads a key that may be left out. */
+  static Draw read(Block block, String key, Unit unit, double fallback, RandomGenerator random) {
+    return block.tree(key).map(tree -> read(tree, unit, random)).orElse(constant(fallback));
   }
 
   static Draw read(SettingTree tree, Unit unit, RandomGenerator random) {
@@ -116,7 +121,9 @@ final class Draw {
       pairs.add(
           Pair.create(
               values.get(i),
-              weights.isEmpty() ? 1 : positive(weights.get(i), Unit.upTo(HEAVIEST))));
+              weights.isEmpty()
+                  ? 1
+                  : positive(weights.get(i), Unit.upTo(LARGEST_WEIGHT_OR_SHAPE))));
     }
     return new EnumeratedDistribution<>(random, pairs)::sample;
   }
@@ -155,7 +162,7 @@ final class Draw {
           new ParetoDistribution(
                   random,
                   positive.applyAsDouble("min"),
-                  positive(block.get("shape"), Unit.upTo(HEAVIEST)))
+                  positive(block.get("shape"), Unit.upTo(LARGEST_WEIGHT_OR_SHAPE)))
               ::sample;
       default -> {
         double least = unit.parser().applyAsDouble(block.get("min"));

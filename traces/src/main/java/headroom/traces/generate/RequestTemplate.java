@@ -19,16 +19,8 @@ final class RequestTemplate {
   private final @Nullable String label;
 
   RequestTemplate(Block block, RandomGenerator random) {
-    memoryMb =
-        block
-            .tree("memory")
-            .map(tree -> Draw.read(tree, Draw.Unit.MB, random))
-            .orElse(Draw.constant(DEFAULT_MEMORY_MB));
-    vcores =
-        block
-            .tree("vcores")
-            .map(tree -> Draw.read(tree, Draw.Unit.upTo(InputLimits.VCORES), random))
-            .orElse(Draw.constant(1));
+    memoryMb = Draw.read(block, "memory", Draw.Unit.MB, DEFAULT_MEMORY_MB, random);
+    vcores = Draw.read(block, "vcores", Draw.Unit.upTo(InputLimits.VCORES), 1, random);
     milliOthers = Amounts.resources(block);
     label = block.find("label").map(Setting::value).orElse(null);
   }

@@ -42,19 +42,11 @@ final class StageTemplate {
         tree.child("after").isEmpty() && !earlier.isEmpty()
             ? List.of(earlier.size() - 1)
             : block.texts("after").stream().map(other -> position(other, earlier)).toList();
-    tasks =
-        block
-            .tree("tasks")
-            .map(count -> Draw.read(count, Draw.Unit.upTo(mostTasks), random))
-            .orElse(Draw.constant(1));
+    tasks = Draw.read(block, "tasks", Draw.Unit.upTo(mostTasks), 1, random);
     SettingTree duration = block.tree("duration").orElseThrow(() -> block.missing("duration"));
     durationMs = Draw.read(duration, Draw.Unit.MS, random);
     sameDurations = duration.children().isEmpty();
-    delayMs =
-        block
-            .tree("delay")
-            .map(delay -> Draw.read(delay, Draw.Unit.MS, random))
-            .orElse(Draw.constant(0));
+    delayMs = Draw.read(block, "delay", Draw.Unit.MS, 0, random);
     request = new RequestTemplate(block, random);
   }
 

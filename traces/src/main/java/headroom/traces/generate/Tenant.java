@@ -8,6 +8,7 @@ import headroom.engine.spec.MasterSpec;
 import headroom.traces.io.Amounts;
 import headroom.traces.io.Block;
 import headroom.traces.io.InputLimits;
+import headroom.traces.io.Trees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,9 +63,7 @@ final class Tenant {
     users = users(block, shapes);
     Block am =
         new Block(
-            block.tree("am").orElse(new SettingTree("am", "", Map.of(), List.of(), location)),
-            "'am'",
-            MASTER_KEYS);
+            block.tree("am").orElse(Trees.branch("am", List.of(), location)), "'am'", MASTER_KEYS);
     master = new RequestTemplate(am, shapes);
     minDurationMs = am.find("min_duration").map(Amounts::timeMs).orElse(0L);
     readStages(block, shapes);

@@ -12,13 +12,13 @@ import java.util.TreeMap;
 
 /** Bounds on what an import reads. They lie well above real use, and stop runaway input early. */
 public final class ImportLimits {
-  public static final int FILES = 1_000_000;
-  public static final int FOLDER_DEPTH = 32;
+  static final int FILES = 1_000_000;
+  static final int FOLDER_DEPTH = 32;
   public static final int LINE_CHARS = 4 << 20;
   public static final int NESTING = 10_000; // Spark logs its query plans as trees.
   public static final int VALUES_IN_RECORD = 2_000_000;
   public static final int APPLICATIONS = 10_000_000;
-  public static final int LISTED_TASKS = 1_000_000;
+  private static final int LISTED_TASKS = 1_000_000;
   public static final int STAGES_IN_APPLICATION = 10_000;
 
   /** The latest time, in the year 2286 if counted from 1970. */

@@ -9,7 +9,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
@@ -18,6 +17,8 @@ import java.util.stream.Stream;
 /** The options of an import, each named as its flag is without the dashes. */
 @Api
 public final class ImportOptions {
+  private static final long LARGEST_COUNT = 1_000_000;
+
   private final List<Setting> settings;
   private final Set<String> consulted = new HashSet<>();
 
@@ -67,17 +68,19 @@ public final class ImportOptions {
 
   /** Returns a positive whole number. */
   public long count(String name, long defaultCount) {
-    return positive(name, Setting::asLong, InputLimits.VCORES, defaultCount);
+    return positive(name, Setting::asLong, LARGEST_COUNT, defaultCount);
   }
 
   /** Returns the zone of dates that name none. */
   public ZoneId timeZone() {
-    Setting zone = get("time-zone").orElse(null);
+    return get("time-zone").map(ImportOptions::zoneId).orElse(ZoneOffset.UTC);
+  }
+
+  private static ZoneId zoneId(Setting zone) {
     try {
-      return zone == null ? ZoneOffset.UTC : ZoneId.of(zone.value().strip());
+      return ZoneId.of(zone.value().strip());
     } catch (DateTimeException e) {
-      throw Objects.requireNonNull(zone)
-          .invalid("is not a time zone", "write one such as Europe/Paris, UTC or +05:30");
+      throw zone.invalid("is not a time zone", "write one such as Europe/Paris, UTC or +05:30");
     }
   }
 

@@ -24,7 +24,7 @@ public final class Trace {
     this.options = options;
     this.ledger = ledger;
     this.sink = sink;
-    assumedMaster = new MasterSpec(Size.of(options.memoryMb("am-memory", 1024), 1), null, 0);
+    assumedMaster = new MasterSpec(Size.of(AssumedSizes.masterMb(options), 1), null, 0);
   }
 
   public ImportOptions options() {

@@ -1,9 +1,11 @@
 package headroom.traces.init;
 
 import headroom.engine.input.InputException;
+import headroom.engine.input.Units;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Size;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.TraceFile;
 import headroom.traces.importers.text.Row;
@@ -18,7 +20,7 @@ final class AlibabaNodes {
   private static final List<String> GPU_HEADER = List.of("sn", "cpu_milli", "memory_mib", "gpu");
   private static final int META_CORES = 4;
   private static final int META_MEMORY = 5;
-  private static final long ASSUMED_MACHINE_MB = 512 << 10;
+
   private static final Table TABLE =
       new Table(row -> row.headings().containsAll(GPU_HEADER) || isMeta(row));
 
@@ -30,7 +32,8 @@ final class AlibabaNodes {
     if (meta) {
       warnings.add(
           file.at(0),
-          "Alibaba gives memory in percent of a machine, which is taken to have 512 GiB");
+          "Alibaba gives memory in percent of a machine, which is taken to have "
+              + Units.formatMb(AssumedSizes.MACHINE_MB));
     }
     List<String> header = start.row().headings();
     Table.read(
@@ -60,7 +63,7 @@ final class AlibabaNodes {
 
   private static Size metaSize(Row row) {
     return ImportLimits.size(
-        ASSUMED_MACHINE_MB * row.number(META_MEMORY, "mem_size") / 100,
+        AssumedSizes.MACHINE_MB * row.number(META_MEMORY, "mem_size") / 100,
         row.whole(META_CORES, "cpu_num"),
         Map.of(),
         row.location());

@@ -8,6 +8,7 @@ import headroom.engine.input.Units;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Size;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportOptions;
 import headroom.traces.importers.ImportReport;
 import headroom.traces.importers.Importer;
@@ -28,10 +29,6 @@ public final class Initializer {
   static final String WORKLOAD = "workload.jsonl";
 
   private static final String SCENARIO = "scenario.yaml";
-  private static final String MAXIMUM_MB = "yarn.scheduler.maximum-allocation-mb";
-  private static final long DEFAULT_MAXIMUM_MB = 8192;
-  private static final long DEFAULT_MAXIMUM_VCORES = 4;
-  private static final long DEFAULT_MINIMUM_MB = 1024;
   private static final long DEFAULT_NODE_VCORES = 8;
   private static final int MOST_QUEUES_CHECKED = 20;
 
@@ -103,11 +100,13 @@ public final class Initializer {
   /** Tasks that an importer makes up must be ones that this cluster would grant. */
   private List<Setting> bounds() {
     long minimumMb =
-        config.properties().longValue("yarn.scheduler.minimum-allocation-mb", DEFAULT_MINIMUM_MB);
+        config
+            .properties()
+            .longValue("yarn.scheduler.minimum-allocation-mb", AssumedSizes.MINIMUM_MB);
     return List.of(
         bound(
             "min-allocation",
-            Math.min(minimumMb > 0 ? minimumMb : DEFAULT_MINIMUM_MB, maximumMb())),
+            Math.min(minimumMb > 0 ? minimumMb : AssumedSizes.MINIMUM_MB, maximumMb())),
         bound("max-allocation", maximumMb()),
         bound("max-vcores", maximumVcores()));
   }
@@ -118,14 +117,17 @@ public final class Initializer {
 
   private long maximumMb() {
     return Math.min(
-        config.properties().longValue(MAXIMUM_MB, DEFAULT_MAXIMUM_MB), largest(Size::memoryMb));
+        config
+            .properties()
+            .longValue("yarn.scheduler.maximum-allocation-mb", AssumedSizes.MAXIMUM_MB),
+        largest(Size::memoryMb));
   }
 
   private long maximumVcores() {
     return Math.min(
         config
             .properties()
-            .longValue("yarn.scheduler.maximum-allocation-vcores", DEFAULT_MAXIMUM_VCORES),
+            .longValue("yarn.scheduler.maximum-allocation-vcores", AssumedSizes.MAXIMUM_VCORES),
         largest(Size::milliVcores) / Size.MILLI);
   }
 

@@ -31,7 +31,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Reads a list of nodes, one at a time: the REST API's {@code /nodes} as JSON or XML, or SLS's. */
+/**
+ * Reads a list of nodes, one at a time: the REST API's {@code /nodes} as JSON or XML, or SLS's. A
+ * table goes to {@link AlibabaNodes}.
+ */
 final class NodeDump {
 
   private static final long SLS_MEMORY_MB = 10_240;

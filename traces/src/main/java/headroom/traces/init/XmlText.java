@@ -5,6 +5,7 @@ import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
+import headroom.traces.io.Trees;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ final class XmlText {
   /** Returns a Hadoop configuration. Each property's {@code <source>} says where it came from. */
   static String ofProperties(List<Setting> properties) {
     return of(
-        branch(
+        Trees.branch(
             "configuration",
             properties.stream().map(XmlText::property).toList(),
             properties.get(0).location()));
@@ -42,21 +43,13 @@ final class XmlText {
   private static SettingTree property(Setting property) {
     Location at = property.location();
     Location source = new Location(at.file().substring(at.file().lastIndexOf('/') + 1), at.line());
-    return branch(
+    return Trees.branch(
         "property",
         List.of(
-            leaf("name", property.name(), at),
-            leaf("value", property.value(), at),
-            leaf("source", source.toString(), at)),
+            Trees.leaf("name", property.name(), at),
+            Trees.leaf("value", property.value(), at),
+            Trees.leaf("source", source.toString(), at)),
         at);
-  }
-
-  private static SettingTree leaf(String name, String text, Location location) {
-    return new SettingTree(name, text, Map.of(), List.of(), location);
-  }
-
-  private static SettingTree branch(String name, List<SettingTree> children, Location location) {
-    return new SettingTree(name, "", Map.of(), children, location);
   }
 
   private static void write(SettingTree element, String newLine, XMLStreamWriter xml)

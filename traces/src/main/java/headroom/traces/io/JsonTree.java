@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Reads JSON as the same tree of texts that {@link YamlTree} gives. */
 public final class JsonTree {
@@ -38,7 +37,7 @@ public final class JsonTree {
           while (json.nextToken() != null) {
             roots.add(reader.value(SettingTree.ITEM));
           }
-          return new SettingTree("", "", Map.of(), List.copyOf(roots), Location.of(file));
+          return Trees.branch("", roots, Location.of(file));
         });
   }
 
@@ -67,8 +66,7 @@ public final class JsonTree {
     }
     JsonToken token = json.currentToken();
     if (token.isScalarValue()) {
-      return new SettingTree(
-          name, token == JsonToken.VALUE_NULL ? "" : json.getText(), Map.of(), List.of(), location);
+      return Trees.leaf(name, token == JsonToken.VALUE_NULL ? "" : json.getText(), location);
     }
     List<SettingTree> children = new ArrayList<>();
     while (!json.nextToken().isStructEnd()) {
@@ -79,6 +77,6 @@ public final class JsonTree {
       }
       children.add(value(key));
     }
-    return new SettingTree(name, "", Map.of(), List.copyOf(children), location);
+    return Trees.branch(name, children, location);
   }
 }

@@ -1,15 +1,14 @@
 package headroom.traces.scenario;
 
 import headroom.engine.input.InputException;
-import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Spelling;
 import headroom.traces.io.Block;
 import headroom.traces.io.InputLimits;
+import headroom.traces.io.Trees;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -126,8 +125,8 @@ final class Overrides {
           Spelling.suggest(name, names));
     }
     groups.set(index, with(groups.get(index), path.substring(fieldDot + 1), override, 0));
-    groups.replaceAll(group -> branch(SettingTree.ITEM, group.children(), group.location()));
-    return withChild(scenario, branch("nodes", groups, override.location()));
+    groups.replaceAll(group -> Trees.branch(SettingTree.ITEM, group.children(), group.location()));
+    return withChild(scenario, Trees.branch("nodes", groups, override.location()));
   }
 
   /** Returns a copy of a tree in which a dotted path has the override's value. */
@@ -137,29 +136,27 @@ final class Overrides {
     }
     int dot = FLAT_MAPPINGS.contains(tree.name()) ? -1 : path.indexOf('.');
     if (dot < 0) {
-      return withChild(tree, leaf(path, override));
+      return withChild(tree, valueOf(path, override));
     }
     String first = path.substring(0, dot);
-    SettingTree child = tree.child(first).orElse(branch(first, List.of(), override.location()));
+    SettingTree child =
+        tree.child(first).orElse(Trees.branch(first, List.of(), override.location()));
     return withChild(tree, with(child, path.substring(dot + 1), override, depth + 1));
   }
 
-  private static SettingTree leaf(String name, Setting override) {
+  private static SettingTree valueOf(String name, Setting override) {
     String value = override.value().strip();
     if (!LISTS.contains(name)) {
-      return new SettingTree(name, value, Map.of(), List.of(), override.location());
+      return Trees.leaf(name, value, override.location());
     }
     boolean bracketed = value.startsWith("[") && value.endsWith("]");
     Setting list =
         new Setting(
             name, bracketed ? value.substring(1, value.length() - 1) : value, override.location());
-    return branch(
+    return Trees.branch(
         name,
         list.asList().stream()
-            .map(
-                item ->
-                    new SettingTree(
-                        SettingTree.ITEM, item, Map.of(), List.of(), override.location()))
+            .map(item -> Trees.leaf(SettingTree.ITEM, item, override.location()))
             .toList(),
         override.location());
   }
@@ -170,10 +167,6 @@ final class Overrides {
     if (tree.child(child.name()).isEmpty()) {
       children.add(child);
     }
-    return branch(tree.name(), children, tree.location());
-  }
-
-  private static SettingTree branch(String name, List<SettingTree> children, Location location) {
-    return new SettingTree(name, "", Map.of(), List.copyOf(children), location);
+    return Trees.branch(tree.name(), children, tree.location());
   }
 }

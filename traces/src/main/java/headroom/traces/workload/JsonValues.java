@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one application from a JSON stream, with errors that name the key. */
 final class JsonValues {
-  private static final int LONGEST_QUOTE = 60;
+  private static final int MOST_QUOTED_CHARS = 60;
 
   private final JsonParser json;
   private Location location;
@@ -82,7 +82,7 @@ final class JsonValues {
     String text = text();
     return new Setting(
         key,
-        text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text,
+        text.length() > MOST_QUOTED_CHARS ? text.substring(0, MOST_QUOTED_CHARS) + "..." : text,
         location);
   }
 

@@ -5,17 +5,12 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.AppStream;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
+import headroom.traces.Fixtures;
 import headroom.traces.workload.WorkloadFile;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,7 +19,7 @@ import java.util.stream.IntStream;
 record Imported(ImportReport report, List<AppSpec> apps) {
   /** Imports one text. Options are written NAME=VALUE. */
   static Imported text(Path folder, String text, String... options) {
-    return files(folder, List.of(write(folder, "trace", text)), options);
+    return files(folder, List.of(Fixtures.write(folder, "trace", text)), options);
   }
 
   static Imported files(Path folder, List<Path> files, String... options) {
@@ -36,26 +31,7 @@ record Imported(ImportReport report, List<AppSpec> apps) {
     Path out = folder.resolve("workload.jsonl");
     ImportReport report =
         new Importer(Plugins.builtIn(), ImportOptions.of(settings)).run(files, out);
-    List<AppSpec> apps = new ArrayList<>();
-    try (AppStream stream = WorkloadFile.sorted(out, new Warnings()).open()) {
-      for (AppSpec app = stream.next(); app != null; app = stream.next()) {
-        apps.add(app);
-      }
-    }
-    return new Imported(report, apps);
-  }
-
-  static Path write(Path folder, String name, String text) {
-    return write(folder, name, text.getBytes(StandardCharsets.UTF_8));
-  }
-
-  static Path write(Path folder, String name, byte[] bytes) {
-    try {
-      Files.createDirectories(folder.resolve(name).getParent());
-      return Files.write(folder.resolve(name), bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new Imported(report, Fixtures.all(WorkloadFile.sorted(out, new Warnings())));
   }
 
   /** Returns "ID SUBMIT QUEUE USER" for each application. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import headroom.engine.input.InputException;
 import headroom.engine.spec.AppSpec;
+import headroom.traces.Fixtures;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,7 +47,7 @@ class ImporterTest {
           ("\uFEFF" + text.replace("\n", "\r\n") + "\r\n").getBytes(StandardCharsets.UTF_16LE));
     }
     assertThat(
-            Imported.files(folder, List.of(Imported.write(folder, "trace", saved.toByteArray()))))
+            Imported.files(folder, List.of(Fixtures.write(folder, "trace", saved.toByteArray()))))
         .isEqualTo(clean);
   }
 
@@ -89,7 +90,7 @@ class ImporterTest {
 
   @Test
   void foldersAndArchivesAreSearchedAndOtherFilesCounted() throws IOException {
-    Path logs = Imported.write(folder, "logs/README", "Some words.").getParent();
+    Path logs = Fixtures.write(folder, "logs/README", "Some words.").getParent();
     try (ZipOutputStream zip =
         new ZipOutputStream(Files.newOutputStream(logs.resolve("download")))) {
       zip.putNextEntry(new ZipEntry("deep/jobs"));
@@ -106,8 +107,8 @@ class ImporterTest {
         Imported.files(
             folder,
             List.of(
-                Imported.write(folder, "a", Samples.text("rest.json")),
-                Imported.write(folder, "b", Samples.text("rm-log.txt"))));
+                Fixtures.write(folder, "a", Samples.text("rest.json")),
+                Fixtures.write(folder, "b", Samples.text("rm-log.txt"))));
     assertThat(imported.apps())
         .filteredOn(app -> app.id().startsWith("application_1_0001"))
         .singleElement()

@@ -3,6 +3,7 @@ package headroom.traces.importers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import headroom.engine.spec.Recorded;
+import headroom.traces.Fixtures;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -50,9 +51,9 @@ class LogReaderTest {
   @Test
   void rolledSplitAndOverlappingFilesReadAsOne() {
     List<String> lines = LOG.lines().toList();
-    Imported.write(folder, "logs/rm.log", String.join("\n", lines.subList(6, lines.size() - 1)));
-    Imported.write(folder, "logs/rm.log.1", String.join("\n", lines.subList(0, 9)));
-    Imported.write(folder, "logs/rm-appsummary.log", lines.get(lines.size() - 1));
+    Fixtures.write(folder, "logs/rm.log", String.join("\n", lines.subList(6, lines.size() - 1)));
+    Fixtures.write(folder, "logs/rm.log.1", String.join("\n", lines.subList(0, 9)));
+    Fixtures.write(folder, "logs/rm-appsummary.log", lines.get(lines.size() - 1));
     assertThat(Imported.files(folder, List.of(folder.resolve("logs"))).stages(0))
         .isEqualTo(Imported.text(folder, LOG).stages(0));
   }

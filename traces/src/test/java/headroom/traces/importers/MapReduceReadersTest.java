@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
+import headroom.traces.Fixtures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,7 +33,7 @@ class MapReduceReadersTest {
 
   @Test
   void historyTakesSizesFromTheConfigurationBesideIt() {
-    Imported.write(
+    Fixtures.write(
         folder,
         "job_1_0001_conf.xml",
         """
@@ -56,7 +57,7 @@ class MapReduceReadersTest {
     Imported json = Imported.text(folder, Samples.text("jhist.txt"));
     assertThat(
             Imported.files(
-                folder, List.of(Imported.write(folder, "trace", Samples.binaryHistory()))))
+                folder, List.of(Fixtures.write(folder, "trace", Samples.binaryHistory()))))
         .isEqualTo(json);
   }
 
@@ -66,7 +67,7 @@ class MapReduceReadersTest {
     Imported imported =
         Imported.files(
             folder,
-            List.of(Imported.write(folder, "trace", Arrays.copyOf(whole, whole.length - 2))));
+            List.of(Fixtures.write(folder, "trace", Arrays.copyOf(whole, whole.length - 2))));
     assertThat(imported.stages(0)).hasSize(2);
     assertThat(imported.apps().get(0).recorded()).isNull();
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import headroom.engine.input.InputException;
+import headroom.traces.Fixtures;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -59,7 +60,7 @@ class MutationTest {
       for (int changes = 1 + random.nextInt(3); changes > 0 && !text.isEmpty(); changes--) {
         text = mutated(text, random);
       }
-      Path file = Imported.write(folder, "trace", text.getBytes(StandardCharsets.ISO_8859_1));
+      Path file = Fixtures.write(folder, "trace", text.getBytes(StandardCharsets.ISO_8859_1));
       try {
         assertThat(
                 Imported.files(

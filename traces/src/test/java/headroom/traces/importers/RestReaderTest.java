@@ -8,6 +8,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
+import headroom.traces.Fixtures;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -55,8 +56,8 @@ class RestReaderTest {
 
   @Test
   void ofOverlappingDumpsTheLatestRecordCountsInAnyOrder() {
-    Path json = Imported.write(folder, "a", DUMP);
-    Path xml = Imported.write(folder, "b", Samples.text("rest.xml"));
+    Path json = Fixtures.write(folder, "a", DUMP);
+    Path xml = Fixtures.write(folder, "b", Samples.text("rest.xml"));
     for (List<Path> files : List.of(List.of(json, xml), List.of(xml, json))) {
       assertThat(Imported.files(folder, files).apps())
           .extracting(app -> app.master().minDurationMs())
@@ -88,7 +89,7 @@ class RestReaderTest {
 
   @Test
   void noExternalEntityIsRead() {
-    Path secret = Imported.write(folder, "secret", "hunter2");
+    Path secret = Fixtures.write(folder, "secret", "hunter2");
     String xml =
         "<!DOCTYPE apps [<!ENTITY s SYSTEM '"
             + secret.toUri()

@@ -7,6 +7,7 @@ import com.github.luben.zstd.ZstdOutputStream;
 import com.ning.compress.lzf.LZFOutputStream;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
+import headroom.traces.Fixtures;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,12 +63,12 @@ class SparkReaderTest {
         Imported.files(
             folder,
             List.of(
-                Imported.write(
+                Fixtures.write(
                     folder, "log.inprogress", Arrays.copyOf(bytes.toByteArray(), flushed))));
     assertThat(unfinished.total("executors")).isEqualTo(3);
     assertThat(unfinished.apps().get(0).recorded()).isNull();
     assertThat(
-            Imported.files(folder, List.of(Imported.write(folder, "log", bytes.toByteArray())))
+            Imported.files(folder, List.of(Fixtures.write(folder, "log", bytes.toByteArray())))
                 .total("application_ms"))
         .isEqualTo(90_000);
   }
@@ -75,17 +76,17 @@ class SparkReaderTest {
   @Test
   void rollingFilesAreReadInNumericOrder() {
     int middle = LOG.indexOf("{\"Event\":\"SparkListenerExecutorRemoved");
-    Imported.write(folder, "eventlog_v2_a/events_9_a", LOG.substring(0, middle));
-    Imported.write(folder, "eventlog_v2_a/events_10_a", LOG.substring(middle));
-    Imported.write(folder, "eventlog_v2_a/appstatus_a", "");
+    Fixtures.write(folder, "eventlog_v2_a/events_9_a", LOG.substring(0, middle));
+    Fixtures.write(folder, "eventlog_v2_a/events_10_a", LOG.substring(middle));
+    Fixtures.write(folder, "eventlog_v2_a/appstatus_a", "");
     assertThat(Imported.files(folder, List.of(folder.resolve("eventlog_v2_a"))).stages(0))
         .isEqualTo(Imported.text(folder, LOG).stages(0));
   }
 
   @Test
   void attemptsRunOneAfterTheOther() {
-    Imported.write(folder, "logs/1", LOG);
-    Imported.write(
+    Fixtures.write(folder, "logs/1", LOG);
+    Fixtures.write(
         folder,
         "logs/2",
         LOG.replace("Attempt ID\":\"1", "Attempt ID\":\"2").replace(":1000", ":1001"));

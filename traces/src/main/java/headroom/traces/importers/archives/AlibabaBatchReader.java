@@ -6,6 +6,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Size;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
@@ -58,7 +59,7 @@ public final class AlibabaBatchReader implements TraceReader {
 
   @Override
   public void read(List<TraceFile> files, Trace trace) {
-    long machineMb = trace.options().memoryMb("machine-memory", 512 * 1024);
+    long machineMb = AssumedSizes.machineMb(trace.options());
     trace.note(
         "Memory is a share of a machine, taken as "
             + Units.formatMb(machineMb)

@@ -6,6 +6,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
@@ -89,7 +90,7 @@ public final class GoogleReader implements TraceReader {
 
     Events(Trace trace) {
       this.trace = trace;
-      machineMb = trace.options().memoryMb("machine-memory", 512 * 1024);
+      machineMb = AssumedSizes.machineMb(trace.options());
       machineVcores = trace.options().count("machine-vcores", 64);
       trace.note(
           "Sizes are fractions of a machine, taken as %s (--machine-memory) and %s vcores"

@@ -6,6 +6,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Size;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
@@ -76,7 +77,7 @@ public final class SwfReader implements TraceReader {
 
   @Override
   public void read(List<TraceFile> files, Trace trace) {
-    long assumedMb = trace.options().memoryMb("task-memory", 1024);
+    long assumedMb = AssumedSizes.taskMb(trace.options());
     trace.note(
         "These jobs needed all their processors at once. Here tasks start one by one, so waits come"
             + " out shorter.");

@@ -1,11 +1,13 @@
 package headroom.traces.importers.archives;
 
+import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.ImportOptions;
 import headroom.traces.importers.Trace;
@@ -65,10 +67,7 @@ public final class SwimReader implements TraceReader {
   public void read(List<TraceFile> files, Trace trace) {
     ImportOptions options = trace.options();
     Shape shape =
-        new Shape(
-            Size.of(options.memoryMb("task-memory", 1024), 1),
-            scale(options),
-            options.durationMs("max-task", Long.MAX_VALUE));
+        new Shape(Size.of(AssumedSizes.taskMb(options), 1), scale(options), longestTaskMs(options));
     trace.note(
         "SWIM records only bytes. A map reads 128 MiB, a reduce handles 1 GiB, and each takes 5 s"
             + " plus its bytes at 10 MiB/s, so results show the shape of the load and not its real"
@@ -137,26 +136,20 @@ public final class SwimReader implements TraceReader {
     return (double) bytes;
   }
 
+  private static long longestTaskMs(ImportOptions options) {
+    Setting cap = options.get("max-task").orElse(null);
+    if (cap != null && Units.parseMs(cap) <= TASK_SETUP_MS) {
+      throw cap.invalid(
+          "leaves no time after a task's 5 s of setting up", "give a longer time, such as 10m");
+    }
+    return options.durationMs("max-task", Long.MAX_VALUE);
+  }
+
   private static double scale(ImportOptions options) {
-    options
-        .get("max-task")
-        .filter(cap -> Units.parseMs(cap) <= TASK_SETUP_MS)
-        .ifPresent(
-            cap -> {
-              throw cap.invalid(
-                  "leaves no time after a task's 5 s of setting up",
-                  "give a longer time, such as 10m");
-            });
-    return options
-        .get("scale")
-        .map(
-            scale -> {
-              if (scale.asDouble() <= 0) {
-                throw scale.invalid(
-                    "is not above 0", "give your nodes divided by the trace's, such as 0.25");
-              }
-              return scale.asDouble();
-            })
-        .orElse(1.0);
+    Setting scale = options.get("scale").orElse(null);
+    if (scale != null && scale.asDouble() <= 0) {
+      throw scale.invalid("is not above 0", "give your nodes divided by the trace's, such as 0.25");
+    }
+    return scale == null ? 1 : scale.asDouble();
   }
 }

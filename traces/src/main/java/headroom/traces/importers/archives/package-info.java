@@ -1,4 +1,7 @@
-/** Readers of the public research traces: SWIM, the Standard Workload Format and Alibaba's. */
+/**
+ * Readers of the public research traces: SWIM, the Standard Workload Format, Alibaba's and
+ * Google's.
+ */
 @NullMarked
 package headroom.traces.importers.archives;
 

@@ -122,8 +122,8 @@ final class Cells {
 
   long lengthMs(Row row, Column column) {
     Setting cell = cell(row, column);
+    String unit = unit("", column, "duration-unit");
     if (cell.value().matches("\\d+:\\d\\d")) {
-      String unit = unit("", column, "duration-unit");
       if (unit.isEmpty()) {
         throw cell.invalid(
             "is ambiguous: hours and minutes, or minutes and seconds",
@@ -132,7 +132,6 @@ final class Cells {
       return ImportLimits.lengthMs(
           spanMs(cell, "h") * msIn(unit, cell) / msIn("h", cell), row.location());
     }
-    String unit = unit("", column, "duration-unit");
     if (unit.isEmpty() && Numerals.isNumber(cell.value())) {
       trace.assume("durations without a unit are seconds (--duration-unit)");
     }

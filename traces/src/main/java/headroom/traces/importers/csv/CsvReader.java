@@ -7,6 +7,7 @@ import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
@@ -158,7 +159,7 @@ public final class CsvReader implements TraceReader {
   }
 
   private static Size taskSize(Row row, Cells cells, Trace trace) {
-    double memoryMb = (double) trace.options().memoryMb("task-memory", 1024);
+    double memoryMb = (double) AssumedSizes.taskMb(trace.options());
     if (cells.has(row, Column.MEMORY)) {
       memoryMb = cells.memoryMb(row, Column.MEMORY);
     } else {

@@ -43,7 +43,7 @@ final class Header {
       Set.of("b", "bytes", "kb", "kib", "mb", "mib", "gb", "gib", "tb", "tib");
   private static final Set<String> FILLERS = Set.of("in", "utc", "epoch", "unix");
   private static final Map<String, Column> BY_HEADING = new LinkedHashMap<>();
-  private static final int LONGEST = 100;
+  private static final int MOST_CHARS = 100;
   private static final Heading ABSENT = new Heading(-1, "", "");
 
   static {
@@ -58,7 +58,7 @@ final class Header {
       List<String> words =
           new ArrayList<>(
               WORD_BREAK
-                  .splitAsStream(text.length() > LONGEST ? "" : text)
+                  .splitAsStream(text.length() > MOST_CHARS ? "" : text)
                   .map(word -> word.toLowerCase(Locale.ROOT))
                   .filter(word -> !FILLERS.contains(word))
                   .toList());

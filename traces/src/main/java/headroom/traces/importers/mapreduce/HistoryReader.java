@@ -23,10 +23,22 @@ public final class HistoryReader implements TraceReader {
   private static final int HEADER_LINES = 2;
   private static final Predicate<String> FIELDS =
       Items.keys(
-          "type,event,string,jobid,userName,jobQueueName,submitTime,launchTime,startTime,finishTime,uberized,attemptId,taskid");
+          "type",
+          "event",
+          "string",
+          "jobid",
+          "userName",
+          "jobQueueName",
+          "submitTime",
+          "launchTime",
+          "startTime",
+          "finishTime",
+          "uberized",
+          "attemptId",
+          "taskid");
   private static final Items JSON_EVENTS =
       new Items(FIELDS.or(key -> key.startsWith("org.apache.hadoop.")));
-  private static final Items PROPERTIES = new Items(Items.keys("name,value"));
+  private static final Items PROPERTIES = new Items(Items.keys("name", "value"));
 
   @Override
   public String name() {
@@ -70,8 +82,8 @@ public final class HistoryReader implements TraceReader {
 
   private static void readProperties(TraceFile history, Job job) {
     if (!job.id.matches("\\w+")) {
-      return;
-    } // An id must not lead out of the folder.
+      return; // An id must not lead out of the folder.
+    }
     history
         .sibling(job.id + "_conf.xml")
         .ifPresent(

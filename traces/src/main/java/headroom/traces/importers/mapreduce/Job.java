@@ -30,11 +30,14 @@ final class Job {
   /** The properties that give sizes. No others are read, as they may hold secrets. */
   static final Predicate<String> SIZE_PROPERTIES =
       Items.keys(
-          MASTER
-              + "mb,"
-              + MASTER
-              + "cpu-vcores,"
-              + "mapreduce.map.memory.mb,mapreduce.map.cpu.vcores,mapreduce.map.java.opts,mapreduce.reduce.memory.mb,mapreduce.reduce.cpu.vcores,mapreduce.reduce.java.opts");
+          MASTER + "mb",
+          MASTER + "cpu-vcores",
+          "mapreduce.map.memory.mb",
+          "mapreduce.map.cpu.vcores",
+          "mapreduce.map.java.opts",
+          "mapreduce.reduce.memory.mb",
+          "mapreduce.reduce.cpu.vcores",
+          "mapreduce.reduce.java.opts");
 
   /** One try at a task. */
   record Attempt(long startMs, long finishMs, boolean succeeded) {

@@ -16,7 +16,20 @@ public final class RumenReader implements TraceReader {
       new Items(
           Job.SIZE_PROPERTIES.or(
               Items.keys(
-                  "jobID,user,queue,submitTime,launchTime,finishTime,jobMapMB,jobReduceMB,jobProperties,mapTasks,reduceTasks,attempts,result,startTime")));
+                  "jobID",
+                  "user",
+                  "queue",
+                  "submitTime",
+                  "launchTime",
+                  "finishTime",
+                  "jobMapMB",
+                  "jobReduceMB",
+                  "jobProperties",
+                  "mapTasks",
+                  "reduceTasks",
+                  "attempts",
+                  "result",
+                  "startTime")));
 
   @Override
   public String name() {

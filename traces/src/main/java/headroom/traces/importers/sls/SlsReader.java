@@ -6,6 +6,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** Reads SLS's JSON: a sequence of jobs, written by hand or by rumen2sls.sh. */
@@ -25,7 +27,7 @@ public final class SlsReader implements TraceReader {
   private static final Pattern KEY =
       Pattern.compile("\"(job\\.start\\.ms|job\\.tasks|num\\.nodes)\"\\s*:");
   private static final Items ITEMS = new Items(key -> true);
-  private static final long DEFAULT_MB = 1024;
+
   private static final List<String> JOB_KEYS =
       List.of(
           "job.start.ms",
@@ -68,7 +70,7 @@ public final class SlsReader implements TraceReader {
 
   @Override
   public void read(List<TraceFile> files, Trace trace) {
-    long[] position = {0};
+    AtomicLong position = new AtomicLong();
     for (TraceFile file : files) {
       ITEMS.readJson(
           file,
@@ -76,7 +78,7 @@ public final class SlsReader implements TraceReader {
             if (item.has("num.nodes")) {
               trace.note("The trace's num.nodes is not used: the scenario describes the cluster.");
             } else {
-              addCopies(item, job(item, "job_" + position[0]++, trace), trace);
+              addCopies(item, job(item, "job_" + position.getAndIncrement(), trace), trace);
             }
           });
     }
@@ -87,27 +89,20 @@ public final class SlsReader implements TraceReader {
         ImportLimits.check(
             item.number("job.count", 1), ImportLimits.APPLICATIONS, "job.count", item.location());
     for (long copy = 1; copy <= Math.max(1, copies); copy++) {
-      TaskGroups.add(
+      TaskGroups.addToTrace(
           copies > 1 ? job.resubmitted(job.id() + "-" + copy, job.submitMs(), job.queue()) : job,
           trace);
     }
   }
 
   private static AppSpec job(Item job, String idByPosition, Trace trace) {
-    Size masterSize =
-        size(job, "am.", JOB_KEYS, trace.options().memoryMb("am-memory", DEFAULT_MB), trace);
+    Size masterSize = size(job, "am.", JOB_KEYS, AssumedSizes.masterMb(trace.options()), trace);
     String type =
         job.text("am.type", job.text("yarn.sls.am.type", "mapreduce")).toLowerCase(Locale.ROOT);
     long submitMs = job.timeMs("job.start.ms");
     TaskGroups groups = new TaskGroups(job.location());
     for (Item task : job.items("job.tasks")) {
-      Size size =
-          size(
-              task,
-              "container.",
-              TASK_KEYS,
-              trace.options().memoryMb("task-memory", DEFAULT_MB),
-              trace);
+      Size size = size(task, "container.", TASK_KEYS, AssumedSizes.taskMb(trace.options()), trace);
       // A stream renews its tasks until the job's end.
       long streamMs = type.equals("stream") ? job.timeMs("job.end.ms", submitMs) - submitMs : 0;
       groups.add(

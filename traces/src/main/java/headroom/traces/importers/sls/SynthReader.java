@@ -14,7 +14,7 @@ import headroom.traces.importers.text.Items;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.DoubleSupplier;
 import java.util.regex.Pattern;
 
 /** Reads SLS's SYNTH format, which describes a generator, and draws its jobs. */
@@ -58,7 +58,7 @@ public final class SynthReader implements TraceReader {
                     + " num_nodes are not used.");
             Draws draws = new Draws(seed);
             for (long number = 0; number < jobs; number++) {
-              TaskGroups.add(job("job_" + number, generator, draws, trace), trace);
+              TaskGroups.addToTrace(job("job_" + number, generator, draws, trace), trace);
             }
           });
     }
@@ -124,12 +124,16 @@ public final class SynthReader implements TraceReader {
       String type,
       Size size,
       double count,
-      Supplier<Double> lengthMs,
+      DoubleSupplier lengthMs,
       Item source) {
     int tasks = ImportLimits.listedTasks(Math.max(0, count), source.location());
     for (int task = 0; task < tasks; task++) {
       groups.add(
-          type, size, 0, 1, ImportLimits.lengthMs(Math.max(1, lengthMs.get()), source.location()));
+          type,
+          size,
+          0,
+          1,
+          ImportLimits.lengthMs(Math.max(1, lengthMs.getAsDouble()), source.location()));
     }
   }
 
@@ -144,9 +148,11 @@ public final class SynthReader implements TraceReader {
   private static long submitMs(Item workload, Draws draws) {
     List<Item> buckets = workload.items("time_distribution");
     int bucket = draws.choose(buckets, "weight", workload);
-    long fromSeconds = buckets.get(bucket).timeMs("time");
-    return 1000
-        * draws.between(
-            fromSeconds, buckets.get(Math.min(bucket + 1, buckets.size() - 1)).timeMs("time"));
+    Item next = buckets.get(Math.min(bucket + 1, buckets.size() - 1));
+    return 1000 * draws.between(startSeconds(buckets.get(bucket)), startSeconds(next));
+  }
+
+  private static long startSeconds(Item bucket) {
+    return bucket.timeMs("time"); // For its bounds only: here SLS counts seconds.
   }
 }

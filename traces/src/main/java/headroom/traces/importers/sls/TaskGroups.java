@@ -78,7 +78,7 @@ final class TaskGroups {
   }
 
   /** Adds a job to the trace, and counts its tasks as read. */
-  static void add(AppSpec job, Trace trace) {
+  static void addToTrace(AppSpec job, Trace trace) {
     trace.add(job);
     trace.total("jobs", 1);
     for (StageSpec stage : job.stages()) {

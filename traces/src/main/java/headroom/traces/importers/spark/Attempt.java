@@ -19,9 +19,22 @@ final class Attempt {
       new Items(
           Containers.KEYS.or(
               Items.keys(
-                  "Event,Timestamp,App ID,App Attempt ID,User,Spark Properties,Executor ID,Executor"
-                      + " Info,Total Cores,Resource Profile Id,Executor Resource Requests,Task"
-                      + " Info,Launch Time,Finish Time,Submission Time,Completion Time")));
+                  "Event",
+                  "Timestamp",
+                  "App ID",
+                  "App Attempt ID",
+                  "User",
+                  "Spark Properties",
+                  "Executor ID",
+                  "Executor Info",
+                  "Total Cores",
+                  "Resource Profile Id",
+                  "Executor Resource Requests",
+                  "Task Info",
+                  "Launch Time",
+                  "Finish Time",
+                  "Submission Time",
+                  "Completion Time")));
 
   /** An executor, from when it was added to when it was first removed. */
   record Executor(long addedMs, long removedMs, long profile, long cores) {}

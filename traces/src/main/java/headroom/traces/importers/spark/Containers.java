@@ -28,8 +28,20 @@ final class Containers {
   /** The only properties and profile keys that are read. Others may hold secrets. */
   static final Predicate<String> KEYS =
       Items.keys(
-              "spark.master,spark.submit.deployMode,spark.yarn.queue,spark.yarn.priority,spark.yarn.isPython,spark.dynamicAllocation.enabled,"
-                  + "spark.memory.offHeap.enabled,spark.memory.offHeap.size,memory,memoryOverhead,pyspark.memory,offHeap,gpu,Amount")
+              "spark.master",
+              "spark.submit.deployMode",
+              "spark.yarn.queue",
+              "spark.yarn.priority",
+              "spark.yarn.isPython",
+              "spark.dynamicAllocation.enabled",
+              "spark.memory.offHeap.enabled",
+              "spark.memory.offHeap.size",
+              "memory",
+              "memoryOverhead",
+              "pyspark.memory",
+              "offHeap",
+              "gpu",
+              "Amount")
           .or(key -> key.startsWith("spark.") && SIZE_PROPERTY.matcher(key).matches());
 
   private final Attempt attempt;

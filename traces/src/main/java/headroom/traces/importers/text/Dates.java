@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * in March or in April is decided by an option or by the file's other dates, and never guessed.
  */
 public final class Dates {
-  private static final int LONGEST = 64;
+  private static final int MOST_CHARS = 64;
   private static final Pattern CLOCK =
       Pattern.compile(
           "t?(?<![\\d:+])(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)? ?(?:([ap])\\.?m\\.?)?"
@@ -63,7 +63,7 @@ public final class Dates {
   }
 
   public static boolean looksLikeDate(String text) {
-    return text.length() <= LONGEST
+    return text.length() <= MOST_CHARS
         && DATE_LIKE.matcher(text).find()
         && !text.matches("\\d{1,3}(\\.\\d{3})+(,\\d*)?");
   }
@@ -160,8 +160,8 @@ public final class Dates {
       return chosenDayFirst.get();
     }
     if (text.contains(".")) {
-      return true;
-    } // Where points are used, the day comes first.
+      return true; // Where points are used, the day comes first.
+    }
     if (dayFirstSeen.size() == 1) {
       return dayFirstSeen.contains(true);
     }

@@ -57,9 +57,9 @@ public final class Items {
     this.wrappers = Set.of(wrappers);
   }
 
-  /** Returns a test for the keys in a list with commas between them. */
-  public static Predicate<String> keys(String list) {
-    return Set.of(list.split(",", -1))::contains;
+  /** Returns a test for these keys. */
+  public static Predicate<String> keys(String... keys) {
+    return Set.of(keys)::contains;
   }
 
   /** Returns whether a text starts as JSON does and has a key that matches. */

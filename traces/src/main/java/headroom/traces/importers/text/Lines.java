@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a file, none of them longer than the limit. */
+/** The lines of a file. Unlike a BufferedReader, it refuses a line before that fills the memory. */
 public final class Lines implements AutoCloseable {
   private final TraceFile file;
   private final Reader text;

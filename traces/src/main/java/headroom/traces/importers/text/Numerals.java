@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * thousands. In "1,024" the mark could be either; the other numbers of the file then decide.
  */
 public final class Numerals {
-  private static final int LONGEST = 40;
+  private static final int MOST_CHARS = 40;
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?[.,]?\\d[\\d.,'\u2019 ]*([eE][-+]?\\d{1,3})?");
   private static final Pattern AMBIGUOUS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -44,7 +44,7 @@ public final class Numerals {
   }
 
   public static boolean isNumber(String text) {
-    return text.length() <= LONGEST && NUMBER.matcher(text).matches();
+    return text.length() <= MOST_CHARS && NUMBER.matcher(text).matches();
   }
 
   static double whole(Setting number) {

@@ -5,6 +5,7 @@ import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -148,7 +149,7 @@ final class LoggedApps {
   /** Fills in what the log does not say of a container, and counts it. */
   private void complete(LoggedContainer container, long lastMs) {
     if (container.size == null) {
-      container.size = Size.of(trace.options().memoryMb("task-memory", 1024), 1);
+      container.size = Size.of(AssumedSizes.taskMb(trace.options()), 1);
       trace.assume(
           "containers without a size got "
               + container.size.memoryMb()

@@ -6,6 +6,7 @@ import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.AssumedSizes;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.ImportOptions;
 import headroom.traces.importers.Trace;
@@ -29,9 +30,9 @@ final class Rectangles {
   Rectangles(Trace trace) {
     this.trace = trace;
     ImportOptions options = trace.options();
-    minimumMb = options.memoryMb("min-allocation", 1024);
-    maximumMb = Math.max(minimumMb, options.memoryMb("max-allocation", 8192));
-    maximumVcores = options.count("max-vcores", 4);
+    minimumMb = options.memoryMb("min-allocation", AssumedSizes.MINIMUM_MB);
+    maximumMb = Math.max(minimumMb, options.memoryMb("max-allocation", AssumedSizes.MAXIMUM_MB));
+    maximumVcores = options.count("max-vcores", AssumedSizes.MAXIMUM_VCORES);
     masterMb = options.memoryMb("am-memory", Math.min(2048, maximumMb));
     longestTaskMs = options.durationMs("max-task", Long.MAX_VALUE);
   }

@@ -24,8 +24,22 @@ public final class RestReader implements TraceReader {
   private static final Items ITEMS =
       new Items(
           Items.keys(
-              "id,user,queue,priority,startedTime,launchTime,finishedTime,elapsedTime,"
-                  + "memorySeconds,vcoreSeconds,amNodeLabelExpression,appNodeLabelExpression,resourceSecondsMap,entry,key,value"),
+              "id",
+              "user",
+              "queue",
+              "priority",
+              "startedTime",
+              "launchTime",
+              "finishedTime",
+              "elapsedTime",
+              "memorySeconds",
+              "vcoreSeconds",
+              "amNodeLabelExpression",
+              "appNodeLabelExpression",
+              "resourceSecondsMap",
+              "entry",
+              "key",
+              "value"),
           "apps",
           "app");
   private static final Comparator<AppTotals> BY_RECENCY =
