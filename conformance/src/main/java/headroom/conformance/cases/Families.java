@@ -68,7 +68,7 @@ public final class Families {
           small("fifo-all", Combinations::allFifo));
 
   /** Cases that take the referee from seconds to minutes. */
-  public static final List<Family> BENCHES =
+  private static final List<Family> BENCHES =
       List.of(
           bench("bench-small", "capacity", BenchSize.SMALL),
           bench("bench-large", "capacity", BenchSize.LARGE));

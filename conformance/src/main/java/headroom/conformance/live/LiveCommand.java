@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "live",
     description =
-        "Runs sleep jobs on a MiniYARNCluster for about five minutes, imports its log and REST"
+        "Runs sleep jobs on a MiniYARNCluster for about eight minutes, imports its log and REST"
             + " dump, and backtests them.")
 public final class LiveCommand implements Callable<Integer> {
   @Option(names = "--asynchronous", description = "Uses Hadoop's asynchronous scheduler.")

@@ -1,10 +1,10 @@
 package headroom.conformance.referee.replay;
 
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.reflect.FieldUtils;
 
 /** Reaches the few members of Hadoop that are not public. */
 final class Internals {
@@ -15,19 +15,11 @@ final class Internals {
   private Internals() {}
 
   static Object get(Object target, String name) {
-    for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if (field.getName().equals(name)) {
-          try {
-            field.setAccessible(true);
-            return field.get(target);
-          } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-          }
-        }
-      }
+    try {
+      return FieldUtils.readField(target, name, true);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(name, e);
     }
-    throw new IllegalStateException("no field " + name);
   }
 
   /** Calls a method that returns nothing. */

@@ -67,6 +67,7 @@ final class Nodes {
     var node = new Node(nodes.size(), yarn.newNode(machine));
     nodes.add(node);
     byName.put(machine.name(), node);
+    // Steps of the golden ratio spread any number of nodes evenly over the interval.
     int phase = (int) (node.number * 618_034L % 1_000_000 * intervalMs / 1_000_000);
     byPhase.get(phase).add(node);
     usedPhases.set(phase);
