@@ -13,15 +13,12 @@ import headroom.planner.run.Target;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import headroom.reports.stats.SummaryJson;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code headroom advise}. */
 @Command(
@@ -32,17 +29,9 @@ import picocli.CommandLine.Parameters;
       "  headroom advise scenario.yaml --target 'root.adhoc:p95_wait<=1m' --out advice"
     })
 final class AdviseCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
-  private Path scenario = Path.of("");
+  @Mixin private final ResultsFolder out = new ResultsFolder();
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder for the results.")
-  private Path out = Path.of("");
-
-  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final ScenarioArgument scenario = new ScenarioArgument();
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
   @Mixin private final EngineOptions engine = new EngineOptions();
   @Mixin private final Terminal terminal = new Terminal();
@@ -50,8 +39,8 @@ final class AdviseCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Target> targets = targetOptions.parse();
-    RunSpec spec = options.load(scenario);
-    try (Staging staging = Staging.of(out)) {
+    RunSpec spec = scenario.load();
+    try (Staging staging = Staging.of(out.path())) {
       Advice advice = engine.sweep(spec.plugins(), sweep -> Adviser.advise(spec, targets, sweep));
       Warnings warnings = new Warnings();
       advice.baseline().warnings().forEach(warnings::add);
@@ -79,7 +68,7 @@ final class AdviseCommand implements Callable<Integer> {
       Snippets.of(item.change()).lines().forEach(line -> lines.add("     " + line));
     }
     lines.add("");
-    lines.add("Report: " + out.resolve("report.html"));
+    lines.add(out.reportLine());
     return lines;
   }
 

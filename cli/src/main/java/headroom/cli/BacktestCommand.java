@@ -10,7 +10,6 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code headroom backtest}. */
@@ -25,12 +24,7 @@ final class BacktestCommand implements Callable<Integer> {
       description = "A scenario whose workload was imported from a cluster's history.")
   private Path scenario = Path.of("");
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder for the results.")
-  private Path out = Path.of("");
+  @Mixin private final ResultsFolder out = new ResultsFolder();
 
   @Mixin private final ScenarioOptions options = new ScenarioOptions();
   @Mixin private final Terminal terminal = new Terminal();
@@ -39,10 +33,9 @@ final class BacktestCommand implements Callable<Integer> {
   public Integer call() {
     RunSpec spec = options.load(scenario);
     Warnings warnings = new Warnings();
-    Backtest backtest;
-    try (ProgressBars progress = ProgressBars.ofRun(spec)) {
-      backtest = Backtest.run(spec, out, progress.listener(), warnings);
-    }
+    Backtest backtest =
+        ProgressBars.duringRun(
+            spec, progress -> Backtest.run(spec, out.path(), progress, warnings));
     terminal.result(
         () -> lines(backtest),
         () ->
@@ -60,8 +53,7 @@ final class BacktestCommand implements Callable<Integer> {
   private List<String> lines(Backtest backtest) {
     Columns table = new Columns(Backtest.HEADER);
     backtest.rows().forEach(queue -> table.add(queue.cells()));
-    return Stream.of(
-            backtest.findings(), table.lines(), List.of("Report: " + out.resolve("report.html")))
+    return Stream.of(backtest.findings(), table.lines(), List.of(out.reportLine()))
         .flatMap(List::stream)
         .toList();
   }

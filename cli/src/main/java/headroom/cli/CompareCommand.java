@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,12 +44,7 @@ final class CompareCommand implements Callable<Integer> {
       description = "Scenario files. The first variant is the baseline.")
   private List<Path> scenarios = new ArrayList<>();
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder for the results.")
-  private Path out = Path.of("");
+  @Mixin private final ResultsFolder out = new ResultsFolder();
 
   @Option(
       names = "--vary",
@@ -80,7 +74,7 @@ final class CompareCommand implements Callable<Integer> {
     Comparison comparison =
         engine.sweep(
             specs.get(0).plugins(),
-            sweep -> Comparison.run(alternatives, targets, out, !tablesOnly, sweep));
+            sweep -> Comparison.run(alternatives, targets, out.path(), !tablesOnly, sweep));
     earlyEnds(comparison).forEach(terminal::noteBesideJson);
     terminal.result(() -> lines(comparison, targets), () -> json(comparison, targets));
     if (comparison.resumed() > 0) {
@@ -90,7 +84,7 @@ final class CompareCommand implements Callable<Integer> {
               + " of "
               + alternatives.size()
               + " runs were already in "
-              + out
+              + out.path()
               + ".");
     }
     terminal.warn(comparison.warnings());
@@ -136,29 +130,7 @@ final class CompareCommand implements Callable<Integer> {
                     Statistics.headlineRow(variant.summary(), variant.alternative().label())));
     lines.addAll(table.lines());
     List<Confidence> intervals = Confidence.of(comparison);
-    if (intervals.isEmpty()) {
-      comparison.finished().stream()
-          .skip(1)
-          .limit(MOST_SHIFTS_SHOWN)
-          .forEach(
-              variant ->
-                  lines.addAll(
-                      Shift.between(comparison.baseline().summary(), variant.summary())
-                          .sentences(variant.alternative().label())));
-    }
-    intervals.stream()
-        .filter(Confidence::isHeadline)
-        .forEach(
-            interval ->
-                lines.add(
-                    interval.label()
-                        + ": "
-                        + interval.statistic()
-                        + " "
-                        + interval.text()
-                        + ", 95% confidence over "
-                        + interval.seeds()
-                        + " seeds"));
+    lines.addAll(intervals.isEmpty() ? shifts(comparison) : headlines(intervals));
     for (Comparison.Finished variant : comparison.finished()) {
       targets.forEach(
           target ->
@@ -167,66 +139,84 @@ final class CompareCommand implements Callable<Integer> {
                       + ": "
                       + TargetOptions.verdict(target, variant.summary())));
     }
-    lines.add(
-        tablesOnly
-            ? "Table: " + out.resolve("comparison.csv")
-            : "Report: " + out.resolve("report.html"));
+    lines.add(tablesOnly ? "Table: " + out.path().resolve(Comparison.TABLE) : out.reportLine());
     return lines;
   }
 
-  private static Object json(Comparison comparison, List<Target> targets) {
-    Map<Integer, Object> variants = new TreeMap<>();
-    for (Comparison.Finished variant : comparison.finished()) {
-      Summary summary = variant.summary();
-      variants.put(
-          variant.position(),
-          Json.object(
-              "keys",
-              variant.alternative().keys(),
-              "folder",
-              variant.folder(),
-              "ending",
-              Statistics.ending(summary),
-              "cluster",
-              SummaryJson.of(summary.cluster()),
-              "targets",
-              TargetOptions.json(targets, summary),
-              "against_baseline",
-              Shift.between(comparison.baseline().summary(), summary).toJson()));
-    }
-    comparison
-        .failed()
-        .forEach(
+  private static List<String> shifts(Comparison comparison) {
+    Summary baseline = comparison.baseline().summary();
+    return comparison.finished().stream()
+        .skip(1)
+        .limit(MOST_SHIFTS_SHOWN)
+        .flatMap(
             variant ->
-                variants.put(
-                    variant.position(),
-                    Json.object(
-                        "keys",
-                        variant.alternative().keys(),
-                        "ending",
-                        "failed",
-                        "error",
-                        variant.reason())));
+                Shift.between(baseline, variant.summary())
+                    .sentences(variant.alternative().label())
+                    .stream())
+        .toList();
+  }
+
+  private static List<String> headlines(List<Confidence> intervals) {
+    return intervals.stream()
+        .filter(Confidence::isHeadline)
+        .map(
+            interval ->
+                interval.label()
+                    + ": "
+                    + interval.statistic()
+                    + " "
+                    + interval.text()
+                    + ", 95% confidence over "
+                    + interval.seeds()
+                    + " seeds")
+        .toList();
+  }
+
+  private static Object json(Comparison comparison, List<Target> targets) {
+    Summary baseline = comparison.baseline().summary();
     return Json.object(
         "variants",
-        List.copyOf(variants.values()),
-        "confidence",
-        Confidence.of(comparison).stream()
-            .map(
-                interval ->
-                    Json.object(
-                        "keys",
-                        interval.keys(),
-                        "statistic",
-                        interval.statistic(),
-                        "seeds",
-                        interval.seeds(),
-                        "mean",
-                        interval.mean(),
-                        "ci95_low",
-                        interval.low(),
-                        "ci95_high",
-                        interval.high()))
-            .toList());
+            comparison.outcomes().stream()
+                .map(outcome -> json(outcome, baseline, targets))
+                .toList(),
+        "confidence", Confidence.of(comparison).stream().map(CompareCommand::json).toList());
+  }
+
+  private static Object json(Comparison.Outcome outcome, Summary baseline, List<Target> targets) {
+    Map<String, String> keys = outcome.alternative().keys();
+    if (!(outcome instanceof Comparison.Finished variant)) {
+      return Json.object(
+          "keys", keys, "ending", "failed", "error", ((Comparison.Failed) outcome).reason());
+    }
+    Summary summary = variant.summary();
+    return Json.object(
+        "keys",
+        keys,
+        "folder",
+        variant.folder(),
+        "ending",
+        SummaryJson.ending(summary),
+        "cluster",
+        SummaryJson.of(summary.cluster()),
+        "targets",
+        TargetOptions.json(targets, summary),
+        "against_baseline",
+        Shift.between(baseline, summary).toJson());
+  }
+
+  private static Object json(Confidence interval) {
+    return Json.object(
+        "keys",
+        interval.keys(),
+        "statistic",
+        interval.statistic(),
+        "seeds",
+        interval.seeds(),
+        "mean",
+        interval.mean(),
+        "ci95_low",
+        interval.low(),
+        "ci95_high",
+        interval.high());
   }
 }

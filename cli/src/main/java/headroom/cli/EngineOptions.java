@@ -29,9 +29,8 @@ final class EngineOptions {
           "this package holds no Spark",
           "start the same command with spark-submit and headroom-spark.jar, as docs/spark.md shows");
     }
-    try (SweepEngine engine = plugins.named(SweepEngine.class, new Setting("engine", name, FLAG));
-        ProgressBars progress = ProgressBars.ofSweep()) {
-      return work.apply(new Sweep(engine, progress.listener()));
+    try (SweepEngine engine = plugins.named(SweepEngine.class, new Setting("engine", name, FLAG))) {
+      return ProgressBars.duringSweep(progress -> work.apply(new Sweep(engine, progress)));
     }
   }
 }

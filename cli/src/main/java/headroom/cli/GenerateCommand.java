@@ -34,12 +34,7 @@ final class GenerateCommand implements Runnable {
   @Parameters(paramLabel = "SPEC", description = "The YAML file that describes the tenants.")
   private Path specFile = Path.of("");
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "FILE",
-      description = "The workload to write; compressed if it ends in .gz or .zst.")
-  private Path out = Path.of("");
+  @Mixin private final WorkloadOutput out = new WorkloadOutput();
 
   @Option(names = "--seed", paramLabel = "N", description = "Use this seed instead of the spec's.")
   private @Nullable Long seed;
@@ -50,7 +45,7 @@ final class GenerateCommand implements Runnable {
   public void run() {
     WorkloadSpec spec = WorkloadSpec.read(specFile);
     long chosenSeed = seed == null ? spec.seed() : seed;
-    List<TenantTotals> tenants = spec.write(chosenSeed, out);
+    List<TenantTotals> tenants = spec.write(chosenSeed, out.path());
     long applications = tenants.stream().mapToLong(TenantTotals::applications).sum();
     terminal.result(
         () -> lines(tenants, spec.durationMs()),
@@ -85,7 +80,7 @@ final class GenerateCommand implements Runnable {
     List<String> lines = new ArrayList<>(table.lines());
     lines.add(
         "Means are what the tasks hold over " + Units.formatMs(durationMs) + ", without masters.");
-    lines.add("Workload: " + out);
+    lines.add(out.line());
     return lines;
   }
 

@@ -1,7 +1,5 @@
 package headroom.cli;
 
-import headroom.engine.input.Location;
-import headroom.engine.input.Setting;
 import headroom.reports.format.Json;
 import headroom.traces.importers.ImportOptions;
 import headroom.traces.importers.ImportReport;
@@ -9,18 +7,12 @@ import headroom.traces.importers.Importer;
 import headroom.traces.importers.ResourceSeconds;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code headroom import}. */
 @Command(
@@ -34,45 +26,23 @@ import picocli.CommandLine.Spec;
       "  headroom import jobs.csv --column duration=Laufzeit --date-order dmy --out workload.jsonl"
     })
 final class ImportCommand implements Runnable {
-  private @Nullable CommandSpec command;
-
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
       description = "Files, folders or zip archives. Files may be compressed.")
   private List<Path> files = new ArrayList<>();
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "FILE",
-      description = "The workload to write; compressed if it ends in .gz or .zst.")
-  private Path out = Path.of("");
-
-  @Option(
-      names = "--option",
-      paramLabel = "KEY=VALUE",
-      description = "An option of a plug-in's reader.")
-  private Map<String, String> pluginOptions = new LinkedHashMap<>();
-
+  @Mixin private final WorkloadOutput out = new WorkloadOutput();
+  @Mixin private final ImportFlags flags = new ImportFlags();
   @Mixin private final PluginOptions plugins = new PluginOptions();
   @Mixin private final Terminal terminal = new Terminal();
 
-  @Spec
-  void describe(CommandSpec spec) {
-    command = spec;
-    ImportFlags.addTo(spec);
-  }
-
   @Override
   public void run() {
-    List<Setting> settings = new ArrayList<>(ImportFlags.given(Objects.requireNonNull(command)));
-    pluginOptions.forEach(
-        (key, value) -> settings.add(new Setting(key, value, Location.of("--option"))));
     ImportReport report =
-        new Importer(plugins.plugins(), ImportOptions.of(settings)).run(files, out);
+        new Importer(plugins.plugins(), ImportOptions.of(flags.given())).run(files, out.path());
     terminal.result(
-        () -> Stream.concat(report.lines().stream(), Stream.of("Workload: " + out)).toList(),
+        () -> Stream.concat(report.lines().stream(), Stream.of(out.line())).toList(),
         () -> json(report));
   }
 

@@ -3,11 +3,15 @@ package headroom.cli;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-/** The flags of {@code import} that become the import's options of the same names. */
+/** The flags of {@code import} and {@code init} that become the import's options, by name. */
 final class ImportFlags {
   /** A flag; one without a label takes no value. */
   private record Flag(String name, String label, String description) {}
@@ -58,30 +62,39 @@ final class ImportFlags {
           new Flag(
               "memory-unit", "UNIT", "csv: B, KiB, MiB, GiB or TiB, for memory without a unit."));
 
-  private ImportFlags() {}
+  @Option(
+      names = "--option",
+      paramLabel = "KEY=VALUE",
+      description = "An option of a plug-in's reader.")
+  private Map<String, String> pluginOptions = new LinkedHashMap<>();
 
-  static void addTo(CommandSpec command) {
+  private final List<OptionSpec> declared = new ArrayList<>();
+
+  @Spec
+  void addTo(CommandSpec mixin) {
     for (Flag flag : FLAGS) {
       OptionSpec.Builder option =
           OptionSpec.builder("--" + flag.name()).description(flag.description());
-      command.addOption(
+      declared.add(
           (flag.label().isEmpty()
                   ? option.type(boolean.class)
                   : option.type(String[].class).paramLabel(flag.label()))
               .build());
     }
+    declared.forEach(mixin::addOption);
   }
 
   /** Returns the values that a parsed command line gave to the flags. */
-  static List<Setting> given(CommandSpec command) {
+  List<Setting> given() {
     List<Setting> settings = new ArrayList<>();
-    for (Flag flag : FLAGS) {
-      String name = "--" + flag.name();
-      command
-          .findOption(name)
-          .stringValues()
-          .forEach(value -> settings.add(new Setting(flag.name(), value, Location.of(name))));
+    for (OptionSpec option : declared) {
+      String flag = option.longestName();
+      for (String value : option.stringValues()) {
+        settings.add(new Setting(flag.substring("--".length()), value, Location.of(flag)));
+      }
     }
+    pluginOptions.forEach(
+        (key, value) -> settings.add(new Setting(key, value, Location.of("--option"))));
     return settings;
   }
 }

@@ -19,13 +19,9 @@ import headroom.traces.io.Amounts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** {@code headroom init}. */
 @Command(
@@ -41,8 +37,6 @@ import picocli.CommandLine.Spec;
     })
 final class InitCommand implements Runnable {
   private static final int MOST_GROUPS_SHOWN = 10;
-
-  private @Nullable CommandSpec command;
 
   @Option(
       names = "--conf",
@@ -77,14 +71,9 @@ final class InitCommand implements Runnable {
   @Option(names = "--force", description = "Replace files in that folder that have other content.")
   private boolean force;
 
+  @Mixin private final ImportFlags importFlags = new ImportFlags();
   @Mixin private final PluginOptions plugins = new PluginOptions();
   @Mixin private final Terminal terminal = new Terminal();
-
-  @Spec
-  void describe(CommandSpec spec) {
-    command = spec;
-    ImportFlags.addTo(spec);
-  }
 
   @Override
   public void run() {
@@ -92,13 +81,7 @@ final class InitCommand implements Runnable {
     Plugins loaded = plugins.plugins();
     InitResult result =
         Initializer.run(
-            new InitRequest(
-                conf,
-                nodes,
-                history,
-                ImportFlags.given(Objects.requireNonNull(command)),
-                out,
-                force),
+            new InitRequest(conf, nodes, history, importFlags.given(), out, force),
             loaded,
             warnings);
     terminal.warn(warnings.list());

@@ -11,7 +11,6 @@ import headroom.engine.results.QueueState;
 import headroom.planner.run.ConfiguredLimits;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code headroom limits}. */
 @Command(
@@ -41,16 +39,13 @@ final class LimitsCommand implements Callable<Integer> {
           "user_limit_mb",
           "headroom_mb");
 
-  @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
-  private Path scenario = Path.of("");
-
   @Option(
       names = "--users",
       paramLabel = "N",
       description = "Active users in each queue (default: 1).")
   private int users = 1;
 
-  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final ScenarioArgument scenario = new ScenarioArgument();
   @Mixin private final Terminal terminal = new Terminal();
 
   @Override
@@ -59,7 +54,7 @@ final class LimitsCommand implements Callable<Integer> {
       throw new InputException(
           Location.of("--users"), users + " is out of range", "use 1 to " + MOST_USERS);
     }
-    ConfiguredLimits limits = ConfiguredLimits.of(options.load(scenario), users);
+    ConfiguredLimits limits = ConfiguredLimits.of(scenario.load(), users);
     terminal.warn(limits.warnings());
     terminal.result(
         () -> limits.scheduler().equals("mesos") ? roleLines(limits) : lines(limits),

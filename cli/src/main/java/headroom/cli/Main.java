@@ -51,7 +51,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.setProperty("java.awt.headless", "true");
     System.exit(
         execute(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),

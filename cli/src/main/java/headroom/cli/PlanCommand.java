@@ -10,7 +10,6 @@ import headroom.reports.explain.Bottleneck;
 import headroom.reports.format.Json;
 import headroom.reports.tables.LimitsJson;
 import headroom.traces.scenario.NodeShape;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -18,7 +17,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code headroom plan}. */
 @Command(
@@ -30,15 +28,7 @@ import picocli.CommandLine.Parameters;
       "      --shapes small:64GiB:16:0.77,large:256GiB:32:2.02 --out plan"
     })
 final class PlanCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
-  private Path scenario = Path.of("");
-
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder for the results.")
-  private Path out = Path.of("");
+  @Mixin private final ResultsFolder out = new ResultsFolder();
 
   @Option(
       names = "--size",
@@ -72,7 +62,7 @@ final class PlanCommand implements Callable<Integer> {
       description = "The largest size to try (default: 100000).")
   private int mostNodes = 100_000;
 
-  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final ScenarioArgument scenario = new ScenarioArgument();
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
   @Mixin private final EngineOptions engine = new EngineOptions();
   @Mixin private final Terminal terminal = new Terminal();
@@ -83,17 +73,14 @@ final class PlanCommand implements Callable<Integer> {
         shapes.stream().flatMap(text -> ShapeList.parse(text).stream()).toList();
     var request =
         new PlanRequest(
-            options.load(scenario), group, targetOptions.parse(), growths, spare, types, mostNodes);
-    try (Staging staging = Staging.of(out)) {
+            scenario.load(), group, targetOptions.parse(), growths, spare, types, mostNodes);
+    try (Staging staging = Staging.of(out.path())) {
       Plan plan = engine.sweep(request.spec().plugins(), sweep -> Plan.search(request, sweep));
       Warnings warnings = plan.warnings();
       PlanFiles.write(plan, staging.folder(), warnings);
       staging.commit();
       terminal.result(
-          () ->
-              Stream.concat(
-                      plan.findings().stream(), Stream.of("Report: " + out.resolve("report.html")))
-                  .toList(),
+          () -> Stream.concat(plan.findings().stream(), Stream.of(out.reportLine())).toList(),
           () ->
               Json.object(
                   "group",

@@ -1,27 +1,24 @@
 package headroom.cli;
 
 import headroom.engine.input.Units;
-import headroom.engine.waits.Cause;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.SavedRun;
+import headroom.planner.run.Statistics;
 import headroom.planner.run.Target;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import headroom.reports.stats.SummaryJson;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code headroom run}. */
 @Command(
@@ -32,15 +29,7 @@ import picocli.CommandLine.Parameters;
       "  headroom run scenario.yaml --set nodes.worker.count=80 --target 'p95_wait<=5m' --out out"
     })
 final class RunCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "SCENARIO", description = "The scenario's YAML file.")
-  private Path scenario = Path.of("");
-
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder for the results.")
-  private Path out = Path.of("");
+  @Mixin private final ResultsFolder out = new ResultsFolder();
 
   @Option(names = "--tables-only", description = "Leave out the report and the charts.")
   private boolean tablesOnly;
@@ -54,19 +43,17 @@ final class RunCommand implements Callable<Integer> {
           "Also process heartbeats that can change nothing. Slower, with the same results.")
   private boolean everyHeartbeat;
 
-  @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final ScenarioArgument scenario = new ScenarioArgument();
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
   @Mixin private final Terminal terminal = new Terminal();
 
   @Override
   public Integer call() {
     List<Target> targets = targetOptions.parse();
-    RunSpec spec =
-        options.load(scenario).withContainers(!noContainers).withEveryHeartbeat(everyHeartbeat);
-    SavedRun run;
-    try (ProgressBars progress = ProgressBars.ofRun(spec)) {
-      run = SavedRun.write(spec, out, !tablesOnly, progress.listener());
-    }
+    RunSpec spec = scenario.load().withContainers(!noContainers).withEveryHeartbeat(everyHeartbeat);
+    SavedRun run =
+        ProgressBars.duringRun(
+            spec, progress -> SavedRun.write(spec, out.path(), !tablesOnly, progress));
     Summary summary = run.summary();
     Endings.earlyEnd(summary).ifPresent(terminal::noteBesideJson);
     boolean met = Target.allMet(targets, summary);
@@ -103,25 +90,21 @@ final class RunCommand implements Callable<Integer> {
     largestCause(cluster).ifPresent(lines::add);
     Observations.oversubscribedCpu(summary).ifPresent(lines::add);
     targets.forEach(target -> lines.add(TargetOptions.verdict(target, summary)));
-    lines.add(tablesOnly ? "Tables: " + out : "Report: " + out.resolve("report.html"));
+    lines.add(tablesOnly ? "Tables: " + out.path() : out.reportLine());
     return lines;
   }
 
   private Optional<String> largestCause(GroupStatistics cluster) {
-    Map<Cause, Long> msByCause = cluster.unmetMsByCause();
-    if (msByCause.isEmpty()) {
-      return Optional.empty();
-    }
-    Map.Entry<Cause, Long> largest =
-        Collections.max(msByCause.entrySet(), Map.Entry.comparingByValue());
-    return Optional.of(
-        "Largest cause of waiting: "
-            + largest.getKey().label()
-            + " ("
-            + Words.percent((double) largest.getValue() / Math.max(1, cluster.unmetMs()))
-            + "). 'headroom explain "
-            + out
-            + "' says why.");
+    return GroupFigures.largestCause(cluster)
+        .map(
+            cause ->
+                "Largest cause of waiting: "
+                    + cause.label()
+                    + " ("
+                    + Words.percent(GroupFigures.shareOfWaiting(cluster, cause))
+                    + "). 'headroom explain "
+                    + out.path()
+                    + "' says why.");
   }
 
   private static Columns lateness(GroupStatistics cluster) {
@@ -129,8 +112,8 @@ final class RunCommand implements Callable<Integer> {
     for (String measure : List.of("wait", "runtime", "slowdown")) {
       List<String> row = new ArrayList<>(List.of("  " + measure));
       for (String aggregate : List.of("mean_", "p50_", "p95_", "max_")) {
-        double value = cluster.value(aggregate + measure);
-        row.add(measure.equals("slowdown") ? Words.times(value) : Words.duration(value));
+        String statistic = aggregate + measure;
+        row.add(Statistics.format(statistic, cluster.value(statistic)));
       }
       table.add(row);
     }

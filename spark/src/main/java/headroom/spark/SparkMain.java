@@ -23,7 +23,6 @@ public final class SparkMain {
   private SparkMain() {}
 
   public static void main(String[] args) {
-    System.setProperty("java.awt.headless", "true");
     int status;
     try (var spark =
         new JavaSparkContext(new SparkConf().setIfMissing("spark.app.name", "Headroom"))) {

@@ -11,6 +11,7 @@ import headroom.reports.html.Caveats;
 import headroom.reports.html.RunReport;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
+import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class AdviceFiles {
         Advice.Item item = runs.get(number);
         table.number(number).text(item.change().text()).decimal(item.gain());
         Statistics.addCells(table, item.summary());
-        table.text(Statistics.ending(item.summary())).endRow();
+        table.text(SummaryJson.ending(item.summary())).endRow();
       }
     }
     page(advice, runs).write(folder, warnings);

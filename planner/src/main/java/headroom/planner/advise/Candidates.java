@@ -7,6 +7,7 @@ import headroom.engine.spec.Size;
 import headroom.engine.waits.BoundLimit;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.Observations;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -90,26 +91,24 @@ final class Candidates {
    * Returns the change that stops overbooking CPU. It costs time, so it is no remedy for waiting.
    */
   Optional<Proposal> safeguard() {
-    boolean byOption = scenario.options().find("calculator").isPresent();
+    if (!summary.scheduler().equals("capacity")
+        || Observations.oversubscribedCpu(summary).isEmpty()) {
+      return Optional.empty();
+    }
+    // The scenario's own key would win over the property.
     Map<String, String> values =
-        switch (summary.scheduler()) {
-          case "capacity" ->
-              byOption
-                  ? Map.of("calculator", "dominant")
-                  : Map.of(
-                      "yarn.scheduler.capacity.resource-calculator",
-                      "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
-          default -> Map.of();
-        };
-    return Observations.oversubscribedCpu(summary)
-        .filter(finding -> !values.isEmpty())
-        .map(finding -> Proposal.of(values, "the oversubscribed CPU"));
+        scenario.options().find("calculator").isPresent()
+            ? Map.of("calculator", "dominant")
+            : Map.of(
+                "yarn.scheduler.capacity.resource-calculator",
+                "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
+    return Optional.of(Proposal.of(values, "the oversubscribed CPU"));
   }
 
   private List<Proposal> finerRounding() {
     List<Proposal> changes = new ArrayList<>();
     if (summary.scheduler().equals("mesos")
-        || Observations.roundingShare(summary.cluster()) < NOTABLE) {
+        || GroupFigures.roundingShare(summary.cluster()) < NOTABLE) {
       return changes;
     }
     long minimumMb = scenario.properties().longValue(MINIMUM_MB, DEFAULT_STEP_MB);

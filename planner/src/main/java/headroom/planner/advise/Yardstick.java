@@ -2,6 +2,7 @@ package headroom.planner.advise;
 
 import headroom.planner.run.Target;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.Summary;
 import java.util.Comparator;
 import java.util.List;
@@ -33,12 +34,12 @@ public record Yardstick(Target target) {
    * Returns the share by which a run is better than another. Where applications that never finish
    * make both infinite, it is the share of those that now finish or else the gain of the others.
    */
-  public double gain(Summary before, Summary after) {
+  double gain(Summary before, Summary after) {
     if (Double.isFinite(target.value(before)) || Double.isFinite(target.value(after))) {
       return fall(target.value(before), target.value(after));
     }
     return unfinished(before) != unfinished(after)
-        ? fall(unfinished(before), unfinished(after))
+        ? fall((double) unfinished(before), (double) unfinished(after))
         : fall(finiteRuntimeMs(before), finiteRuntimeMs(after));
   }
 
@@ -75,7 +76,7 @@ public record Yardstick(Target target) {
 
   Comparator<Summary> bestFirst() {
     return Comparator.comparingDouble(target::value)
-        .thenComparingDouble(this::unfinished)
+        .thenComparingLong(this::unfinished)
         .thenComparingDouble(this::finiteRuntimeMs);
   }
 
@@ -83,8 +84,8 @@ public record Yardstick(Target target) {
     return target.group(summary).value("pending_mb_s");
   }
 
-  private double unfinished(Summary summary) {
-    return target.group(summary).value("applications") - target.group(summary).value("finished");
+  private long unfinished(Summary summary) {
+    return GroupFigures.unfinished(target.group(summary));
   }
 
   private double finiteRuntimeMs(Summary summary) {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /** How a run's waits and runtimes compare with those that the workload recorded. */
 public final class Backtest {
   /** The name of the row for all queues together. */
-  public static final String ALL = "(all)";
+  private static final String ALL = "(all)";
 
   /** The applications of a queue that have recorded times and finished in the simulation. */
   public record QueueFit(String queue, Fit waits, Fit runtimes) {

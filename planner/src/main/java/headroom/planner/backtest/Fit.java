@@ -19,32 +19,32 @@ public final class Fit {
     absoluteErrorSumMs += Math.abs(simulated - recorded);
   }
 
-  public int applications() {
+  int applications() {
     return recordedMs.getNumElements();
   }
 
-  public double recordedMeanMs() {
+  double recordedMeanMs() {
     return recordedSumMs / applications();
   }
 
-  public double simulatedMeanMs() {
+  double simulatedMeanMs() {
     return simulatedSumMs / applications();
   }
 
   /**
    * Returns the error of the mean as a share of the recorded one: positive if simulated is longer.
    */
-  public double error() {
+  double error() {
     return simulatedSumMs == recordedSumMs ? 0 : simulatedSumMs / recordedSumMs - 1;
   }
 
   /** Returns how far off a single application is, on average. */
-  public double meanAbsoluteErrorMs() {
+  double meanAbsoluteErrorMs() {
     return absoluteErrorSumMs / applications();
   }
 
   /** Returns "+4.2%". */
-  public String errorText() {
+  String errorText() {
     return Double.isFinite(error()) ? Words.signedPercent(error()) : "n/a";
   }
 

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  * @param keys what sets it apart: its scenario if there are several, then each varied key
  */
 public record Alternative(Map<String, String> keys, RunSpec spec) {
-  static final String SCENARIO = "scenario";
+  private static final String SCENARIO = "scenario";
 
   /** Returns each scenario under each combination of the axes' values. */
   public static List<Alternative> of(List<RunSpec> scenarios, List<Vary> axes) {

@@ -9,11 +9,10 @@ import headroom.reports.html.Variant;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.Summary;
+import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** Writes {@code comparison.csv}, {@code confidence.csv} and the report. */
 final class ComparisonFiles {
@@ -29,15 +28,14 @@ final class ComparisonFiles {
             "ending",
             "folder",
             "error");
-    try (CsvWriter table = new CsvWriter(folder.resolve("comparison.csv"), columns)) {
-      Map<Integer, Runnable> rows = new TreeMap<>();
-      comparison
-          .finished()
-          .forEach(variant -> rows.put(variant.position(), () -> addRow(table, variant, targets)));
-      comparison
-          .failed()
-          .forEach(variant -> rows.put(variant.position(), () -> addRow(table, variant, any)));
-      rows.values().forEach(Runnable::run);
+    try (CsvWriter table = new CsvWriter(folder.resolve(Comparison.TABLE), columns)) {
+      for (Comparison.Outcome outcome : comparison.outcomes()) {
+        if (outcome instanceof Comparison.Finished variant) {
+          addRow(table, variant, targets);
+        } else {
+          addRow(table, (Comparison.Failed) outcome, any);
+        }
+      }
     }
     List<Confidence> intervals = Confidence.of(comparison);
     if (!intervals.isEmpty()) {
@@ -47,25 +45,10 @@ final class ComparisonFiles {
 
   static void writeReport(
       Comparison comparison, List<Target> targets, Path folder, Warnings warnings) {
-    Map<Integer, Variant> variants = new TreeMap<>();
-    comparison
-        .finished()
-        .forEach(
-            variant ->
-                variants.put(
-                    variant.position(),
-                    Variant.finished(variant.alternative().label(), variant.run())));
-    comparison
-        .failed()
-        .forEach(
-            variant ->
-                variants.put(
-                    variant.position(),
-                    Variant.failed(variant.alternative().label(), variant.reason())));
     List<Confidence> intervals = Confidence.of(comparison);
     ComparisonReport.write(
         folder,
-        List.copyOf(variants.values()),
+        comparison.outcomes().stream().map(ComparisonFiles::variant).toList(),
         Confidence.findings(intervals),
         page -> {
           addTargets(page, comparison, targets);
@@ -74,12 +57,19 @@ final class ComparisonFiles {
         warnings);
   }
 
+  private static Variant variant(Comparison.Outcome outcome) {
+    String label = outcome.alternative().label();
+    return outcome instanceof Comparison.Finished finished
+        ? Variant.finished(label, finished.run())
+        : Variant.failed(label, ((Comparison.Failed) outcome).reason());
+  }
+
   private static void addRow(CsvWriter table, Comparison.Finished variant, List<Target> targets) {
     variant.alternative().keys().values().forEach(table::text);
     Statistics.addCells(table, variant.summary());
     table
         .text(targets.isEmpty() ? "" : String.valueOf(Target.allMet(targets, variant.summary())))
-        .text(Statistics.ending(variant.summary()))
+        .text(SummaryJson.ending(variant.summary()))
         .text(variant.folder())
         .blank()
         .endRow();

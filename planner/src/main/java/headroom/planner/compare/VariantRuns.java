@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Gets each variant's run: from the store if it is there, else from the sweep. */
@@ -23,9 +24,9 @@ final class VariantRuns {
   private final Sweep sweep;
   private final Path scratch;
   private final Fingerprints fingerprints = new Fingerprints();
-  private final Map<Integer, Comparison.Finished> finished = new TreeMap<>();
-  private final Map<Integer, Comparison.Failed> failed = new TreeMap<>();
+  private final Map<Integer, Comparison.Outcome> outcomesByPosition = new TreeMap<>();
   private final List<Missing> missing = new ArrayList<>();
+  private int resumed;
 
   VariantRuns(RunStore store, Sweep sweep, Path staging) {
     this.store = store;
@@ -37,54 +38,49 @@ final class VariantRuns {
     for (int position = 0; position < alternatives.size(); position++) {
       look(position, alternatives.get(position));
     }
-    int resumed = finished.size();
     List<Trial> trials =
         missing.stream()
             .map(run -> new Trial(sweep.shared(run.alternative.spec()), run.scratch))
             .toList();
     sweep.run(trials, (index, outcome) -> record(missing.get(index), outcome));
     Folders.delete(scratch);
-    return new Comparison(
-        List.copyOf(finished.values()), List.copyOf(failed.values()), resumed, List.of());
+    return new Comparison(List.copyOf(outcomesByPosition.values()), resumed, List.of());
   }
 
   private void look(int position, Alternative alternative) throws IOException {
     String name = store.claimName(alternative.label());
     try {
       String fingerprint = fingerprints.of(sweep.shared(alternative.spec()));
-      store
-          .find(name, fingerprint)
-          .ifPresentOrElse(
-              run ->
-                  finished.put(
-                      position,
-                      new Comparison.Finished(
-                          position, alternative, RunStore.relativePath(name), run)),
-              () ->
-                  missing.add(
-                      new Missing(
-                          position, alternative, name, fingerprint, scratch.resolve(name))));
+      Optional<RunFolder> earlier = store.find(name, fingerprint);
+      if (earlier.isPresent()) {
+        resumed++;
+        outcomesByPosition.put(position, finished(alternative, name, earlier.get()));
+      } else {
+        missing.add(new Missing(position, alternative, name, fingerprint, scratch.resolve(name)));
+      }
     } catch (InputException mistake) {
-      failed.put(position, new Comparison.Failed(position, alternative, mistake));
+      outcomesByPosition.put(position, new Comparison.Failed(alternative, mistake));
     }
   }
 
   private void record(Missing run, TrialOutcome outcome) {
-    if (outcome instanceof TrialOutcome.Failed failure) {
-      failed.put(
-          run.position, new Comparison.Failed(run.position, run.alternative, failure.failure()));
-      return;
-    }
+    outcomesByPosition.put(
+        run.position,
+        outcome instanceof TrialOutcome.Failed failed
+            ? new Comparison.Failed(run.alternative, failed.failure())
+            : finished(
+                run.alternative, run.name, RunFolder.of(keep(run), outcome.result().summary())));
+  }
+
+  private Path keep(Missing run) {
     try {
-      RunFolder folder =
-          RunFolder.of(
-              store.keep(run.scratch, run.name, run.fingerprint), outcome.result().summary());
-      finished.put(
-          run.position,
-          new Comparison.Finished(
-              run.position, run.alternative, RunStore.relativePath(run.name), folder));
+      return store.keep(run.scratch, run.name, run.fingerprint);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static Comparison.Finished finished(Alternative alternative, String name, RunFolder run) {
+    return new Comparison.Finished(alternative, RunStore.relativePath(name), run);
   }
 }

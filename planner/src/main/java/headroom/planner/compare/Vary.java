@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** One axis of a sweep: a key, and the values that it takes. */
 public record Vary(String key, List<String> values) {
   /** Far more than anyone can wait for, so it can only be a slip. */
-  static final int MOST_VARIANTS = 100_000;
+  private static final int MOST_VARIANTS = 100_000;
 
   private static final Location FLAG = Location.of("--vary");
   private static final String NUMBER = "(-?\\d{1,18}(?:\\.\\d{1,18})?)\\s*([A-Za-z%]*)";

@@ -2,6 +2,9 @@ package headroom.planner.output;
 
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
+import headroom.reports.page.Page;
+import headroom.reports.tables.RunFolder;
+import headroom.reports.tables.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,21 +19,19 @@ import java.util.regex.Pattern;
  * folder once they are complete. Files there that are not Headroom's are left alone.
  */
 public final class Staging implements AutoCloseable {
-  private static final String CHARTS = "charts";
-
   /** A folder with one of these holds earlier results. */
   private static final List<String> MARKERS =
-      List.of("summary.json", "comparison.csv", "plan.csv", "advice.csv");
+      List.of(RunFolder.SUMMARY, "comparison.csv", "plan.csv", "advice.csv");
 
   /** Results that one command writes and the next may not, so that they would be out of date. */
   private static final List<String> OPTIONAL =
       List.of(
-          "containers.csv",
-          "offers.csv",
-          "offer_counts.csv",
+          Table.CONTAINERS.fileName(),
+          Table.OFFERS.fileName(),
+          Table.OFFER_COUNTS.fileName(),
           "backtest.csv",
           "confidence.csv",
-          "report.html");
+          Page.FILE);
 
   private final Path out;
   private final Path folder;
@@ -130,7 +131,7 @@ public final class Staging implements AutoCloseable {
         Files.deleteIfExists(out.resolve(name));
       }
     }
-    Path charts = out.resolve(CHARTS);
+    Path charts = out.resolve(Page.CHARTS);
     for (Path chart : Folders.list(charts)) {
       if (chart.toString().endsWith(".png") || chart.toString().endsWith(".svg")) {
         Files.delete(chart);

@@ -1,4 +1,7 @@
-/** Puts results in place so that a failed or interrupted command leaves earlier ones whole. */
+/**
+ * Puts results in place so that a failed or interrupted command leaves earlier ones whole. Start at
+ * {@link Staging}.
+ */
 @NullMarked
 package headroom.planner.output;
 

@@ -11,8 +11,8 @@ import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
+import headroom.traces.io.Amounts;
 import headroom.traces.scenario.NodeShape;
-import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +75,7 @@ public final class Curve {
   }
 
   /** Returns the runs by number of nodes, spare ones included. */
-  public NavigableMap<Integer, Summary> summaries() {
+  NavigableMap<Integer, Summary> summaries() {
     return summaries;
   }
 
@@ -85,7 +85,7 @@ public final class Curve {
   }
 
   /** Returns the run of the answer, or without one that of the obstacle. */
-  public Summary finalRun() {
+  Summary finalRun() {
     return summary(answer().orElse(tellingNodes));
   }
 
@@ -103,7 +103,7 @@ public final class Curve {
         .toList();
   }
 
-  public boolean met(int nodes) {
+  boolean met(int nodes) {
     return Target.allMet(request.targets(), summary(nodes));
   }
 
@@ -113,7 +113,7 @@ public final class Curve {
         request.targets(), tellingNodes, new RunResult(summary(tellingNodes), tellingLimits));
   }
 
-  public String label() {
+  String label() {
     return (growth == 1 ? "today's load" : Units.formatNumber(growth) + "× the load")
         + shape().map(type -> ", " + type.name()).orElse("");
   }
@@ -166,18 +166,16 @@ public final class Curve {
     Size size = shape.size();
     Map<String, String> overrides = new TreeMap<>();
     overrides.put(prefix + "memory", String.valueOf(size.memoryMb()));
-    overrides.put(prefix + "vcores", wholes(size.milliVcores()));
+    overrides.put(prefix + "vcores", Amounts.formatThousandths(size.milliVcores()));
     group
         .size()
         .milliOthers()
         .keySet()
         .forEach(name -> overrides.put(prefix + "resources." + name, "0"));
     size.milliOthers()
-        .forEach((name, amount) -> overrides.put(prefix + "resources." + name, wholes(amount)));
+        .forEach(
+            (name, amount) ->
+                overrides.put(prefix + "resources." + name, Amounts.formatThousandths(amount)));
     return overrides;
-  }
-
-  private static String wholes(long thousandths) {
-    return BigDecimal.valueOf(thousandths, 3).stripTrailingZeros().toPlainString();
   }
 }

@@ -4,6 +4,7 @@ import headroom.engine.input.Warnings;
 import headroom.planner.run.Statistics;
 import headroom.reports.format.CsvWriter;
 import headroom.reports.stats.Summary;
+import headroom.reports.stats.SummaryJson;
 import headroom.traces.scenario.NodeShape;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class PlanFiles {
                       .text(String.valueOf(curve.met(nodes)));
                   Statistics.addCells(table, summary);
                   table
-                      .text(Statistics.ending(summary))
+                      .text(SummaryJson.ending(summary))
                       .text(curve.shape().map(NodeShape::name).orElse(""))
                       .decimal(
                           curve

@@ -7,6 +7,7 @@ import headroom.reports.stats.RunStatistics;
 import headroom.reports.tables.RunWriter;
 import headroom.traces.workload.OutOfOrderException;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** Runs a simulation into memory or into tables. */
@@ -38,14 +39,20 @@ public final class Runner {
         });
   }
 
-  /** Returns the number of applications that a run will submit. It reads the whole workload. */
-  public static long countApps(RunSpec spec) {
+  /**
+   * Returns the number of applications that a run will submit. That takes a pass over the workload,
+   * so there is none for a pipe, which the run would then find empty.
+   */
+  public static OptionalLong countApps(RunSpec spec) {
     return inOrder(
         spec,
         run -> {
+          if (!run.readsRegularFile()) {
+            return OptionalLong.empty();
+          }
           long[] count = {0};
           run.input().workload().forEach(app -> count[0]++);
-          return count[0];
+          return OptionalLong.of(count[0]);
         });
   }
 

@@ -2,7 +2,6 @@ package headroom.planner.run;
 
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
-import headroom.engine.waits.BoundLimit;
 import headroom.planner.output.Staging;
 import headroom.reports.explain.Explanation;
 import headroom.reports.html.RunReport;
@@ -16,19 +15,19 @@ import java.util.List;
  *
  * @param warnings the run's, and those of drawing its report
  */
-public record SavedRun(Summary summary, List<BoundLimit> limits, List<Warning> warnings) {
+public record SavedRun(Summary summary, List<Warning> warnings) {
   /** Runs, and replaces the results in {@code out} once all is written. */
   public static SavedRun write(RunSpec spec, Path out, boolean drawsReport, Progress progress) {
     try (Staging staging = Staging.of(out)) {
-      RunResult result = Runner.intoFolder(spec, staging.folder(), progress);
+      Summary summary = Runner.intoFolder(spec, staging.folder(), progress).summary();
       Warnings warnings = new Warnings();
-      result.summary().warnings().forEach(warnings::add);
+      summary.warnings().forEach(warnings::add);
       if (drawsReport) {
-        RunFolder run = RunFolder.of(staging.folder(), result.summary());
+        RunFolder run = RunFolder.of(staging.folder(), summary);
         RunReport.write(run, Explanation.ofRun(run).findings(), warnings);
       }
       staging.commit();
-      return new SavedRun(result.summary(), result.limits(), warnings.list());
+      return new SavedRun(summary, warnings.list());
     }
   }
 }

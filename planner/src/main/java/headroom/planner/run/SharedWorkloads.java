@@ -18,16 +18,9 @@ import java.util.Optional;
 public final class SharedWorkloads implements Workloads {
   private final Workloads files = Workloads.streamed();
   private final Map<Optional<Path>, Optional<Source>> held = new HashMap<>();
-  private long bytesLeft;
 
-  /** Uses up to a quarter of the heap. */
-  public SharedWorkloads() {
-    this(Runtime.getRuntime().maxMemory() / 4);
-  }
-
-  SharedWorkloads(long bytes) {
-    bytesLeft = bytes;
-  }
+  /** The rest of the heap is for the runs. */
+  private long bytesLeft = Runtime.getRuntime().maxMemory() / 4;
 
   @Override
   public Source open(LoadedScenario scenario, boolean sorted) {

@@ -6,7 +6,6 @@ import headroom.reports.stats.Summary;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The statistics that commands with many runs show for each. */
@@ -18,7 +17,7 @@ public final class Statistics {
   private Statistics() {}
 
   /** Returns whether a statistic's values are factors and not times. */
-  public static boolean isFactor(String statistic) {
+  static boolean isFactor(String statistic) {
     return statistic.endsWith("slowdown");
   }
 
@@ -53,10 +52,5 @@ public final class Statistics {
 
   public static void addCells(CsvWriter row, Summary summary) {
     summary.cluster().values().values().forEach(row::decimal);
-  }
-
-  /** Returns how a run ended, as it stands in tables. */
-  public static String ending(Summary summary) {
-    return summary.ending().name().toLowerCase(Locale.ROOT);
   }
 }

@@ -70,11 +70,6 @@ public record Target(String text, String queue, String statistic, double bound) 
         : Objects.requireNonNull(summary.queues().get(QueueNames.resolve(queue, summary, FLAG)));
   }
 
-  /** Returns whether its values are factors and not times. */
-  public boolean isFactor() {
-    return Statistics.isFactor(statistic);
-  }
-
   /** Returns "mean runtime" or "p95 wait of root.etl". */
   public String name() {
     return statistic.replace('_', ' ') + (queue.isEmpty() ? "" : " of " + queue);
@@ -102,7 +97,7 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns an axis for its statistic. */
   public Axis axis() {
     String label = Words.heading(name());
-    return isFactor() ? Axis.number(label + " (×)") : Axis.duration(label);
+    return Statistics.isFactor(statistic) ? Axis.number(label + " (×)") : Axis.duration(label);
   }
 
   /** Returns a value of its statistic for people to read. */

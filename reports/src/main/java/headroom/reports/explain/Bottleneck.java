@@ -48,7 +48,7 @@ public record Bottleneck(
 
   /** Returns whether a cause is a configured limit. */
   public static boolean isLimit(Cause cause) {
-    return !isLackOfRoom(cause) && cause != Cause.BEHIND && cause != Cause.PACE;
+    return !isLackOfRoom(cause) && !cause.isWaitForTurn();
   }
 
   /** Returns what it is in plain words: "the AM limit of root.etl". */

@@ -1,6 +1,5 @@
 package headroom.reports.explain;
 
-import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Units;
 import headroom.engine.waits.Blame;
@@ -12,7 +11,6 @@ import headroom.reports.stats.GroupStatistics;
 import headroom.reports.tables.RunFolder;
 import headroom.reports.tables.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,20 +93,18 @@ public record Explanation(
   }
 
   /** Returns the time with an unmet request, summed over applications and causes. */
-  public long unmetMs() {
+  long unmetMs() {
     return causes.stream().mapToLong(entry -> entry.bottleneck.unmetMs()).sum();
   }
 
   /** Returns whether nothing waited for more than a few heartbeats. */
-  public boolean nothingWaited() {
+  boolean nothingWaited() {
     return causes.stream()
         .allMatch(
-            entry -> {
-              Cause cause = entry.bottleneck.blame().cause();
-              return (cause == Cause.PACE || cause == Cause.BEHIND)
-                  && entry.waiters.longest().stream()
-                      .allMatch(waiter -> waiter.unmetMs() <= BRIEF_MS);
-            });
+            entry ->
+                entry.bottleneck.blame().cause().isWaitForTurn()
+                    && entry.waiters.longest().stream()
+                        .allMatch(waiter -> waiter.unmetMs() <= BRIEF_MS));
   }
 
   /** Returns the gist in a few plain sentences, but for the opening. */
@@ -196,18 +192,8 @@ public record Explanation(
   }
 
   private static Blame blame(Row row) {
-    String label = row.text("cause");
-    Cause cause =
-        Arrays.stream(Cause.values())
-            .filter(known -> known.label().equals(label))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        Location.of(Table.WAITS.fileName()),
-                        "'" + label + "' is not a cause",
-                        "run the scenario again"));
-    return new Blame(cause, row.text("resource"), row.text("property"));
+    return new Blame(
+        row.constant(Cause.class, "cause"), row.text("resource"), row.text("property"));
   }
 
   private static long totalMb(RunFolder run) {

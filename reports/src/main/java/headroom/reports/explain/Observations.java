@@ -4,6 +4,7 @@ import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.reports.format.Row;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
@@ -45,18 +46,13 @@ public final class Observations {
             + " left out.");
   }
 
-  /** Returns the share of allocated memory that nobody asked for. */
-  public static double roundingShare(GroupStatistics group) {
-    return group.value("mean_rounding_mb") / Math.max(1, group.value("mean_used_mb"));
-  }
-
   /** Returns those about a group that need no time series. */
   static List<String> of(GroupStatistics group) {
     List<String> sentences = new ArrayList<>();
-    if (roundingShare(group) >= NOTABLE) {
+    if (GroupFigures.roundingShare(group) >= NOTABLE) {
       sentences.add(
           "Containers hold more than the workload asked for: rounding and overheads took "
-              + Words.percent(roundingShare(group))
+              + Words.percent(GroupFigures.roundingShare(group))
               + " of the allocated memory, "
               + mb(group.value("mean_rounding_mb"))
               + " on average.");

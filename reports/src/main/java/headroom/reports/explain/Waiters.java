@@ -11,7 +11,7 @@ public final class Waiters {
   private static final int KEPT = 3;
 
   /** One application's time. */
-  public record Waiter(String app, String user, long unmetMs) {}
+  record Waiter(String app, String user, long unmetMs) {}
 
   private final List<Waiter> longest = new ArrayList<>();
   private final Set<String> users = new HashSet<>();
@@ -27,15 +27,15 @@ public final class Waiters {
     }
   }
 
-  public long apps() {
+  long apps() {
     return apps;
   }
 
-  public int users() {
+  int users() {
     return users.size();
   }
 
-  public List<Waiter> longest() {
+  List<Waiter> longest() {
     return List.copyOf(longest);
   }
 }

@@ -60,6 +60,15 @@ public final class CsvReader implements Row {
     }
   }
 
+  @Override
+  public <E extends Enum<E>> E constant(Class<E> type, String column) {
+    try {
+      return JsonFile.constant(type, cell(column));
+    } catch (IllegalArgumentException e) {
+      throw Damage.at(file, line, "the " + column + " " + e.getMessage());
+    }
+  }
+
   private void readAll(Consumer<Row> action) throws IOException {
     if (!readRow()) {
       throw Damage.at(file, 0, "it is empty");

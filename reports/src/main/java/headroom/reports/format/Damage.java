@@ -8,13 +8,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** The input errors for result files that are no longer as they were written. */
-public final class Damage {
+final class Damage {
   private static final String REMEDY = "name the --out folder of a finished run, or run it again";
 
   private Damage() {}
 
   /** Returns the error for a fault on a line, or with line 0 in the file as a whole. */
-  public static InputException at(Path file, int line, String problem) {
+  static InputException at(Path file, int line, String problem) {
     return new InputException(new Location(file.toString(), line), problem, REMEDY);
   }
 

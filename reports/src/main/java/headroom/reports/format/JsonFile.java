@@ -25,16 +25,7 @@ public final class JsonFile {
    */
   public static <T> T read(Path file, Function<JsonNode, T> conversion) {
     try {
-      return parse(file, Files.readAllBytes(file), conversion);
-    } catch (IOException e) {
-      throw Damage.unreadable(file, e);
-    }
-  }
-
-  /** Does the same with content that has been read already. */
-  public static <T> T parse(Path file, byte[] content, Function<JsonNode, T> conversion) {
-    try {
-      JsonNode root = new ObjectMapper().readTree(content);
+      JsonNode root = new ObjectMapper().readTree(Files.readAllBytes(file));
       long version = root.path(VERSION_KEY).asLong(VERSION);
       if (version > VERSION) {
         throw new InputException(

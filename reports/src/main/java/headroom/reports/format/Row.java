@@ -11,6 +11,9 @@ public interface Row {
   /** Returns a number; NaN if the cell is blank. */
   double number(String column);
 
+  /** Returns the constant that is written as its name in lower case. */
+  <E extends Enum<E>> E constant(Class<E> type, String column);
+
   /** Returns a number that is never blank, rounded to a whole one. */
   default long whole(String column) {
     return Math.round(number(column));

@@ -1,25 +1,25 @@
 package headroom.reports.html;
 
+import headroom.engine.waits.Cause;
 import headroom.reports.chart.Color;
 import headroom.reports.chart.Subject;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.series.AppDigest;
-import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.tables.RunFolder;
 import headroom.reports.tables.Table;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 
 /** How applications fared: the distributions, the worst served, and those that were refused. */
 final class AppSection {
-
   private static final List<String> AGGREGATES = List.of("mean", "p50", "p95", "p99", "max");
 
   private record Owner(String id, String queue, String user) {}
@@ -39,7 +39,7 @@ final class AppSection {
             .row(aggregates("Time with an unmet request", cluster, "unmet", Words::duration))
             .row(aggregates("Runtime", cluster, "runtime", Words::duration))
             .row(aggregates("Slowdown", cluster, "slowdown", Words::times)));
-    if (Change.unfinished(cluster) > 0) {
+    if (GroupFigures.unfinished(cluster) > 0) {
       page.note(
           "An application that never starts or finishes counts as infinitely late, shown as"
               + " “never”.");
@@ -61,15 +61,15 @@ final class AppSection {
     if (worst.isEmpty()) {
       return;
     }
-    Map<Owner, Map<String, Double>> unmetMsByCause = new HashMap<>();
-    worst.forEach(app -> unmetMsByCause.put(owner(app), new TreeMap<>()));
+    Map<Owner, Map<Cause, Double>> unmetMsByCause = new HashMap<>();
+    worst.forEach(app -> unmetMsByCause.put(owner(app), new EnumMap<>(Cause.class)));
     run.forEachRow(
         Table.WAITS,
         row -> {
-          Map<String, Double> causes =
+          Map<Cause, Double> causes =
               unmetMsByCause.get(new Owner(row.text("app"), row.text("queue"), row.text("user")));
           if (causes != null) {
-            causes.merge(row.text("cause"), row.number("unmet_ms"), Double::sum);
+            causes.merge(row.constant(Cause.class, "cause"), row.number("unmet_ms"), Double::sum);
           }
         });
     var table =
@@ -88,8 +88,7 @@ final class AppSection {
       String cause =
           unmetMsByCause.getOrDefault(owner(app), Map.of()).entrySet().stream()
               .max(Map.Entry.comparingByValue())
-              .flatMap(largest -> Causes.byLabel(largest.getKey()))
-              .map(Causes::words)
+              .map(largest -> Causes.words(largest.getKey()))
               .orElse("");
       addRow(
           table,

@@ -8,11 +8,10 @@ import headroom.reports.chart.Color;
 import headroom.reports.chart.Style;
 import headroom.reports.format.Words;
 import headroom.reports.series.CauseTracks;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** How causes of waiting are shown: blues for too little room, warm colours for limits. */
 public final class Causes {
@@ -22,10 +21,6 @@ public final class Causes {
 
   static String words(Cause cause) {
     return look(cause).words();
-  }
-
-  static Optional<Cause> byLabel(String label) {
-    return Arrays.stream(Cause.values()).filter(cause -> cause.label().equals(label)).findFirst();
   }
 
   /** Returns its words, and its label in the tables. */
@@ -63,13 +58,9 @@ public final class Causes {
 
   /** Returns the cause with the most time and its share of it, or nothing. */
   static String largest(GroupStatistics group) {
-    return group.unmetMsByCause().entrySet().stream()
-        .max(Map.Entry.comparingByValue())
+    return GroupFigures.largestCause(group)
         .map(
-            cause ->
-                words(cause.getKey())
-                    + ", "
-                    + Words.percent((double) cause.getValue() / (double) group.unmetMs()))
+            cause -> words(cause) + ", " + Words.percent(GroupFigures.shareOfWaiting(group, cause)))
         .orElse("");
   }
 

@@ -1,5 +1,7 @@
 package headroom.reports.html;
 
+import static headroom.reports.stats.GroupFigures.lostMbSeconds;
+
 import headroom.engine.resources.Resources;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
@@ -180,9 +182,5 @@ final class ClusterSection {
             + ". Lost with their node: "
             + Words.number(cluster.value("lost_containers"))
             + ".");
-  }
-
-  static double lostMbSeconds(GroupStatistics group) {
-    return group.value("preempted_mb_s") + group.value("lost_mb_s") + group.value("killed_mb_s");
   }
 }

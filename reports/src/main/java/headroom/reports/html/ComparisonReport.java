@@ -8,8 +8,8 @@ import headroom.reports.explain.Endings;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
-import headroom.reports.stats.Change;
 import headroom.reports.stats.CpuLoad;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Shift;
 import headroom.reports.tables.RunFolder;
@@ -27,8 +27,8 @@ public final class ComparisonReport {
   private static final int MOST_TOLD = 3;
   private static final int MOST_ALERTS = 5;
   private static final Comparator<NamedRun> BEST_FIRST =
-      Comparator.<NamedRun>comparingLong(run -> Change.unfinished(run.cluster()))
-          .thenComparingDouble(run -> Change.runtimeMs(run.cluster()));
+      Comparator.<NamedRun>comparingLong(run -> GroupFigures.unfinished(run.cluster()))
+          .thenComparingDouble(run -> GroupFigures.runtimeMs(run.cluster()));
 
   private ComparisonReport() {}
 
@@ -93,7 +93,7 @@ public final class ComparisonReport {
               + " variants, "
               + best.name()
               + " does best, with a mean runtime of "
-              + Words.duration(Change.runtimeMs(best.cluster()))
+              + Words.duration(GroupFigures.runtimeMs(best.cluster()))
               + ".");
     }
     for (NamedRun run : sampled(runs, MOST_TOLD + 1).stream().skip(1).toList()) {
@@ -124,15 +124,15 @@ public final class ComparisonReport {
           run.name(),
           run.summary().scheduler(),
           Words.number(cluster.value("peak_nodes")),
-          Words.number((double) Change.unfinished(cluster)),
+          Words.number((double) GroupFigures.unfinished(cluster)),
           Words.duration(cluster.value("p95_wait")),
-          Words.duration(Change.runtimeMs(cluster)),
+          Words.duration(GroupFigures.runtimeMs(cluster)),
           Words.times(cluster.value("p95_slowdown")),
           Words.percent(cluster.value("memory_utilization")),
           Words.percent(CpuLoad.peak(cluster)),
           Words.number(cluster.value("mean_jain_queues")),
           Words.percent(
-              ClusterSection.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))));
+              GroupFigures.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))));
     }
     page.section("Variants").table(table);
     if (runs.stream().map(run -> run.summary().scheduler()).distinct().count() > 1) {
@@ -149,7 +149,7 @@ public final class ComparisonReport {
                 Axis.duration("Mean runtime of the applications that finished"))
             .add(
                 "Mean runtime",
-                runs.stream().mapToDouble(run -> Change.runtimeMs(run.cluster())).toArray()),
+                runs.stream().mapToDouble(run -> GroupFigures.runtimeMs(run.cluster())).toArray()),
         "");
     page.figure(
         "waiting",

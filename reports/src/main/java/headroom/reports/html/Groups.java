@@ -3,7 +3,7 @@ package headroom.reports.html;
 import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
-import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,11 +53,11 @@ final class Groups {
     if (group.applications() > 0) {
       cells.addAll(
           List.of(
-              Words.number((double) Change.unfinished(group)),
+              Words.number((double) GroupFigures.unfinished(group)),
               Words.memory(group.value("mean_used_mb")),
               Words.memory(group.value("peak_used_mb")),
               Words.duration(group.value("p95_wait")),
-              Words.duration(Change.runtimeMs(group)),
+              Words.duration(GroupFigures.runtimeMs(group)),
               Words.times(group.value("p95_slowdown")),
               Causes.largest(group)));
     }

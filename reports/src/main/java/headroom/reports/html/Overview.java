@@ -3,14 +3,13 @@ package headroom.reports.html;
 import headroom.engine.waits.Cause;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.format.Words;
-import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Map;
 import java.util.Optional;
 
 /** The sentences that open a run's report, and give the findings about single limits a scale. */
@@ -26,12 +25,12 @@ final class Overview {
               "The %s that finished spent %s of the time from submission to finish waiting for a container. On average, %s of the cluster's memory was in use.",
               Words.count((long) cluster.value("finished"), "application"),
               Words.percent(
-                  cluster.value("finite_mean_unmet") / Math.max(1, Change.runtimeMs(cluster))),
+                  cluster.value("finite_mean_unmet")
+                      / Math.max(1, GroupFigures.runtimeMs(cluster))),
               Words.percent(cluster.value("memory_utilization"))));
     }
-    cluster.unmetMsByCause().entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .flatMap(largest -> widespread(summary, largest.getKey()))
+    GroupFigures.largestCause(cluster)
+        .flatMap(cause -> widespread(summary, cause))
         .ifPresent(sentences::add);
     return sentences;
   }

@@ -8,7 +8,7 @@ import headroom.reports.page.TextTable;
 import headroom.reports.series.AppDigest;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.Timeline;
-import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
@@ -69,7 +69,7 @@ public final class RunReport {
   }
 
   private static List<Page.Tile> tiles(GroupStatistics cluster) {
-    long unfinished = Change.unfinished(cluster);
+    long unfinished = GroupFigures.unfinished(cluster);
     return List.of(
         new Page.Tile(
             "Applications",
@@ -86,7 +86,9 @@ public final class RunReport {
             Words.times(cluster.value("p95_slowdown")),
             "median " + Words.times(cluster.value("p50_slowdown"))),
         new Page.Tile(
-            "Mean runtime", Words.duration(Change.runtimeMs(cluster)), "of those that finished"),
+            "Mean runtime",
+            Words.duration(GroupFigures.runtimeMs(cluster)),
+            "of those that finished"),
         new Page.Tile(
             "Memory in use",
             Words.percent(cluster.value("memory_utilization")),

@@ -7,6 +7,7 @@ import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.Change;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Shift;
 import java.util.ArrayList;
@@ -97,14 +98,15 @@ final class ShiftSection {
             Axis.duration("Mean runtime"));
     chart.add(
         runs.get(0).name(),
-        shown.stream().mapToDouble(change -> Change.runtimeMs(change.before())).toArray());
+        shown.stream().mapToDouble(change -> GroupFigures.runtimeMs(change.before())).toArray());
     for (int run = 1; run < runs.size(); run++) {
       Map<String, Change> changes = byName.get(run - 1);
       chart.add(
           runs.get(run).name(),
           shown.stream()
               .map(first -> changes.get(first.name()))
-              .mapToDouble(change -> change == null ? Double.NaN : Change.runtimeMs(change.after()))
+              .mapToDouble(
+                  change -> change == null ? Double.NaN : GroupFigures.runtimeMs(change.after()))
               .toArray());
     }
     return chart;
@@ -129,8 +131,8 @@ final class ShiftSection {
   }
 
   private static String runtime(GroupStatistics group) {
-    long unfinished = Change.unfinished(group);
-    return Words.duration(Change.runtimeMs(group))
+    long unfinished = GroupFigures.unfinished(group);
+    return Words.duration(GroupFigures.runtimeMs(group))
         + (unfinished == 0 ? "" : ", " + Words.number((double) unfinished) + " unfinished");
   }
 }

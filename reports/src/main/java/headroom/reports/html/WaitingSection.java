@@ -2,7 +2,6 @@ package headroom.reports.html;
 
 import headroom.engine.input.Location;
 import headroom.engine.waits.BoundLimit;
-import headroom.engine.waits.Cause;
 import headroom.engine.waits.Source;
 import headroom.reports.chart.ChartGrid;
 import headroom.reports.chart.Subject;
@@ -65,8 +64,7 @@ final class WaitingSection {
   private static void addLimits(Page page, List<BoundLimit> limits) {
     List<Bottleneck> largest =
         Bottleneck.rank(limits).stream()
-            .filter(
-                each -> each.blame().cause() != Cause.PACE && each.blame().cause() != Cause.BEHIND)
+            .filter(each -> !each.blame().cause().isWaitForTurn())
             .limit(MOST_LIMITS)
             .toList();
     if (largest.isEmpty()) {

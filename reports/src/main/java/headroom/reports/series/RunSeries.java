@@ -7,8 +7,6 @@ import headroom.reports.tables.ResourceColumns;
 import headroom.reports.tables.RunFolder;
 import headroom.reports.tables.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,20 +90,16 @@ public final class RunSeries {
   }
 
   public Waiting waiting(List<String> queues) {
-    Map<String, Cause> causes = new HashMap<>();
-    Arrays.stream(Cause.values()).forEach(cause -> causes.put(cause.label(), cause));
     var waiting = new Waiting(new CauseTracks(timeline), new LinkedHashMap<>());
     queues.forEach(queue -> waiting.queues().put(queue, new CauseTracks(timeline)));
     run.forEachRow(
         Table.CAUSES,
         row -> {
-          Cause cause = causes.get(row.text("cause"));
+          Cause cause = row.constant(Cause.class, "cause");
           CauseTracks queue = waiting.queues().get(row.text("queue"));
-          if (cause != null) {
-            waiting.whole().add(row.whole("time_ms"), cause, row.number("unmet_ms"));
-            if (queue != null) {
-              queue.add(row.whole("time_ms"), cause, row.number("unmet_ms"));
-            }
+          waiting.whole().add(row.whole("time_ms"), cause, row.number("unmet_ms"));
+          if (queue != null) {
+            queue.add(row.whole("time_ms"), cause, row.number("unmet_ms"));
           }
         });
     waiting.queues().values().removeIf(queue -> queue.waiting().isEmpty());

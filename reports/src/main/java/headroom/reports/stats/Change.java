@@ -1,5 +1,8 @@
 package headroom.reports.stats;
 
+import static headroom.reports.stats.GroupFigures.runtimeMs;
+import static headroom.reports.stats.GroupFigures.unfinished;
+
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import java.util.Locale;
@@ -17,18 +20,6 @@ public record Change(String name, GroupStatistics before, GroupStatistics after)
     GAINS,
     SAME,
     LOSES
-  }
-
-  /** Returns the mean runtime of the applications that finished; infinite if none did. */
-  public static double runtimeMs(GroupStatistics group) {
-    return group.value("finished") == 0
-        ? Double.POSITIVE_INFINITY
-        : group.value("finite_mean_runtime");
-  }
-
-  /** Returns how many submitted applications were rejected, failed or were left. */
-  public static long unfinished(GroupStatistics group) {
-    return group.applications() - (long) group.value("finished");
   }
 
   /** Finishing counts before speed, since losing the slowest applications flatters a mean. */

@@ -98,10 +98,10 @@ public record Shift(
   }
 
   private String overall() {
-    String was = Words.duration(Change.runtimeMs(cluster.before()));
-    String is = Words.duration(Change.runtimeMs(cluster.after()));
-    long unfinishedBefore = Change.unfinished(cluster.before());
-    long unfinishedAfter = Change.unfinished(cluster.after());
+    String was = Words.duration(GroupFigures.runtimeMs(cluster.before()));
+    String is = Words.duration(GroupFigures.runtimeMs(cluster.after()));
+    long unfinishedBefore = GroupFigures.unfinished(cluster.before());
+    long unfinishedAfter = GroupFigures.unfinished(cluster.after());
     String unfinished =
         Words.count(unfinishedAfter, "application")
             + (unfinishedAfter == 1 ? " does" : " do")

@@ -7,7 +7,6 @@ import headroom.engine.results.RunEnd;
 import headroom.engine.waits.Cause;
 import headroom.reports.format.Json;
 import headroom.reports.format.JsonFile;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +36,7 @@ public final class SummaryJson {
         JsonFile.VERSION_KEY,
         JsonFile.VERSION,
         "ending",
-        summary.ending().name().toLowerCase(Locale.ROOT),
+        ending(summary),
         "end_ms",
         summary.endMs(),
         "applications_left",
@@ -80,10 +79,9 @@ public final class SummaryJson {
     return JsonFile.read(file, SummaryJson::summary);
   }
 
-  /** Reads the text that {@link Json} made of a summary. */
-  public static Summary parse(String text) {
-    return JsonFile.parse(
-        Path.of("summary.json"), text.getBytes(StandardCharsets.UTF_8), SummaryJson::summary);
+  /** Returns how a run ended, as it is spelt here and in the tables of a sweep. */
+  public static String ending(Summary summary) {
+    return summary.ending().name().toLowerCase(Locale.ROOT);
   }
 
   private static Map<String, Json.Value> lazily(Map<String, GroupStatistics> groups) {

@@ -1,0 +1,44 @@
+package headroom.reports.stats;
+
+import headroom.engine.waits.Cause;
+import java.util.Map;
+import java.util.Optional;
+
+/** What follows from a group's statistics. It stands apart from them to stay out of the API. */
+public final class GroupFigures {
+  private GroupFigures() {}
+
+  /** Returns the mean runtime of the applications that finished; infinite if none did. */
+  public static double runtimeMs(GroupStatistics group) {
+    return group.value("finished") == 0
+        ? Double.POSITIVE_INFINITY
+        : group.value("finite_mean_runtime");
+  }
+
+  /** Returns how many submitted applications were rejected, failed or were left. */
+  public static long unfinished(GroupStatistics group) {
+    return group.applications() - (long) group.value("finished");
+  }
+
+  /** Returns the cause with the most unmet time, if anything waited. */
+  public static Optional<Cause> largestCause(GroupStatistics group) {
+    return group.unmetMsByCause().entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
+  }
+
+  public static double shareOfWaiting(GroupStatistics group, Cause cause) {
+    return (double) group.unmetMsByCause().getOrDefault(cause, 0L)
+        / (double) Math.max(1, group.unmetMs());
+  }
+
+  /** Returns the share of allocated memory that nobody asked for. */
+  public static double roundingShare(GroupStatistics group) {
+    return group.value("mean_rounding_mb") / Math.max(1, group.value("mean_used_mb"));
+  }
+
+  /** Returns the work of containers that were preempted, lost with their node or killed. */
+  public static double lostMbSeconds(GroupStatistics group) {
+    return group.value("preempted_mb_s") + group.value("lost_mb_s") + group.value("killed_mb_s");
+  }
+}
