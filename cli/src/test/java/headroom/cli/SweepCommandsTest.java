@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SweepCommandsTest {
   private static final Path JOBS = question("how-many-nodes");
   private static final Path NOTEBOOKS = question("am-limit");
+  private static final String FEW_APPLICATIONS = "yarn.scheduler.capacity.maximum-applications=5";
 
   @TempDir Path out;
 
@@ -178,6 +179,21 @@ class SweepCommandsTest {
     assertThat(best.get("set").toString())
         .contains("max-parallel-apps", "maximum-am-resource-percent");
     assertThat(best.get("gain").asDouble()).isBetween(0.24, 0.25);
+  }
+
+  @Test
+  void adviceSaysWhyApplicationsWereRejected() throws IOException {
+    Shell shell = headroom("advise", JOBS, "--set", FEW_APPLICATIONS, "--out", out).done();
+    assertThat(shell.out())
+        .containsSubsequence("17 rejected", "The first in root.default was", "maximum-applications allows 5", "suggest no change to try")
+        .doesNotContain("apps.csv");
+    assertThat(out.toFile().list()).containsExactlyInAnyOrder("advice.csv", "charts", "report.html");
+  }
+
+  @Test
+  void aPlanSendsNobodyToATableThatItDoesNotWrite() {
+    Shell shell = plan(JOBS, "--target", "max_wait<=1m", "--max-nodes", 4, "--set", FEW_APPLICATIONS);
+    assertThat(shell.out()).contains("17 rejected", "'headroom explain'").doesNotContain("apps.csv");
   }
 
   @Test

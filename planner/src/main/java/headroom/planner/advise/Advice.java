@@ -14,15 +14,15 @@ import java.util.stream.Stream;
 /**
  * Changes that were proved by a run, each list best first.
  *
+ * @param refusals how many applications were rejected or failed, and why
  * @param ranked settings that help, and changes of nodes if no setting helps much
  * @param alsoByNodes changes of nodes, where settings come first because they are free
  * @param safeguards changes that stop an overbooking, at the price of time
  * @param needsNodes whether only more or larger nodes help much
- * @param runs how many runs it took
+ * @param runs how many configurations were run, the baseline included
  */
 public record Advice(
-    Summary baseline,
-    List<Bottleneck> bottlenecks,
+    Summary baseline, List<String> refusals, List<Bottleneck> bottlenecks,
     Yardstick yardstick,
     List<Item> ranked,
     List<Item> alsoByNodes,
@@ -41,7 +41,7 @@ public record Advice(
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     Endings.earlyEnd(baseline).ifPresent(findings::add);
-    Endings.refusals(baseline.cluster()).ifPresent(findings::add);
+    findings.addAll(refusals);
     findings.add(
         "As it is, the "
             + yardstick.name()
@@ -68,6 +68,8 @@ public record Advice(
               + yardstick.name()
               + ": only more nodes, or larger ones, will. 'headroom plan' finds the"
               + " fewest that meet a target.");
+    } else if (runs == 1) {
+      findings.add("Its causes of waiting suggest no change to try.");
     } else if (ranked.isEmpty()) {
       findings.add(
           "None of the changes that its causes suggest helps by 1% or more ("

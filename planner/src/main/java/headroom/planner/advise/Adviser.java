@@ -1,5 +1,6 @@
 package headroom.planner.advise;
 
+import java.nio.file.Path;
 import headroom.engine.input.InputException;
 import headroom.planner.run.RunResult;
 import headroom.planner.run.RunSpec;
@@ -51,11 +52,12 @@ public final class Adviser {
     tried.add(Map.of());
   }
 
-  public static Advice advise(RunSpec spec, List<Target> targets, Sweep sweep) {
-    return new Adviser(spec, targets, sweep).advise();
+  /** Finds the changes that help. It may use the folder {@code staging}, and leaves nothing there. */
+  public static Advice advise(RunSpec spec, List<Target> targets, Sweep sweep, Path staging) {
+    return new Adviser(spec, targets, sweep).advise(staging);
   }
 
-  private Advice advise() {
+  private Advice advise(Path staging) {
     Candidates candidates = candidates(baseline);
     List<Attempt> settings = run(List.of(baseline), parent -> candidates.settings(FIRST_CAUSES));
     List<Attempt> latest = settings;
@@ -76,15 +78,14 @@ public final class Adviser {
         Comparator.comparing(Advice.Item::summary, yardstick.bestFirst());
     ranked.sort(bestFirst);
     dearer.sort(bestFirst);
-    return new Advice(
-        baseline.summary(),
+    return new Advice(baseline.summary(), Refusals.explain(baseline.summary(), spec, sweep, staging.resolve("baseline")),
         Bottleneck.rank(yardstick.target().limitsWithin(baseline.result)),
         yardstick,
         ranked,
         dearer,
         safeguards.stream().map(this::item).toList(),
         !settingsHelp && ranked.stream().anyMatch(item -> !item.change().nodes().isEmpty()),
-        sweep.runs());
+        tried.size());
   }
 
   private static boolean helpsMuch(List<Advice.Item> items) {

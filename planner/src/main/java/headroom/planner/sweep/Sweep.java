@@ -51,8 +51,5 @@ public final class Sweep {
     return List.copyOf(outcomes.values());
   }
 
-  /** Returns how many runs have ended. */
-  public int runs() {
-    return done;
-  }
+  
 }

@@ -1,5 +1,9 @@
 package headroom.reports.explain;
 
+import headroom.reports.tables.Table;
+import headroom.reports.tables.RunFolder;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import headroom.engine.input.Units;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
@@ -11,6 +15,7 @@ import java.util.Optional;
 /** Says what became of the applications that did not finish. */
 public final class Endings {
   private static final int NAMES_SHOWN = 10;
+private static final int QUEUES_SHOWN = 5;
 
   private Endings() {}
 
@@ -33,20 +38,29 @@ public final class Endings {
 
   /** Returns how many applications were rejected or failed, if any was. */
   public static Optional<String> refusals(GroupStatistics group) {
+    return refusals(group, "the diagnostics in apps.csv say why");
+  }
+
+  /** Does the same where there is no {@code apps.csv}. {@code rest} ends the sentence. */
+  public static Optional<String> refusals(GroupStatistics group, String rest) {
     List<String> parts = new ArrayList<>();
     for (String state : List.of("rejected", "failed")) {
       if (group.value(state) > 0) {
         parts.add(Units.formatNumber(group.value(state)) + " " + state);
       }
     }
-    return parts.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            "Of "
-                + Words.count(group.applications(), "application")
-                + ", "
-                + String.join(" and ", parts)
-                + ": they count as never finishing, and the diagnostics in apps.csv say why.");
+    return parts.isEmpty() ? Optional.empty() : Optional.of("Of " + Words.count(group.applications(), "application") + ", " + String.join(" and ", parts) + ": they count as never finishing, and " + rest + ".");
+  }
+
+  /** Returns why the first application was rejected or failed, in each of the first few queues. */
+  public static List<String> firstRefusalsByQueue(RunFolder run) {
+    Map<String, String> byQueue = new LinkedHashMap<>();
+    run.forEachRow(Table.APPS, row -> {
+      if (row.has("diagnostics") && byQueue.size() < QUEUES_SHOWN) {
+        byQueue.computeIfAbsent(row.text("queue"), queue -> "The first in " + queue + " was " + row.text("app") + ": " + row.text("diagnostics") + ".");
+      }
+    });
+    return List.copyOf(byQueue.values());
   }
 
   private static String left(Summary summary) {
