@@ -103,7 +103,7 @@ class OperatorQuestionsTest {
         .contains(
             "2,048 MiB (rounded up from 1,408 MiB)",
             "1,536 MiB",
-            "27%",
+            "Up to 150 GiB (27% of the cluster)",
             "reported headroom of root.default was 153,600 MiB, and the usable headroom 0 MiB");
     assertThat(
             advise("stranded-memory")

@@ -124,7 +124,7 @@ public final class ExplanationFormats {
                 .collect(Collectors.joining(", ")));
     lines.add(
         "   Idle:      "
-            + Units.formatMb(bottleneck.meanIdleMb())
+            + Words.memory((double) bottleneck.meanIdleMb())
             + " on average meanwhile, "
             + Words.percent((double) bottleneck.meanIdleMb() / Math.max(1, all.totalMb()))
             + " of the cluster's memory");

@@ -54,7 +54,7 @@ public final class Observations {
           "Containers hold more than the workload asked for: rounding and overheads took "
               + Words.percent(GroupFigures.roundingShare(group))
               + " of the allocated memory, "
-              + mb(group.value("mean_rounding_mb"))
+              + Words.memory(group.value("mean_rounding_mb"))
               + " on average.");
     }
     lostWork(group, "preempted", "Preemption killed ").ifPresent(sentences::add);
@@ -80,8 +80,7 @@ public final class Observations {
           }
         });
     return Optional.of(
-        "Up to "
-            + mb(worst.strandedMb)
+        "Up to " + Words.memory(worst.strandedMb)
             + " ("
             + Words.percent(worst.strandedMb / Math.max(1, cluster.value("peak_total_mb")))
             + " of the cluster) were stranded: free, but on nodes that no waiting request fitted."
@@ -90,28 +89,24 @@ public final class Observations {
 
   private static Optional<String> lostWork(GroupStatistics group, String kind, String opening) {
     double containers = group.value(kind + "_containers");
-    double gibHours = group.value(kind + "_mb_s") / 1024 / 3600;
+    double mbSeconds = group.value(kind + "_mb_s");
     return containers == 0
         ? Optional.empty()
         : Optional.of(
             opening
                 + Words.count(Math.round(containers), "container")
                 + " and "
-                + Units.formatNumber(Math.round(gibHours * 10) / 10.0)
-                + " GiB-hours of work, "
-                + Words.percent(group.value(kind + "_mb_s") / Math.max(1, group.value("used_mb_s")))
+                + Words.work(mbSeconds) + " of work, " + Words.percent(mbSeconds / Math.max(1, group.value("used_mb_s")))
                 + " of all that was allocated.");
   }
 
-  private static String mb(double amount) {
-    return Units.formatMb(Math.round(amount));
-  }
+  
 
   /** Finds the worst moment, and the queue that was most misled about its headroom then. */
   private static final class Stranding {
     long timeMs;
     double strandedMb;
-    double overstatedMb;
+    long overstatedMb;
     String headroom = "";
 
     void seeCluster(Row row) {
@@ -122,19 +117,20 @@ public final class Observations {
     }
 
     void seeQueue(Row row) {
-      double reportedMb = row.number("headroom_mb");
-      double usableMb = row.number("usable_headroom_mb");
+      long reportedMb = row.whole("headroom_mb");
+long usableMb = row.whole("usable_headroom_mb");
       if (row.number("pending_mb") > 0 && reportedMb - usableMb > overstatedMb) {
         overstatedMb = reportedMb - usableMb;
+// In MiB, so that it can be found in the scheduler's own pages and logs.
         headroom =
             " At "
                 + Units.formatMs(timeMs)
                 + " the reported headroom of "
                 + row.text("queue")
                 + " was "
-                + mb(reportedMb)
+                + Units.formatMb(reportedMb)
                 + ", and the usable headroom "
-                + mb(usableMb)
+                + Units.formatMb(usableMb)
                 + ".";
       }
     }
