@@ -41,7 +41,9 @@ final class AdviseCommand implements Callable<Integer> {
     List<Target> targets = targetOptions.parse();
     RunSpec spec = scenario.load();
     try (Staging staging = Staging.of(out.path())) {
-      Advice advice = engine.sweep(spec.plugins(), sweep -> Adviser.advise(spec, targets, sweep, staging.folder()));
+      Advice advice =
+          engine.sweep(
+              spec.plugins(), sweep -> Adviser.advise(spec, targets, sweep, staging.folder()));
       Warnings warnings = new Warnings();
       advice.baseline().warnings().forEach(warnings::add);
       AdviceFiles.write(advice, staging.folder(), warnings);

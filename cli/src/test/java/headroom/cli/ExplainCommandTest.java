@@ -15,7 +15,15 @@ class ExplainCommandTest {
 
   @BeforeEach
   void run() {
-    headroom("run", Shell.EXAMPLES.resolve("quickstart"), "--set", "until=1h", "--tables-only", "--out", out).done();
+    headroom(
+            "run",
+            Shell.EXAMPLES.resolve("quickstart"),
+            "--set",
+            "until=1h",
+            "--tables-only",
+            "--out",
+            out)
+        .done();
   }
 
   @Test

@@ -43,8 +43,20 @@ class ImportCommandTest {
   @Test
   void initPassesOnTheOptionsOfAPlugin() throws IOException {
     Path cluster = Shell.EXAMPLES.resolve("cluster");
-    Shell shell = Shell.headroom("init", "--conf", cluster.resolve("conf"), "--nodes", cluster.resolve("nodes.json"),
-        "--history", cluster.resolve("resourcemanager.log.gz"), "--option", "to=1h", "--out", folder, "--json");
+    Shell shell =
+        Shell.headroom(
+            "init",
+            "--conf",
+            cluster.resolve("conf"),
+            "--nodes",
+            cluster.resolve("nodes.json"),
+            "--history",
+            cluster.resolve("resourcemanager.log.gz"),
+            "--option",
+            "to=1h",
+            "--out",
+            folder,
+            "--json");
     // Options are named as their flags are, so this one stands in for a plug-in's.
     assertThat(shell.done().json().at("/history/span_ms").asLong()).isBetween(1L, 3_600_000L);
   }

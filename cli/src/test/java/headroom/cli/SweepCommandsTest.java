@@ -185,15 +185,23 @@ class SweepCommandsTest {
   void adviceSaysWhyApplicationsWereRejected() throws IOException {
     Shell shell = headroom("advise", JOBS, "--set", FEW_APPLICATIONS, "--out", out).done();
     assertThat(shell.out())
-        .containsSubsequence("17 rejected", "The first in root.default was", "maximum-applications allows 5", "suggest no change to try")
+        .containsSubsequence(
+            "17 rejected",
+            "The first in root.default was",
+            "maximum-applications allows 5",
+            "suggest no change to try")
         .doesNotContain("apps.csv");
-    assertThat(out.toFile().list()).containsExactlyInAnyOrder("advice.csv", "charts", "report.html");
+    assertThat(out.toFile().list())
+        .containsExactlyInAnyOrder("advice.csv", "charts", "report.html");
   }
 
   @Test
   void aPlanSendsNobodyToATableThatItDoesNotWrite() {
-    Shell shell = plan(JOBS, "--target", "max_wait<=1m", "--max-nodes", 4, "--set", FEW_APPLICATIONS);
-    assertThat(shell.out()).contains("17 rejected", "'headroom explain'").doesNotContain("apps.csv");
+    Shell shell =
+        plan(JOBS, "--target", "max_wait<=1m", "--max-nodes", 4, "--set", FEW_APPLICATIONS);
+    assertThat(shell.out())
+        .contains("17 rejected", "'headroom explain'")
+        .doesNotContain("apps.csv");
   }
 
   @Test

@@ -22,7 +22,9 @@ import java.util.stream.Stream;
  * @param runs how many configurations were run, the baseline included
  */
 public record Advice(
-    Summary baseline, List<String> refusals, List<Bottleneck> bottlenecks,
+    Summary baseline,
+    List<String> refusals,
+    List<Bottleneck> bottlenecks,
     Yardstick yardstick,
     List<Item> ranked,
     List<Item> alsoByNodes,

@@ -1,6 +1,5 @@
 package headroom.planner.advise;
 
-import java.nio.file.Path;
 import headroom.engine.input.InputException;
 import headroom.planner.run.RunResult;
 import headroom.planner.run.RunSpec;
@@ -9,6 +8,7 @@ import headroom.planner.sweep.Sweep;
 import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.stats.Summary;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -52,7 +52,9 @@ public final class Adviser {
     tried.add(Map.of());
   }
 
-  /** Finds the changes that help. It may use the folder {@code staging}, and leaves nothing there. */
+  /**
+   * Finds the changes that help. It may use the folder {@code staging}, and leaves nothing there.
+   */
   public static Advice advise(RunSpec spec, List<Target> targets, Sweep sweep, Path staging) {
     return new Adviser(spec, targets, sweep).advise(staging);
   }
@@ -78,7 +80,9 @@ public final class Adviser {
         Comparator.comparing(Advice.Item::summary, yardstick.bestFirst());
     ranked.sort(bestFirst);
     dearer.sort(bestFirst);
-    return new Advice(baseline.summary(), Refusals.explain(baseline.summary(), spec, sweep, staging.resolve("baseline")),
+    return new Advice(
+        baseline.summary(),
+        Refusals.explain(baseline.summary(), spec, sweep, staging.resolve("baseline")),
         Bottleneck.rank(yardstick.target().limitsWithin(baseline.result)),
         yardstick,
         ranked,

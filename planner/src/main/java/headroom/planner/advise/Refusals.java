@@ -23,13 +23,17 @@ final class Refusals {
    * reasons, so the run is made again into {@code scratch}, which is deleted afterwards.
    */
   static List<String> explain(Summary summary, RunSpec spec, Sweep sweep, Path scratch) {
-    Optional<String> count = Endings.refusals(summary.cluster(), "no change is tried for them, so mend that first");
+    Optional<String> count =
+        Endings.refusals(summary.cluster(), "no change is tried for them, so mend that first");
     if (count.isEmpty()) {
       return List.of();
     }
     List<String> sentences = new ArrayList<>(List.of(count.get()));
-    sweep.run(List.of(new Trial(spec.withContainers(false), scratch)),
-        (position, outcome) -> sentences.addAll(Endings.firstRefusalsByQueue(RunFolder.of(scratch, outcome.result().summary()))));
+    sweep.run(
+        List.of(new Trial(spec.withContainers(false), scratch)),
+        (position, outcome) ->
+            sentences.addAll(
+                Endings.firstRefusalsByQueue(RunFolder.of(scratch, outcome.result().summary()))));
     try {
       Folders.delete(scratch);
     } catch (IOException e) {

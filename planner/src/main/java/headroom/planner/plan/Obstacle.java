@@ -31,7 +31,8 @@ public record Obstacle(Target target, List<String> sentences, @Nullable Bottlene
             + target.format(target.value(summary))
             + ".");
     Endings.earlyEnd(summary).ifPresent(sentences::add);
-    Endings.refusals(target.group(summary), "'headroom run' and 'headroom explain' show why").ifPresent(sentences::add);
+    Endings.refusals(target.group(summary), "'headroom run' and 'headroom explain' show why")
+        .ifPresent(sentences::add);
     Bottleneck worst =
         Bottleneck.rank(target.limitsWithin(largest)).stream().findFirst().orElse(null);
     if (worst != null

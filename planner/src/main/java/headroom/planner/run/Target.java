@@ -10,6 +10,7 @@ import headroom.reports.chart.Axis;
 import headroom.reports.explain.QueueNames;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import java.util.List;
 import java.util.Locale;
@@ -111,6 +112,6 @@ public record Target(String text, String queue, String statistic, double bound) 
       return run.limits();
     }
     String path = QueueNames.resolve(queue, run.summary(), FLAG);
-    return run.limits().stream().filter(limit -> QueueNames.isWithin(limit.queue(), path)).toList();
+    return run.limits().stream().filter(limit -> QueuePaths.isWithin(limit.queue(), path)).toList();
   }
 }

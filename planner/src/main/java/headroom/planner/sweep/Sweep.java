@@ -50,6 +50,4 @@ public final class Sweep {
     run(specs.stream().map(spec -> new Trial(spec, null)).toList(), outcomes::put);
     return List.copyOf(outcomes.values());
   }
-
-  
 }

@@ -67,7 +67,10 @@ public record Bottleneck(
       case QUOTA_SET_ASIDE -> "resources set aside for roles other than " + queue;
       case OFFER_FILTER -> "the offer filters of frameworks in " + queue;
       case BEHIND -> "other applications being served first";
-      case PACE -> blame.property().isEmpty() ? "the pace of heartbeats or offer rounds" : "the limit on assignments in one heartbeat";
+      case PACE ->
+          blame.property().isEmpty()
+              ? "the pace of heartbeats or offer rounds"
+              : "the limit on assignments in one heartbeat";
     };
   }
 

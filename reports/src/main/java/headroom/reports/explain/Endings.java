@@ -1,21 +1,21 @@
 package headroom.reports.explain;
 
-import headroom.reports.tables.Table;
-import headroom.reports.tables.RunFolder;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import headroom.engine.input.Units;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
+import headroom.reports.tables.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Says what became of the applications that did not finish. */
 public final class Endings {
   private static final int NAMES_SHOWN = 10;
-private static final int QUEUES_SHOWN = 5;
+  private static final int QUEUES_SHOWN = 5;
 
   private Endings() {}
 
@@ -49,17 +49,37 @@ private static final int QUEUES_SHOWN = 5;
         parts.add(Units.formatNumber(group.value(state)) + " " + state);
       }
     }
-    return parts.isEmpty() ? Optional.empty() : Optional.of("Of " + Words.count(group.applications(), "application") + ", " + String.join(" and ", parts) + ": they count as never finishing, and " + rest + ".");
+    return parts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Of "
+                + Words.count(group.applications(), "application")
+                + ", "
+                + String.join(" and ", parts)
+                + ": they count as never finishing, and "
+                + rest
+                + ".");
   }
 
   /** Returns why the first application was rejected or failed, in each of the first few queues. */
   public static List<String> firstRefusalsByQueue(RunFolder run) {
     Map<String, String> byQueue = new LinkedHashMap<>();
-    run.forEachRow(Table.APPS, row -> {
-      if (row.has("diagnostics") && byQueue.size() < QUEUES_SHOWN) {
-        byQueue.computeIfAbsent(row.text("queue"), queue -> "The first in " + queue + " was " + row.text("app") + ": " + row.text("diagnostics") + ".");
-      }
-    });
+    run.forEachRow(
+        Table.APPS,
+        row -> {
+          if (row.has("diagnostics") && byQueue.size() < QUEUES_SHOWN) {
+            byQueue.computeIfAbsent(
+                row.text("queue"),
+                queue ->
+                    "The first in "
+                        + queue
+                        + " was "
+                        + row.text("app")
+                        + ": "
+                        + row.text("diagnostics")
+                        + ".");
+          }
+        });
     return List.copyOf(byQueue.values());
   }
 

@@ -8,6 +8,7 @@ import headroom.engine.waits.Cause;
 import headroom.reports.format.Row;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.tables.RunFolder;
 import headroom.reports.tables.Table;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public record Explanation(
         run,
         "queue " + path,
         Objects.requireNonNull(run.summary().queues().get(path)),
-        queue -> QueueNames.isWithin(queue, path));
+        queue -> QueuePaths.isWithin(queue, path));
   }
 
   public static Explanation ofApp(RunFolder run, String id) {

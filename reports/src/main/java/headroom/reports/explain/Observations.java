@@ -80,7 +80,8 @@ public final class Observations {
           }
         });
     return Optional.of(
-        "Up to " + Words.memory(worst.strandedMb)
+        "Up to "
+            + Words.memory(worst.strandedMb)
             + " ("
             + Words.percent(worst.strandedMb / Math.max(1, cluster.value("peak_total_mb")))
             + " of the cluster) were stranded: free, but on nodes that no waiting request fitted."
@@ -96,11 +97,11 @@ public final class Observations {
             opening
                 + Words.count(Math.round(containers), "container")
                 + " and "
-                + Words.work(mbSeconds) + " of work, " + Words.percent(mbSeconds / Math.max(1, group.value("used_mb_s")))
+                + Words.work(mbSeconds)
+                + " of work, "
+                + Words.percent(mbSeconds / Math.max(1, group.value("used_mb_s")))
                 + " of all that was allocated.");
   }
-
-  
 
   /** Finds the worst moment, and the queue that was most misled about its headroom then. */
   private static final class Stranding {
@@ -118,10 +119,10 @@ public final class Observations {
 
     void seeQueue(Row row) {
       long reportedMb = row.whole("headroom_mb");
-long usableMb = row.whole("usable_headroom_mb");
+      long usableMb = row.whole("usable_headroom_mb");
       if (row.number("pending_mb") > 0 && reportedMb - usableMb > overstatedMb) {
         overstatedMb = reportedMb - usableMb;
-// In MiB, so that it can be found in the scheduler's own pages and logs.
+        // In MiB, so that it can be found in the scheduler's own pages and logs.
         headroom =
             " At "
                 + Units.formatMs(timeMs)

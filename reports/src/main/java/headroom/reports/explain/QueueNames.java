@@ -37,9 +37,4 @@ public final class QueueNames {
             "several queues are named '" + name + "'",
             "use one of: " + String.join(", ", matches));
   }
-
-  /** Returns whether a queue is {@code ancestor} or lies below it. */
-  public static boolean isWithin(String queue, String ancestor) {
-    return queue.equals(ancestor) || queue.startsWith(ancestor + ".");
-  }
 }

@@ -9,6 +9,7 @@ import headroom.reports.format.Words;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.series.RunSeries;
+import headroom.reports.series.Track;
 import headroom.reports.series.Tracks;
 import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.QueuePaths;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The queue tree, and each leaf's use against its limits over time. */
@@ -75,7 +77,10 @@ final class QueueSection {
     series
         .queues(charted, PanelSet.columns(sets))
         .forEach((queue, its) -> tracks.put(Subject.queue(queue), its));
-    page.section("Queues").table(tree(summary, series, tracks));
+    page.section("Queues")
+        .table(tree(summary, series, tracks))
+        .note(
+            "Limits are the highest during the run. A parent's guarantee is the sum of its leaves'.");
     Groups.noteCut(page, summary.queues().size(), Groups.MOST_ROWS, "queues", "are in this table");
     if (summary.cluster().applications() > 0) {
       Groups.noteCut(
@@ -130,9 +135,12 @@ final class QueueSection {
   private static TextTable tree(Summary summary, RunSeries series, Map<Subject, Tracks> charted) {
     List<String> paths = new ArrayList<>(Groups.ranked(summary.queues(), Groups.MOST_ROWS));
     paths.sort(Comparator.comparing(path -> path.replace('.', '\0')));
+    Set<String> leaves = QueuePaths.leaves(summary).keySet();
+    Map<String, Track> parents =
+        series.guaranteesBelow(paths.stream().filter(path -> !leaves.contains(path)).toList());
     List<String> uncharted =
         paths.stream()
-            .filter(QueuePaths.leaves(summary)::containsKey)
+            .filter(leaves::contains)
             .filter(path -> !charted.containsKey(Subject.queue(path)))
             .toList();
     Map<String, Tracks> limits =
@@ -150,10 +158,15 @@ final class QueueSection {
           Groups.cells(
               Objects.requireNonNull(summary.queues().get(path)),
               nested ? path.substring(path.lastIndexOf('.') + 1) : path,
-              peak(its, "guarantee_mb"),
+              parents.containsKey(path) ? sum(parents.get(path)) : peak(its, "guarantee_mb"),
               peak(its, "maximum_mb")));
     }
     return table;
+  }
+
+  /** Blank for nothing, because the parent may have a guarantee that it does not pass on. */
+  private static String sum(Track guarantees) {
+    return guarantees.peak() > 0 ? Words.memory(guarantees.peak()) : "";
   }
 
   private static String peak(@Nullable Tracks tracks, String column) {

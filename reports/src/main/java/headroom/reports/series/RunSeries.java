@@ -3,10 +3,12 @@ package headroom.reports.series;
 import headroom.engine.waits.Cause;
 import headroom.reports.chart.Subject;
 import headroom.reports.format.Row;
+import headroom.reports.stats.QueuePaths;
 import headroom.reports.tables.ResourceColumns;
 import headroom.reports.tables.RunFolder;
 import headroom.reports.tables.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +75,29 @@ public final class RunSeries {
   /** Returns those columns for those of the queues that have rows. */
   public Map<String, Tracks> queues(List<String> queues, List<String> columns) {
     return read(Table.QUEUES, queues, row -> row.text("queue"), columns);
+  }
+
+  /** Returns for each of some parents the guarantees of the leaves below it, added up. */
+  public Map<String, Track> guaranteesBelow(List<String> parents) {
+    Map<String, Track> sums = new LinkedHashMap<>();
+    parents.forEach(parent -> sums.put(parent, new Track(timeline, Track.Keep.HIGHEST)));
+    Map<String, List<Track>> sumsByLeaf = new HashMap<>();
+    for (String leaf : QueuePaths.leaves(run.summary()).keySet()) {
+      sumsByLeaf.put(
+          leaf,
+          parents.stream()
+              .filter(parent -> QueuePaths.isWithin(leaf, parent))
+              .map(sums::get)
+              .toList());
+    }
+    run.forEachRow(
+        Table.QUEUES,
+        row -> {
+          for (Track sum : sumsByLeaf.getOrDefault(row.text("queue"), List.of())) {
+            sum.add(row.whole("time_ms"), row.number("guarantee_mb"));
+          }
+        });
+    return sums;
   }
 
   /** Returns the vcores that running containers asked for, summed over the queues. */

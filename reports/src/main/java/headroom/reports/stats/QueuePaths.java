@@ -17,6 +17,11 @@ public final class QueuePaths {
     return dot > 0 ? path.substring(0, dot) : null;
   }
 
+  /** Returns whether a queue is {@code ancestor} or lies below it. */
+  public static boolean isWithin(String queue, String ancestor) {
+    return queue.equals(ancestor) || queue.startsWith(ancestor + ".");
+  }
+
   /** Returns a path as another run spells it. Schedulers differ in whether it begins with root. */
   public static String asIn(Set<String> paths, String path) {
     String other = path.startsWith(ROOT) ? path.substring(ROOT.length()) : ROOT + path;

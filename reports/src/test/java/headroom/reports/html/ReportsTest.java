@@ -70,6 +70,15 @@ class ReportsTest {
   }
 
   @Test
+  void aParentShowsTheGuaranteesOfItsLeavesTogether() {
+    // Each of root.etl and root.bi.adhoc has 50 GiB.
+    String text =
+        html(RunReport.page(MadeUpRun.ofTwoQueues(folder, "bo"), List.of()))
+            .replaceAll("(</?td[^>]*>)+", "|");
+    assertThat(text).containsSubsequence("|root|100 GiB|", "|bi|50 GiB|", "|adhoc|50 GiB|100 GiB|");
+  }
+
+  @Test
   void aStalledRunSaysSoFirst() {
     try (var run = new MadeUpRun(folder)) {
       RunFolder stalled = run.sample(0).neverStarted("root.a", "ana").end(RunEnd.Ending.STALLED);
