@@ -1,4 +1,5 @@
 package headroom.models.calculator;
+import headroom.engine.resources.Tally;
 
 import headroom.engine.resources.Resources;
 
@@ -63,10 +64,8 @@ public final class DefaultCalculator implements Calculator {
 
   @Override
   public Resources multiplyUp(Resources amount, double factor, Resources step) {
-    // Hadoop rounds to the nearest MiB first, so a product just above a step is not rounded up.
-    return memory(
-        amount, Arithmetic.roundUp((long) (amount.memoryMb() * factor + 0.5), step.memoryMb()));
-  }
+    return memory(amount, multiplyUpMb(amount.memoryMb(), factor, step.memoryMb()));
+}
 
   @Override
   public Resources multiplyEachUp(Resources amount, double[] factors) {
@@ -89,8 +88,23 @@ public final class DefaultCalculator implements Calculator {
     return memory(amount, Arithmetic.ceilDiv(amount.memoryMb(), divisor));
   }
 
+  /** Does {@link #multiplyUp} in plain numbers. */
+  public static long multiplyUpMb(long amountMb, double factor, long stepMb) {
+    // Hadoop rounds to the nearest MiB first, so a product just above a step is not rounded up.
+    return Arithmetic.roundUp((long) (amountMb * factor + 0.5), stepMb);
+  }
+
+  /** Makes a total what this calculator returns for that much memory. */
+  public static void setResult(Tally result, long memoryMb) {
+    result.setOnly(memoryMb, vcoresOfResult(memoryMb));
+  }
+
   /** Hadoop gives every result of this calculator one vcore and none of any other type. */
+  private static long vcoresOfResult(long memoryMb) {
+    return memoryMb > 0 ? 1 : 0;
+  }
+
   private static Resources memory(Resources like, long memoryMb) {
-    return like.withOnly(memoryMb, memoryMb > 0 ? 1 : 0);
+    return like.withOnly(memoryMb, vcoresOfResult(memoryMb));
   }
 }

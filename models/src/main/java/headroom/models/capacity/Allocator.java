@@ -44,7 +44,7 @@ final class Allocator {
   }
 
   private boolean hasRoom(Node node) {
-    return context.calculator.fitsIn(context.minimum, node.free());
+    return context.fitsIn(context.minimum, node.free());
   }
 
   /** A reserved node tries only its reservation, and checks no limit. */
@@ -52,7 +52,7 @@ final class Allocator {
     Ask ask = reservation.ask;
     if (ask.count == 0) {
       bookkeeper.cancel(reservation);
-    } else if (context.calculator.fitsIn(ask.request.size(), reservation.host.node.free())) {
+    } else if (context.fitsIn(ask.request.size(), reservation.host.node.free())) {
       bookkeeper.fulfil(reservation);
     } else {
       ask.retried();
@@ -103,19 +103,16 @@ final class Allocator {
   private boolean isAcceptable(Proposal proposal, Partition partition) {
     Ask ask = Objects.requireNonNull(proposal.ask);
     Resources released = proposal.givenUp == null ? context.none : proposal.givenUp.size;
-    scratch.set(ask.attempt.user.used[partition.number()]);
-    scratch.subtract(released);
+    scratch.setDifference(ask.attempt.user.used[partition.number()], released);
     if (context.compare(scratch, proposal.userLimit) > 0) {
       return false;
     }
     for (QueueBooks books = ask.attempt.leaf.books(partition);
         books != null;
         books = books.parent) {
-      scratch.set(books.used);
-      scratch.add(ask.request.size());
-      scratch.subtract(released);
-      if (!context.calculator.fitsIn(
-          scratch, proposal.borrowing ? partition.total() : books.share.maximum())) {
+      scratch.setDifference(books.used, released);
+ scratch.add(ask.request.size());
+ if (!context.fitsIn(scratch, proposal.borrowing ? partition.total() : books.maximum)) {
         return false;
       }
     }

@@ -85,8 +85,7 @@ final class AppSearch {
       if (!isWithinWithout(user, attempt.reserved[Context.DEFAULT_PARTITION], userLimit)) {
         return Result.NOTHING;
       }
-      userExcess.add(user.used[offered.number()]);
-      userExcess.subtract(userLimit);
+      userExcess.setDifference(user.used[offered.number()], userLimit);
     }
     proposal.userLimit = userLimit;
     return proposal.borrowing && !attempt.hasMaster && !context.mastersMayBorrow
@@ -100,8 +99,7 @@ final class AppSearch {
 
   /** Hadoop looks at the default partition here, whichever the node is in. */
   private boolean isWithinWithout(User user, Resources reserved, Resources limit) {
-    scratch.set(user.used[Context.DEFAULT_PARTITION]);
-    scratch.subtract(reserved);
+    scratch.setDifference(user.used[Context.DEFAULT_PARTITION], reserved);
     return continueLooking && context.compare(scratch, limit) <= 0;
   }
 
@@ -131,7 +129,7 @@ final class AppSearch {
     if (continueLooking) {
       scratch.add(ask.attempt.reserved[offered.number()]);
     }
-    return calculator.fitsIn(ask.request.size(), scratch);
+    return context.fitsIn(ask.request.size(), scratch);
   }
 
   /** Counts only as far as it can matter, so that the nodes can rest from then on. */
@@ -146,14 +144,13 @@ final class AppSearch {
 
   private boolean tryNode(Ask ask, Resources headroom) {
     Resources size = ask.request.size();
-    if (!calculator.fitsIn(size, capacity)) {
+    if (!context.fitsIn(size, capacity)) {
       return false;
     }
-    scratch.set(size);
-    scratch.subtract(headroom);
+    scratch.setDifference(size, headroom);
     Resources overdraft = context.max(scratch, userExcess);
     boolean overdrawn = continueLooking && calculator.anyPositive(overdraft);
-    proposal.fits = calculator.fitsIn(size, free);
+    proposal.fits = context.fitsIn(size, free);
     proposal.givenUp = null;
     if (!proposal.fits) {
       return !overdrawn && mayTakeAnotherNode(ask);

@@ -1,4 +1,5 @@
 package headroom.models.capacity;
+import headroom.engine.waits.Want;
 
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
@@ -63,16 +64,16 @@ final class BindingLimits {
   }
 
   /** Returns the maximum or user limit that withholds a partition's room from a request. */
-  @Nullable Binding onUse(Attempt attempt, Request request, Partition partition) {
+  @Nullable Binding onUse(Attempt attempt, Want want, Partition partition) {
     LeafBooks books = attempt.leaf.books(partition);
-    boolean borrowing = partition != request.partition();
+    boolean borrowing = partition != want.partition();
     // A container can take the place of one reservation, however many the application holds.
     Resources reserved =
         context.settings.continueLooking()
-            ? attempt.reserved[partition.number()].min(request.size())
+            ? attempt.reserved[partition.number()].min(want.size())
             : context.none;
     Binding maximum =
-        borrowing ? null : highestMaximumInTheWay(books, request.size().minus(reserved));
+        borrowing ? null : highestMaximumInTheWay(books, want.size().minus(reserved));
     if (maximum != null) {
       return maximum;
     }

@@ -1,4 +1,5 @@
 package headroom.models.capacity;
+import headroom.engine.waits.Want;
 
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
@@ -17,7 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** Says why a request waits: for lack of room, under a limit, or for its turn. */
 final class CapacityJudge implements Judge {
   /** A group's binding limit, or none, which holds until the watched books change. */
-  private record Finding(QueueBooks watched, long revision, @Nullable Binding binding) {}
+  private static final class Finding {
+    final Attempt attempt;
+    QueueBooks watched;
+    long revision = -1;
+    @Nullable Binding binding;
+
+    Finding(Attempt attempt) {
+ this.attempt = attempt;
+ watched = attempt.leaf.books(attempt.masterPartition);
+}
+  }
 
   private final Context context;
   private final ParallelApps parallelApps;
@@ -48,9 +59,8 @@ final class CapacityJudge implements Judge {
       Binding binding = fullQueue(attempt);
       return binding == null ? parallelApps.quota(attempt.user.name).blame : binding.blame();
     }
-    List<Partition> partitions = partitionsFor(group.request());
-    Blame shortage =
-        awaitsActivation(group) ? null : room.shortage(group.request().size(), partitions);
+    List<Partition> partitions = partitionsFor(group.want());
+ Blame shortage = awaitsActivation(group) ? null : room.shortage(group.want().size(), partitions);
     if (shortage != null) {
       return shortage;
     }
@@ -60,7 +70,7 @@ final class CapacityJudge implements Judge {
 
   @Override
   public Limit describe(WaitGroup group, Blame blame) {
-    List<Partition> partitions = partitionsFor(group.request());
+    List<Partition> partitions = partitionsFor(group.want());
     if (blame.property().isEmpty() || blame.cause() == Cause.PACE) {
       Limit general = room.describe(group, blame, partitions);
       return blame.cause() == Cause.PACE ? PaceEvidence.extend(general, context) : general;
@@ -98,30 +108,32 @@ final class CapacityJudge implements Judge {
   }
 
   private @Nullable Binding binding(WaitGroup group, List<Partition> partitions) {
-    if (group.attachment() instanceof Finding known && known.watched.revision == known.revision) {
-      return known.binding;
+    Want want = group.want();
+    if (partitions.size() > 1 && !awaitsActivation(group)) {
+      return bindingWhereverItFits(CapacityApp.attemptOf(group.app()), want, partitions);
     }
-    Attempt attempt = CapacityApp.attemptOf(group.app());
-    Request request = group.request();
-    if (awaitsActivation(group)) {
-      return remember(group, attempt.leaf.books(attempt.masterPartition), limits.onMaster(attempt));
+    Finding finding = group.attachment() instanceof Finding known ? known : attachFinding(group);
+    if (finding.revision != finding.watched.revision) {
+      Attempt attempt = finding.attempt;
+      if (awaitsActivation(group)) {
+        finding.binding = limits.onMaster(attempt);
+      } else {
+        finding.watched = highestCapped(attempt.leaf.books(want.partition()));
+        finding.binding = limits.onUse(attempt, want, want.partition());
+      }
+      finding.revision = finding.watched.revision;
     }
-    return partitions.size() > 1
-        ? bindingWhereverItFits(attempt, request, partitions)
-        : remember(
-            group,
-            highestCapped(attempt.leaf.books(request.partition())),
-            limits.onUse(attempt, request, request.partition()));
+    return finding.binding;
   }
 
   private @Nullable Binding bindingWhereverItFits(
-      Attempt attempt, Request request, List<Partition> partitions) {
+      Attempt attempt, Want want, List<Partition> partitions) {
     Binding binding = null;
     // The request's own partition comes last, so that its limit is the one that is blamed.
     for (int i = partitions.size() - 1; i >= 0; i--) {
       Partition partition = partitions.get(i);
-      if (room.shortage(request.size(), alone.get(partition.number())) == null) {
-        binding = limits.onUse(attempt, request, partition);
+      if (room.shortage(want.size(), alone.get(partition.number())) == null) {
+        binding = limits.onUse(attempt, want, partition);
         if (binding == null) {
           break;
         }
@@ -130,10 +142,10 @@ final class CapacityJudge implements Judge {
     return binding;
   }
 
-  private static @Nullable Binding remember(
-      WaitGroup group, QueueBooks watched, @Nullable Binding binding) {
-    group.attach(new Finding(watched, watched.revision, binding));
-    return binding;
+  private static Finding attachFinding(WaitGroup group) {
+    Finding finding = new Finding(CapacityApp.attemptOf(group.app()));
+    group.attach(finding);
+    return finding;
   }
 
   /** Returns the highest ancestor with a maximum of its own, or else the leaf. */
@@ -160,10 +172,10 @@ final class CapacityJudge implements Judge {
     return heardInVain && context.cluster.liveApps() > 1 ? Blame.BEHIND : turn;
   }
 
-  private List<Partition> partitionsFor(Request request) {
+  private List<Partition> partitionsFor(Want want) {
     boolean mayBorrow =
-        request.partition().number() == Context.DEFAULT_PARTITION
-            && (!request.isMaster() || context.mastersMayBorrow);
-    return mayBorrow ? defaultAndLending : alone.get(request.partition().number());
+        want.partition().number() == Context.DEFAULT_PARTITION
+            && (!want.isMaster() || context.mastersMayBorrow);
+    return mayBorrow ? defaultAndLending : alone.get(want.partition().number());
   }
 }

@@ -1,4 +1,6 @@
 package headroom.models.capacity;
+import headroom.models.calculator.Arithmetic;
+import headroom.models.calculator.DefaultCalculator;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Partition;
@@ -32,11 +34,15 @@ final class Context {
 
   final boolean mastersMayBorrow;
 
+  /** Under the default calculator, the methods below go straight to the memory. */
+  private final boolean memoryOnly;
+
   Context(YarnContext yarn, Calculator calculator, SchedulerSettings settings) {
     this.yarn = yarn;
     this.calculator = calculator;
     this.settings = settings;
-    cluster = yarn.cluster();
+    memoryOnly = calculator instanceof DefaultCalculator;
+ cluster = yarn.cluster();
     topology = yarn.topology();
     rules =
         yarn.input()
@@ -79,14 +85,27 @@ final class Context {
 
   /** Compares as shares of the whole cluster, which Hadoop does even within a partition. */
   int compare(Resources a, Resources b) {
-    return calculator.compare(topology.total(), a, b);
+    return memoryOnly ? Long.compare(a.memoryMb(), b.memoryMb()) : calculator.compare(topology.total(), a, b);
   }
 
   Resources min(Resources a, Resources b) {
-    return calculator.min(topology.total(), a, b);
+    return memoryOnly ? (a.memoryMb() <= b.memoryMb() ? a : b) : calculator.min(topology.total(), a, b);
   }
 
   Resources max(Resources a, Resources b) {
-    return calculator.max(topology.total(), a, b);
+    return memoryOnly ? (a.memoryMb() >= b.memoryMb() ? a : b) : calculator.max(topology.total(), a, b);
+  }
+
+  boolean fitsIn(Resources amount, Resources room) {
+    return memoryOnly ? amount.memoryMb() <= room.memoryMb() : calculator.fitsIn(amount, room);
+  }
+
+  /** Sets a total to {@code a + b}, rounded down to the minimum allocation. */
+  void setRoundedSum(Tally sum, Resources a, Resources b) {
+    if (memoryOnly) {
+      DefaultCalculator.setResult(sum, Arithmetic.roundDown(a.memoryMb() + b.memoryMb(), minimum.memoryMb()));
+    } else {
+      sum.set(calculator.roundDown(a.plus(b), minimum));
+    }
   }
 }

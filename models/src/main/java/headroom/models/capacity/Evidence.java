@@ -6,7 +6,7 @@ import headroom.engine.resources.Tally;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
 import headroom.models.capacity.config.QueueProperty;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;

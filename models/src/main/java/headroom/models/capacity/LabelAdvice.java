@@ -7,7 +7,7 @@ import headroom.engine.input.Units;
 import headroom.engine.waits.Limit;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

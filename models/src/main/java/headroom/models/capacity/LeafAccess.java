@@ -43,6 +43,6 @@ record LeafAccess(Leaf leaf) implements SchedulerView.Leaf {
         leaf.userLimits.refresh(
             partition.number(),
             activeOnly ? UserLimits.Kind.ACTIVE_USERS : UserLimits.Kind.ALL_USERS);
-    return leaf.users.named(user).weighted(leaf.userLimits.value(entry));
+    return leaf.users.named(user).weighted(leaf.userLimits.value(entry).snapshot());
   }
 }

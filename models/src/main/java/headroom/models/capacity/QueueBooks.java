@@ -25,6 +25,9 @@ sealed class QueueBooks permits LeafBooks {
   int asks;
   Share share;
 
+  /** That of the share, one step nearer for the search. */
+  Resources maximum;
+
   /** Rises with every change, here or below, that can move a limit or what counts against it. */
   long revision;
 
@@ -39,7 +42,9 @@ sealed class QueueBooks permits LeafBooks {
   private final SortedArray<QueueBooks> candidates = new SortedArray<>(QueueBooks::servedFirst);
   private final List<QueueBooks> movedChildren = new ArrayList<>();
   private final int priority;
-  private boolean listed;
+  private boolean hasCapacity;
+ private Resources usageBase;
+ private boolean listed;
   private boolean moved;
   private float utilization;
 
@@ -50,7 +55,7 @@ sealed class QueueBooks permits LeafBooks {
     accessible = queue.config.canAccess(partition);
     priority =
         parent != null && parent.queue.config.ordersByPriority() ? queue.config.priority() : 0;
-    share = queue.config.share(partition);
+ takeShare();
     used = queue.context.newTally();
     reserved = queue.context.newTally();
     limit = queue.context.newTally();
@@ -88,7 +93,7 @@ sealed class QueueBooks permits LeafBooks {
 
   void resize() {
     unlist();
-    share = queue.config.share(partition);
+ takeShare();
     moved();
     revise();
   }
@@ -111,13 +116,19 @@ sealed class QueueBooks permits LeafBooks {
 
   /** Returns use over guarantee. */
   final float usedCapacity() {
-    return usedOver(
-        queue.context.calculator.max(partition.total(), share.usageBase(), queue.context.minimum));
+    return usedOver(usageBase);
+  }
+
+  private void takeShare() {
+    share = queue.config.share(partition);
+    maximum = share.maximum();
+    hasCapacity = share.absoluteCapacity() != 0;
+    usageBase = queue.context.calculator.max(partition.total(), share.usageBase(), queue.context.minimum);
   }
 
   /** A queue without a capacity is measured against the whole partition. */
   private float utilization() {
-    return share.absoluteCapacity() == 0 ? usedOver(partition.total()) : usedCapacity();
+    return usedOver(hasCapacity ? usageBase : partition.total());
   }
 
   private float usedOver(Resources base) {
@@ -153,9 +164,9 @@ sealed class QueueBooks permits LeafBooks {
     if (a.accessible != b.accessible) {
       return a.accessible ? -1 : 1;
     }
-    if ((a.share.absoluteCapacity() == 0) != (b.share.absoluteCapacity() == 0)) {
-      return a.share.absoluteCapacity() == 0 ? 1 : -1;
-    }
+    if (a.hasCapacity != b.hasCapacity) {
+ return a.hasCapacity ? -1 : 1;
+ }
     if (a.priority != b.priority && (a.utilization < 1) == (b.utilization < 1)) {
       return Integer.compare(b.priority, a.priority);
     }

@@ -48,8 +48,7 @@ final class Queues implements QueueTree.Listener {
     tree.clusterChanged();
     resizeDue = true;
     if (context.cluster.liveApps() > 0) {
-      // Hadoop does it for the node and again for its labels, and the second pass can activate
-      // more.
+      // Hadoop does it for the node and again for its labels; the second pass can activate more.
       resized(tree.root());
       resizeIfDue();
     }

@@ -55,8 +55,7 @@ final class Search {
       return Result.NOTHING;
     }
     Tally available = parent.limit;
-    available.set(context.min(parent.limit, parent.share.maximum()));
-    available.subtract(parent.used);
+    available.setDifference(context.min(parent.limit, parent.maximum), parent.used);
     parent.withheld.set(context.none);
     Result result = Result.NOTHING;
     boolean full = !context.calculator.anyPositive(available);
@@ -81,9 +80,7 @@ final class Search {
   }
 
   private Result visitChild(QueueBooks child, Resources availableInParent) {
-    child.limit.set(availableInParent);
-    child.limit.add(child.used);
-    child.limit.set(context.calculator.roundDown(child.limit, context.minimum));
+    context.setRoundedSum(child.limit, availableInParent, child.used);
     return child instanceof LeafBooks books
         ? visitLeaf((Leaf) books.queue, books)
         : visitParent(child);
@@ -96,8 +93,7 @@ final class Search {
     leaf.apps.reorder();
     Resources ceiling = ceiling(books);
     Tally headroom = books.withheld;
-    headroom.set(ceiling);
-    headroom.subtract(books.used);
+    headroom.setDifference(ceiling, books.used);
     return context.compare(books.used, ceiling) < 0
         ? visitDemanding(leaf, books)
         : visitReserving(leaf, books, ceiling);
@@ -166,15 +162,15 @@ final class Search {
   }
 
   private Resources ceiling(QueueBooks books) {
-    return borrowing ? books.partition.total() : context.min(books.share.maximum(), books.limit);
+    return borrowing ? books.partition.total() : context.min(books.maximum, books.limit);
   }
 
   private boolean hasRoomWithout(QueueBooks books, Resources ceiling, Resources reserved) {
     if (!context.settings.continueLooking() || reserved.isZero()) {
       return false;
     }
-    Resources remaining = books.used.minus(reserved);
-    return context.compare(remaining, ceiling) < 0;
+    scratch.setDifference(books.used, reserved);
+ return context.compare(scratch, ceiling) < 0;
   }
 
   /**
@@ -182,8 +178,7 @@ final class Search {
    */
   private Resources reservedInMetrics(QueueBooks parent) {
     Resources reserved = parent.queue.books[Context.DEFAULT_PARTITION].reserved;
-    scratch.set(Resources.MEMORY, reserved.memoryMb());
-    scratch.set(Resources.VCORES, reserved.vcores());
+    scratch.setOnly(reserved.memoryMb(), reserved.vcores());
     return scratch;
   }
 }

@@ -1,4 +1,7 @@
 package headroom.models.capacity;
+import headroom.models.capacity.limits.MemoryUserLimit;
+import headroom.models.calculator.DefaultCalculator;
+import headroom.engine.resources.Tally;
 
 import headroom.engine.resources.Resources;
 import headroom.models.capacity.limits.LeafTerms;
@@ -26,7 +29,8 @@ final class UserLimits {
     private final Kind kind;
     private final LeafBooks books;
     private long version = -1;
-    private @Nullable Resources value;
+    private final Tally value;
+ private boolean computed;
 
     /** The value of {@link ActiveApps#demandsStarted} at which this limit refused every user. */
     long refusedAllAt;
@@ -34,6 +38,7 @@ final class UserLimits {
     private Entry(Kind kind, LeafBooks books) {
       this.kind = kind;
       this.books = books;
+ value = books.queue.context.newTally();
     }
   }
 
@@ -44,12 +49,14 @@ final class UserLimits {
   private final Entry[] entries;
   private final MasterTurns.Mark caughtUp = new MasterTurns.Mark();
   private final boolean keepsUserMetrics;
+ private final boolean inPlainNumbers;
   private long version;
   private int countedWithOnlyPendingApps;
 
   UserLimits(Leaf leaf) {
     this.leaf = leaf;
     context = leaf.context;
+ inPlainNumbers = MemoryUserLimit.standsFor(context.rules, context.calculator);
     keepsUserMetrics =
         context.yarn.properties().flag("yarn.scheduler.capacity.user-metrics.enable", false);
     entries = new Entry[context.partitions * KINDS.length];
@@ -114,16 +121,18 @@ final class UserLimits {
     Entry entry = entries[partition * KINDS.length + kind.ordinal()];
     if (entry.version != version) {
       entry.version = version;
-      entry.value = null;
+      entry.computed = false;
       entry.refusedAllAt = -1;
       countedWithOnlyPendingApps = leaf.users.usersWithOnlyPendingApps();
     }
     return entry;
   }
 
+  /** Returns a limit that holds until the entry is next refreshed. */
   Resources value(Entry entry) {
-    if (entry.value == null) {
-      entry.value = compute(entry.books, entry.kind);
+    if (!entry.computed) {
+      entry.computed = true;
+      compute(entry.books, entry.kind, weights(entry.kind), entry.value);
     }
     return entry.value;
   }
@@ -139,11 +148,28 @@ final class UserLimits {
 
   /** Computes a limit for a user of weight 1, without touching the cache. */
   Resources compute(LeafBooks books, Kind kind) {
-    return compute(
-        books, kind, kind == Kind.ALL_USERS ? leaf.users.allWeights() : leaf.users.activeWeights());
+    return compute(books, kind, weights(kind));
   }
 
   Resources compute(LeafBooks books, Kind kind, float weights) {
+    Tally limit = context.newTally();
+    compute(books, kind, weights, limit);
+    return limit;
+  }
+
+  private float weights(Kind kind) {
+    return kind == Kind.ALL_USERS ? leaf.users.allWeights() : leaf.users.activeWeights();
+  }
+
+  private void compute(LeafBooks books, Kind kind, float weights, Tally limit) {
+    if (inPlainNumbers && kind == Kind.ACTIVE_USERS) {
+      DefaultCalculator.setResult(limit, MemoryUserLimit.limitMb(books.terms, books, weights, books.userCap.memoryMb()));
+    } else {
+      limit.set(byRules(books, kind, weights));
+    }
+  }
+
+  private Resources byRules(LeafBooks books, Kind kind, float weights) {
     LimitRules rules = context.rules;
     LeafTerms terms = books.terms;
     Resources capacity = rules.currentCapacity(terms, books);

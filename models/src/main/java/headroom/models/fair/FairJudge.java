@@ -9,7 +9,7 @@ import headroom.engine.waits.Judge;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.fair.config.Allocations;
 import headroom.models.fair.config.Bound;
 import java.util.HashMap;

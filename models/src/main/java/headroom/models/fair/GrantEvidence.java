@@ -4,7 +4,7 @@ import headroom.engine.cluster.Request;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
 import headroom.engine.waits.Source;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.fair.config.FairProperties;
 
 /** Says how the scheduler hands containers out: how many a heartbeat, and in what steps. */

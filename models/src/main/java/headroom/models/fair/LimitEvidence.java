@@ -7,7 +7,7 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.fair.config.AmountSyntax;
 import headroom.models.fair.config.Bound;
 import headroom.models.fair.config.Element;

@@ -5,7 +5,7 @@ import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.Source;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.fair.config.Allocations;
 import headroom.models.fair.config.Element;
 import headroom.models.fair.config.Policy;

@@ -14,7 +14,7 @@ import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.calculator.DefaultCalculator;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.yarn.AllocationBounds;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;

@@ -169,8 +169,7 @@ public final class Master extends Event {
       return;
     }
     record().allocateCalled();
-    // That call also fetches any task's container that came so early, and the master never hears of
-    // it.
+    // That call also fetches any task's container that came so early, unknown to the master.
     fresh.clear();
     grantsAtLaunch = cluster.grants().count();
     cluster.start(container);

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * of cluster. Nodes that changed are regrouped only when someone asks.
  */
 public final class FreeSpace {
-  private static final int TRIED_FIRST = 64;
+  /** Regrouping a node costs about as much as scanning the free memory of this many. */
+  private static final int SCANNED_FOR_ONE_REGROUPED = 64;
+
+  /** If this many nodes have the memory and yet no room, a scan is the wrong tool. */
+  private static final int MOST_TRIED = 32;
 
   /** Nodes with the same free resources, all reserved or none. */
   public static final class Kind {
@@ -62,30 +66,52 @@ public final class FreeSpace {
   private final List<Kind> kinds = new ArrayList<>();
   private final List<Node> stale = new ArrayList<>();
 
+  private final List<Node> nodes = new ArrayList<>();
+  private final FreeMemory memory = new FreeMemory();
+
   FreeSpace() {}
 
+  /** Adds an absent node, and returns its place in the partition. */
+  int add(Node node) {
+    nodes.add(node);
+    return memory.add();
+  }
+
   void changed(Node node) {
+    memory.set(node.placeInPartition, node.present ? node.free.memoryMb() : FreeMemory.ABSENT);
     if (!node.freeKindStale) {
       node.freeKindStale = true;
       stale.add(node);
     }
   }
 
-  /** Returns whether a node has room. A few that changed lately often save regrouping them all. */
-  boolean hasRoom(Resources size, BiPredicate<Resources, Resources> fits, boolean evenIfReserved) {
-    for (int i = stale.size() - 1; i >= Math.max(0, stale.size() - TRIED_FIRST); i--) {
-      Node node = stale.get(i);
-      if (node.present
-          && (evenIfReserved || node.reservedBy == null)
-          && fits.test(size, node.free)) {
-        Collections.swap(stale, i, stale.size() - 1);
-        return true;
+  /** Returns the most of one type that a node has free, and at least 0. */
+  long most(int type) {
+    return type == Resources.MEMORY
+        ? memory.mostMb()
+        : kinds().stream().mapToLong(kind -> kind.free().get(type)).reduce(0, Math::max);
+  }
+
+  /** After many changes, a scan of the free memory saves regrouping the nodes. */
+  boolean hasRoom(Resources size, Fit fit, boolean evenIfReserved) {
+    if (stale.size() * SCANNED_FOR_ONE_REGROUPED > nodes.size()) {
+      long leastMb = fit.leastFreeMb(size);
+      int place = -1;
+      for (int tried = 0; tried < MOST_TRIED; tried++) {
+        place = memory.nextWith(leastMb, place + 1);
+        if (place < 0) {
+          return false;
+        }
+        Node node = nodes.get(place);
+        if ((evenIfReserved || node.reservedBy == null) && fit.fits(size, node.free)) {
+          return true;
+        }
       }
     }
     List<Kind> all = kinds();
     for (int i = 0; i < all.size(); i++) {
       Kind kind = all.get(i);
-      if ((evenIfReserved || !kind.reserved()) && fits.test(size, kind.free())) {
+      if ((evenIfReserved || !kind.reserved()) && fit.fits(size, kind.free())) {
         return true;
       }
     }

@@ -91,10 +91,14 @@ public final class Partition {
     return freeSpace.kinds();
   }
 
-  /** Returns whether a present node has room, by a test of a size and what is free on the node. */
-  public boolean hasRoom(
-      Resources size, BiPredicate<Resources, Resources> fits, boolean evenIfReserved) {
-    return freeSpace.hasRoom(size, fits, evenIfReserved);
+  /** Returns the most of one type that a present node has free, and at least 0. */
+  public long mostFreeOnANode(int type) {
+    return freeSpace.most(type);
+  }
+
+  /** Returns whether a present node has room for a size. */
+  public boolean hasRoom(Resources size, Fit fit, boolean evenIfReserved) {
+    return freeSpace.hasRoom(size, fit, evenIfReserved);
   }
 
   static void count(Map<Resources, Integer> counts, Resources key, int change) {

@@ -1,4 +1,6 @@
 package headroom.engine.events;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ public final class EventQueue<T extends Event> {
   private final CyclicBits filledSlots = new CyclicBits(PERIOD_MS);
   private final @Nullable Period[] periods;
   private final CyclicBits filledPeriods;
+  private final Deque<Period> sparePeriods = new ArrayDeque<>();
   private final PriorityQueue<Event> distant =
       new PriorityQueue<>(Comparator.comparingLong(event -> event.dueMs));
 
@@ -95,7 +98,7 @@ public final class EventQueue<T extends Event> {
     int place = placeOf(event.dueMs >> PERIOD_SHIFT);
     Period period = periods[place];
     if (period == null) {
-      period = new Period();
+      period = sparePeriods.isEmpty() ? new Period() : sparePeriods.pop();
       periods[place] = period;
       filledPeriods.set(place);
     }
@@ -137,6 +140,9 @@ public final class EventQueue<T extends Event> {
       for (int i = 0; i < period.events.size(); i++) {
         addToSlot(period.events.get(i));
       }
+      period.events.clear();
+      period.firstMs = Scenario.NEVER;
+      sparePeriods.push(period);
     }
   }
 

@@ -43,6 +43,7 @@ public final class Heartbeats {
 
   private int promptedCount;
   private boolean paused;
+ private boolean anyMayDoze;
   private boolean deliveringTurn;
   private long cycle;
   private long cycleStartMs;
@@ -134,6 +135,7 @@ public final class Heartbeats {
     if (!deliverAll) {
       sleep(node);
       dozing.set(rankOfNode[node]);
+ anyMayDoze = true;
     }
   }
 
@@ -164,7 +166,10 @@ public final class Heartbeats {
   /** Ends the pause and wakes every node that dozes. */
   public void rouse() {
     paused = false;
-    awake.takeAll(dozing);
+    if (anyMayDoze) {
+ anyMayDoze = false;
+ awake.takeAll(dozing);
+}
   }
 
   /**

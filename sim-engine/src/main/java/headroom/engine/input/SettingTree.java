@@ -23,9 +23,12 @@ public record SettingTree(
 
   /** Returns the last child of that name, since a later one overrides an earlier. */
   public Optional<SettingTree> child(String childName) {
-    return children.stream()
-        .filter(child -> child.name.equals(childName))
-        .reduce((first, last) -> last);
+    for (int i = children.size() - 1; i >= 0; i--) {
+      if (children.get(i).name.equals(childName)) {
+        return Optional.of(children.get(i));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Returns whether this is a YAML list with items. */

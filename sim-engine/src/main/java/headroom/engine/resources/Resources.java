@@ -47,7 +47,7 @@ public sealed class Resources permits Tally {
   /** Returns those amounts of the first two of this amount's types, and none of the others. */
   public final Resources withOnly(long newMemoryMb, long newVcores) {
     return new Resources(
-        newMemoryMb, newVcores, others.length == 0 ? NO_OTHERS : new long[others.length]);
+        newMemoryMb, newVcores, hasOthers() ? new long[others.length] : NO_OTHERS);
   }
 
   public final long memoryMb() {
@@ -91,34 +91,20 @@ public sealed class Resources permits Tally {
 
   /** Applies a function to this amount and the other one of each type. */
   public final Resources combine(Resources that, LongBinaryOperator function) {
-    long[] combined = others.length == 0 ? NO_OTHERS : new long[others.length];
-    for (int i = 0; i < combined.length; i++) {
-      combined[i] = function.applyAsLong(others[i], that.others[i]);
-    }
     return new Resources(
         function.applyAsLong(memoryMb, that.memoryMb),
         function.applyAsLong(vcores, that.vcores),
-        combined);
+        hasOthers() ? combineOthers(that, function) : NO_OTHERS);
   }
 
   /** Returns whether no amount exceeds that of {@code room}. */
   public final boolean fitsIn(Resources room) {
-    for (int i = 0; i < others.length; i++) {
-      if (others[i] > room.others[i]) {
-        return false;
-      }
-    }
-    return memoryMb <= room.memoryMb && vcores <= room.vcores;
+    return memoryMb <= room.memoryMb && vcores <= room.vcores && (!hasOthers() || othersFitIn(room));
   }
 
   /** Returns whether every amount is 0. */
   public final boolean isZero() {
-    for (long amount : others) {
-      if (amount != 0) {
-        return false;
-      }
-    }
-    return memoryMb == 0 && vcores == 0;
+    return memoryMb == 0 && vcores == 0 && (!hasOthers() || othersAreZero());
   }
 
   /** Returns the present amounts as a value that never changes. */
@@ -144,5 +130,36 @@ public sealed class Resources permits Tally {
     return IntStream.range(0, types())
         .mapToObj(type -> Long.toString(get(type)))
         .collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  /** Loops over the other types stand apart, so that the methods above are small enough to inline. */
+  final boolean hasOthers() {
+    return others != NO_OTHERS;
+  }
+
+  private long[] combineOthers(Resources that, LongBinaryOperator function) {
+    long[] combined = new long[others.length];
+    for (int i = 0; i < combined.length; i++) {
+      combined[i] = function.applyAsLong(others[i], that.others[i]);
+    }
+    return combined;
+  }
+
+  private boolean othersFitIn(Resources room) {
+    for (int i = 0; i < others.length; i++) {
+      if (others[i] > room.others[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean othersAreZero() {
+    for (long amount : others) {
+      if (amount != 0) {
+        return false;
+      }
+    }
+    return true;
   }
 }

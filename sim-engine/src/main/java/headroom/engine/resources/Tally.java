@@ -1,4 +1,5 @@
 package headroom.engine.resources;
+import java.util.Arrays;
 
 /** A running total of resources, changed in place so that hot paths make no garbage. */
 public final class Tally extends Resources {
@@ -19,8 +20,8 @@ public final class Tally extends Resources {
   public void add(Resources amount, long times) {
     memoryMb += amount.memoryMb * times;
     vcores += amount.vcores * times;
-    for (int i = 0; i < others.length; i++) {
-      others[i] += amount.others[i] * times;
+    if (hasOthers()) {
+      addOthers(amount, times);
     }
   }
 
@@ -31,8 +32,26 @@ public final class Tally extends Resources {
   public void set(Resources amount) {
     memoryMb = amount.memoryMb;
     vcores = amount.vcores;
-    for (int i = 0; i < others.length; i++) {
-      others[i] = amount.others[i];
+    if (hasOthers()) {
+      System.arraycopy(amount.others, 0, others, 0, others.length);
+    }
+  }
+
+  /** Sets the first two types, and the others to 0. */
+  public void setOnly(long newMemoryMb, long newVcores) {
+    memoryMb = newMemoryMb;
+    vcores = newVcores;
+    if (hasOthers()) {
+      Arrays.fill(others, 0);
+    }
+  }
+
+  /** Becomes {@code a - b}. Either may be this total itself. */
+  public void setDifference(Resources a, Resources b) {
+    memoryMb = a.memoryMb - b.memoryMb;
+    vcores = a.vcores - b.vcores;
+    if (hasOthers()) {
+      subtractOthers(a, b);
     }
   }
 
@@ -47,5 +66,17 @@ public final class Tally extends Resources {
   @Override
   public Resources snapshot() {
     return of(memoryMb, vcores, others);
+  }
+
+  private void subtractOthers(Resources a, Resources b) {
+    for (int i = 0; i < others.length; i++) {
+      others[i] = a.others[i] - b.others[i];
+    }
+  }
+
+  private void addOthers(Resources amount, long times) {
+    for (int i = 0; i < others.length; i++) {
+      others[i] += amount.others[i] * times;
+    }
   }
 }

@@ -8,9 +8,18 @@ import org.jspecify.annotations.Nullable;
  * @param resource the type that is short; empty if none is
  * @param property the setting behind a limit; empty if there is none
  */
-public record Blame(Cause cause, String resource, String property) {
+public record Blame(Cause cause, String resource, String property) implements Comparable<Blame> {
   public static final Blame BEHIND = new Blame(Cause.BEHIND, "", "");
   public static final Blame PACE = new Blame(Cause.PACE, "", "");
+
+  @Override
+  public int compareTo(Blame that) {
+    if (cause != that.cause) {
+      return cause.compareTo(that.cause);
+    }
+    int byResource = resource.compareTo(that.resource);
+    return byResource != 0 ? byResource : property.compareTo(that.property);
+  }
 
   // By hand, because the generated methods are slow until they are compiled, and this is hot.
   @Override

@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** The running totals of one blame, for one user in one queue. */
 final class BlameAccount {
-  final Blame blame;
+  private final Blame blame;
   final Evidence evidence;
 
   /** The queue's time since the last sample, by cause. */

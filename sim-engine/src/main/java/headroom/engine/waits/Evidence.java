@@ -52,10 +52,11 @@ final class Evidence {
         || cause == Cause.OFFER_FILTER;
   }
 
+  boolean isTaken() {
+    return limit != null;
+  }
+
   void witness(WaitGroup group, Judge judge, long nowMs) {
-    if (limit != null && (blame.cause().isWaitForTurn() || !allowance.watchesDemandAt(nowMs))) {
-      return;
-    }
     demandMb = (nowMs == demandAtMs ? demandMb : 0) + group.pendingMb();
     demandAtMs = nowMs;
     if (allowance.isWorthALook(demandMb, describedDemandMb)) {

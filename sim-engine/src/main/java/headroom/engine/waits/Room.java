@@ -1,4 +1,5 @@
 package headroom.engine.waits;
+import headroom.engine.cluster.Fit;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.FreeSpace;
@@ -23,16 +24,16 @@ import org.jspecify.annotations.Nullable;
  * whether others are being served. Each method takes the partitions on which the request may run.
  */
 public final class Room {
-  private static final int FITS = -1;
+  
   private static final long SECOND_MS = 1000;
   private static final int MOST_ANSWERS = 16;
 
   private record Answer(Resources size, Partition partition, @Nullable Blame shortage) {}
 
   private final Cluster cluster;
-  private final int[] consideredTypes;
+  private final Fit fit;
   private final Map<Cause, Blame[]> blamesByType = new EnumMap<>(Cause.class);
-  private final BiPredicate<Resources, Resources> fits = this::fits;
+  
   private final Blame noPartition = new Blame(Cause.NO_NODE, "", "");
   private final List<Answer> answers = new ArrayList<>();
   private long answeredVersion;
@@ -41,7 +42,7 @@ public final class Room {
   public Room(Cluster cluster, IntPredicate considersType) {
     this.cluster = cluster;
     List<String> names = cluster.topology().types().names();
-    consideredTypes = IntStream.range(0, names.size()).filter(considersType).toArray();
+    fit = new Fit(names.size(), considersType);
     for (Cause cause : List.of(Cause.NO_NODE, Cause.CLUSTER_FULL, Cause.FRAGMENTATION)) {
       blamesByType.put(
           cause, names.stream().map(name -> new Blame(cause, name, "")).toArray(Blame[]::new));
@@ -70,8 +71,7 @@ public final class Room {
     if (cluster.nowMs() - othersServedMs < SECOND_MS) {
       return Blame.BEHIND;
     }
-    for (Partition partition : partitions) {
-      if (partition.hasRoom(group.request().size(), fits, /* evenIfReserved= */ false)) {
+    for (Partition partition : partitions) { if (partition.hasRoom(group.want().size(), fit, /* evenIfReserved= */ false)) {
         return Blame.PACE;
       }
     }
@@ -99,7 +99,7 @@ public final class Room {
       boolean usable = false;
       for (Iterator<Resources> sizes = partition.wantedSizes().iterator();
           !usable && sizes.hasNext(); ) {
-        usable = fits(sizes.next(), kind.free());
+        usable = fit.fits(sizes.next(), kind.free());
       }
       strandedMb += usable ? 0 : kind.free().memoryMb() * kind.nodes();
     }
@@ -110,7 +110,7 @@ public final class Room {
   public long largestFitMb(Partition partition) {
     long largestMb = 0;
     for (FreeSpace.Kind kind : partition.freeKinds()) {
-      if (kind.free().vcores() > 0 || Arrays.binarySearch(consideredTypes, Resources.VCORES) < 0) {
+      if (kind.free().vcores() > 0 || !fit.considers(Resources.VCORES)) {
         largestMb = Math.max(largestMb, kind.free().memoryMb());
       }
     }
@@ -119,17 +119,8 @@ public final class Room {
 
   /** Returns the first considered type of which {@code room} has too little, or -1. */
   public int shortType(Resources size, Resources room) {
-    for (int type : consideredTypes) {
-      if (size.get(type) > room.get(type) && size.get(type) > 0) {
-        return type;
-      }
-    }
-    return FITS;
-  }
-
-  private boolean fits(Resources size, Resources room) {
-    return shortType(size, room) == FITS;
-  }
+    return fit.shortType(size, room);
+}
 
   /** Many groups wait for the same few sizes, so an answer is kept until the books change. */
   private @Nullable Blame shortage(Resources size, Partition partition) {
@@ -154,28 +145,27 @@ public final class Room {
     if (partition.nodes() == 0) {
       return noPartition;
     }
-    int type = FITS;
+    int type = Fit.FITS;
     for (Resources capacity : partition.capacities()) {
       type = shortType(size, capacity);
-      if (type == FITS) {
+      if (type == Fit.FITS) {
         break;
       }
     }
-    if (type != FITS) {
-      return blame(Cause.NO_NODE, type);
+    if (type != Fit.FITS) { return blame(Cause.NO_NODE, type);
     }
     type = shortType(size, partition.free());
-    if (type != FITS) {
-      return blame(Cause.CLUSTER_FULL, type);
+    if (type != Fit.FITS) { return blame(Cause.CLUSTER_FULL, type);
     }
-    return partition.hasRoom(size, fits, /* evenIfReserved= */ true)
+    return partition.hasRoom(size, fit, /* evenIfReserved= */ true)
         ? null
         : blame(Cause.FRAGMENTATION, scarcestType(size, partition));
   }
 
   /** Returns the type that is short on the most nodes. */
   private int scarcestType(Resources size, Partition partition) {
-    int scarcest = consideredTypes[0];
+    int[] consideredTypes = fit.consideredTypes();
+ int scarcest = consideredTypes[0];
     int mostNodes = 0;
     for (int i = 0; consideredTypes.length > 1 && i < consideredTypes.length; i++) {
       int type = consideredTypes[i];

@@ -13,20 +13,11 @@ import java.util.Map;
 /** Puts a lack of room into numbers and words. */
 record RoomEvidence(ResourceTypes types, Request request, List<Partition> partitions) {
   private static final Limit BEHIND =
-      new Limit(
-          "the order of service",
-          "There was room, but other applications had reserved it or were served first.",
-          Map.of(),
-          List.of(),
-          List.of());
+      new LimitDraft().about("the order of service").say("There was room, but other applications had reserved it or were served first.").toLimit();
   private static final Limit PACE =
-      new Limit(
-          "the scheduler's pace",
+      new LimitDraft().about("the scheduler's pace").say(
           "There was room and no limit; the request waited only for the next heartbeat or offer"
-              + " round.",
-          Map.of(),
-          List.of(),
-          List.of());
+              + " round.").toLimit();
 
   Limit describe(Blame blame) {
     if (blame.cause().isWaitForTurn()) {
@@ -47,15 +38,10 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
       for (Resources capacity : partition.capacities()) {
         largestNode = Math.max(largestNode, capacity.get(type));
       }
-      for (FreeSpace.Kind kind : partition.freeKinds()) {
-        mostFree = Math.max(mostFree, kind.free().get(type));
-      }
+      mostFree = Math.max(mostFree, partition.mostFreeOnANode(type));
     }
     long needed = request.size().get(type);
-    Map<String, Double> operands = new HashMap<>();
-    String unit = type == Resources.MEMORY ? "_mb" : "_" + types.names().get(type);
-    Map.of(
-            "request",
+    LimitDraft draft = new LimitDraft().operand("nodes", (double) nodes).amounts(types, type, Map.of( "request",
             needed,
             "total",
             total,
@@ -66,9 +52,7 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
             "largest_node",
             largestNode,
             "most_free_on_a_node",
-            mostFree)
-        .forEach((name, amount) -> operands.put(name + unit, types.inWholes(type, amount)));
-    operands.put("nodes", (double) nodes);
+            mostFree));
     String finding =
         switch (blame.cause()) {
           case NO_NODE ->
@@ -96,8 +80,7 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
                       : ", and those with enough of it lack another resource.");
         };
     String label = request.partition().name();
-    return new Limit(
-        label.isEmpty() ? "the default partition" : "the partition " + label,
+    return draft.about(label.isEmpty() ? "the default partition" : "the partition " + label).say(
         "A container needs "
             + types.format(type, needed)
             + rounding(type)
@@ -105,10 +88,7 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
             + finding
             + reserved(blame)
             + masters()
-            + idleMemory(type),
-        operands,
-        List.of(),
-        List.of());
+            + idleMemory(type)).toLimit();
   }
 
   /** Masters are easily left out of a calculation by hand, so a large share of them is news. */

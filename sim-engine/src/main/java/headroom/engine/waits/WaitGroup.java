@@ -22,7 +22,7 @@ public final class WaitGroup {
   private final Key key;
   private final Request request;
   private final Set<App> members = new LinkedHashSet<>();
-  final List<Stopwatch> stopwatches = new ArrayList<>();
+  private @Nullable Stopwatch newest;
   private @Nullable Stopwatch running;
   private @Nullable Blame blame;
   private long settledMs;
@@ -31,41 +31,32 @@ public final class WaitGroup {
   private @Nullable Object attachment;
 
   // These repeat what the key and the members say, so that a judgement need not fetch them.
-  private final int tag;
+  private final Want want;
+ private final int tag;
   private int size;
   private long awaitsTurnSinceMs = Scenario.NEVER;
 
-  static final class Stopwatch {
-    final BlameAccount account;
-    long elapsedMs;
-
-    Stopwatch(BlameAccount account) {
-      this.account = account;
-    }
-  }
-
-  record Key(Account account, Resources size, Partition partition, boolean master, int tag) {
+  record Key(Account account, Want want, int tag) {
     // By hand, because the generated methods are slow until they are compiled, and this is hot.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Key that
           && account == that.account
-          && size.equals(that.size)
-          && partition == that.partition
-          && master == that.master
+          && want.equals(that.want)
           && tag == that.tag;
     }
 
     @Override
     public int hashCode() {
-      return (account.hashCode() * 31 + size.hashCode()) * 31 + tag;
+      return (account.hashCode() * 31 + want.hashCode()) * 31 + tag;
     }
   }
 
   WaitGroup(Key key, Request request) {
     this.key = key;
     this.request = request;
-    tag = key.tag;
+    want = key.want;
+ tag = key.tag;
   }
 
   /** Returns the member that has waited longest. */
@@ -76,7 +67,11 @@ public final class WaitGroup {
     return first;
   }
 
-  /** Returns a request of the size, partition and kind that all members wait for. */
+  public Want want() {
+    return want;
+  }
+
+  /** Returns the request of the member that founded it, for a description. */
   public Request request() {
     return request;
   }
@@ -110,13 +105,30 @@ public final class WaitGroup {
   }
 
   Evidence evidence() {
-    return Objects.requireNonNull(running).account.evidence;
+    return Objects.requireNonNull(running).evidence();
+  }
+
+  @Nullable Stopwatch newestStopwatch() {
+    return newest;
+  }
+
+  @Nullable Stopwatch findStopwatch(Blame sought) {
+    Stopwatch stopwatch = newest;
+    while (stopwatch != null && !stopwatch.blame.equals(sought)) {
+      stopwatch = stopwatch.earlier;
+    }
+    return stopwatch;
+  }
+
+  Stopwatch addStopwatch(Blame added, BlameAccount account) {
+    newest = new Stopwatch(added, account, newest);
+    return newest;
   }
 
   /** Charges its time to another blame from now on. */
   void start(Stopwatch stopwatch, long nowMs) {
     running = stopwatch;
-    blame = stopwatch.account.blame;
+    blame = stopwatch.blame;
     awaitsTurnSinceMs =
         blame.cause().isWaitForTurn() ? Math.min(awaitsTurnSinceMs, nowMs) : Scenario.NEVER;
   }
@@ -124,7 +136,7 @@ public final class WaitGroup {
   /** Returns about what it waits for, taking all members to want as much as the first. */
   long pendingMb() {
     Request first = app().firstUnmet();
-    return first == null ? 0 : request.size().memoryMb() * app().unmet(first.stage()) * size();
+    return first == null ? 0 : want.size().memoryMb() * app().unmet(first.stage()) * size();
   }
 
   Key key() {
@@ -146,17 +158,24 @@ public final class WaitGroup {
   /** Charges the time since the last call to the running stopwatch. */
   void settle(long nowMs, double idleMbMs) {
     if (running != null) {
-      running.elapsedMs += nowMs - settledMs;
-      running.account.charge((nowMs - settledMs) * size(), (idleMbMs - settledIdleMbMs) * size());
-    }
+      running.advance(nowMs - settledMs, idleMbMs - settledIdleMbMs, size);
+}
     settledMs = nowMs;
     settledIdleMbMs = idleMbMs;
   }
 
+  /** Passes on what has been settled to the accounts. */
+  void post() {
+    for (Stopwatch stopwatch = newest; stopwatch != null; stopwatch = stopwatch.earlier) {
+      stopwatch.post();
+    }
+  }
+
+  /** Returns the time on each stopwatch, by place. */
   long[] readings() {
-    long[] readingsMs = new long[stopwatches.size()];
-    for (int i = 0; i < readingsMs.length; i++) {
-      readingsMs[i] = stopwatches.get(i).elapsedMs;
+    long[] readingsMs = new long[newest == null ? 0 : newest.place + 1];
+    for (Stopwatch stopwatch = newest; stopwatch != null; stopwatch = stopwatch.earlier) {
+      readingsMs[stopwatch.place] = stopwatch.elapsedMs;
     }
     return readingsMs;
   }

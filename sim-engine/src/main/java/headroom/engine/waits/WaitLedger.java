@@ -1,4 +1,5 @@
 package headroom.engine.waits;
+import java.util.Objects;
 
 import headroom.engine.cluster.Account;
 import headroom.engine.cluster.App;
@@ -21,40 +22,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WaitLedger {
   private static final long SECOND_MS = 1000;
-  private static final Comparator<Blame> BLAME_ORDER =
-      Comparator.comparing(Blame::cause)
-          .thenComparing(Blame::resource)
-          .thenComparing(Blame::property);
+  private static final int MOST_SHARED_WANTS = 1024;
 
   /** Takes the time that one cause cost one queue since the last sample. */
   public interface CauseSink {
     void causeTime(long timeMs, String queue, Cause cause, long unmetMs);
   }
 
-  private static final class Waiter {
-    final App app;
-    final Map<Blame, Long> chargedMs = new TreeMap<>(BLAME_ORDER);
-    @Nullable WaitGroup group;
-    long[] readingsOnEntryMs = {};
-    boolean stale;
-
-    Waiter(App app) {
-      this.app = app;
-    }
-  }
-
-  private static final class QueueBooks {
-    final long[] msByCause = new long[Cause.values().length];
-    final Map<Blame, Evidence> sharedEvidence = new HashMap<>();
-    final Map<String, Map<Blame, BlameAccount>> byUser = new TreeMap<>();
-  }
-
   private final Clock clock;
   private final Map<App, Waiter> waiters = new HashMap<>();
   private final List<Waiter> stale = new ArrayList<>();
-  private final Map<WaitGroup.Key, WaitGroup> groups = new LinkedHashMap<>();
-  private final Map<String, QueueBooks> queues = new TreeMap<>();
+  private final Map<Want, Want> sharedWants = new HashMap<>();
+  private final Map<WaitGroup.Key, WaitGroup> groups = new HashMap<>();
+
+  /** In order of forming, with those that have emptied since the last pass. */
+  private final List<WaitGroup> formed = new ArrayList<>();
+
   private final Evidence.Allowance allowance = new Evidence.Allowance();
+  private final WaitAccounts accounts = new WaitAccounts(allowance);
   private long seenVersion;
   private long judgementDueMs = Scenario.NEVER;
 
@@ -105,9 +90,15 @@ public final class WaitLedger {
   /** Being passed over and waiting for a heartbeat both lapse, even if nothing changes. */
   private void judgeAll(Judge judge, boolean anyJustServed) {
     boolean mayLapse = anyJustServed;
-    for (WaitGroup group : groups.values()) {
-      mayLapse |= judge(group, judge) == Cause.PACE;
+    int kept = 0;
+    for (int i = 0; i < formed.size(); i++) {
+      WaitGroup group = formed.get(i);
+      if (group.size() > 0) {
+        mayLapse |= judge(group, judge) == Cause.PACE;
+        formed.set(kept++, group);
+      }
     }
+    formed.subList(kept, formed.size()).clear();
     judgementDueMs = mayLapse ? clock.nowMs() + SECOND_MS : Scenario.NEVER;
   }
 
@@ -119,37 +110,22 @@ public final class WaitLedger {
     }
     leave(waiter);
     waiter.stale = false;
-    List<Charge> charges = new ArrayList<>();
-    waiter.chargedMs.forEach((blame, ms) -> charges.add(new Charge(blame, ms)));
-    return charges;
+    return waiter.charges();
   }
 
   /** Hands over the time charged since the last call, by queue and cause. */
   public void flush(CauseSink sink) {
-    groups.values().forEach(this::settle);
-    Cause[] causes = Cause.values();
-    queues.forEach(
-        (queue, books) -> {
-          for (int cause = 0; cause < causes.length; cause++) {
-            if (books.msByCause[cause] > 0) {
-              sink.causeTime(clock.nowMs(), queue, causes[cause], books.msByCause[cause]);
-              books.msByCause[cause] = 0;
-            }
-          }
-        });
+    formed.removeIf(group -> group.size() == 0);
+    for (WaitGroup group : formed) {
+      settle(group);
+      group.post();
+    }
+    accounts.flush(clock.nowMs(), sink);
   }
 
-  /** Returns the totals of the run, by queue, user and blame. */
+  /** Returns the totals of the run up to the last flush, by queue, user and blame. */
   public List<BoundLimit> boundLimits() {
-    List<BoundLimit> limits = new ArrayList<>();
-    queues.forEach(
-        (queue, books) ->
-            books.byUser.forEach(
-                (user, accounts) ->
-                    accounts
-                        .values()
-                        .forEach(account -> account.total(queue, user).ifPresent(limits::add))));
-    return limits;
+    return accounts.totals();
   }
 
   private void regroup(Judge judge) {
@@ -160,8 +136,9 @@ public final class WaitLedger {
       }
     }
     for (Waiter waiter : stale) {
-      if (waiter.group != null && waiter.group.blame() == null) {
-        judge(waiter.group, judge);
+      WaitGroup group = waiter.group();
+      if (group != null && group.blame() == null) {
+        judge(group, judge);
       }
     }
     stale.clear();
@@ -174,78 +151,58 @@ public final class WaitLedger {
       leave(waiter);
       return;
     }
-    var key =
-        new WaitGroup.Key(
-            app.account(), request.size(), request.partition(), request.isMaster(), app.waitTag());
-    if (waiter.group == null || !waiter.group.key().equals(key)) {
+    var key = new WaitGroup.Key(app.account(), shared(Want.of(request)), app.waitTag());
+    WaitGroup group = waiter.group();
+    if (group == null || !group.key().equals(key)) {
       leave(waiter);
-      WaitGroup group = groups.computeIfAbsent(key, unused -> new WaitGroup(key, request));
+      group = groups.get(key);
+      if (group == null) {
+        group = new WaitGroup(key, request);
+        groups.put(key, group);
+        formed.add(group);
+      }
       settle(group);
-      group.add(app);
-      waiter.group = group;
-      waiter.readingsOnEntryMs = group.readings();
+      waiter.enter(group);
     }
   }
 
+  private Want shared(Want want) {
+    if (sharedWants.size() == MOST_SHARED_WANTS) {
+      sharedWants.clear();
+    }
+    return Objects.requireNonNullElse(sharedWants.putIfAbsent(want, want), want);
+  }
+
   private void leave(Waiter waiter) {
-    WaitGroup group = waiter.group;
+    WaitGroup group = waiter.group();
     if (group == null) {
       return;
     }
     settle(group);
-    for (int i = 0; i < group.stopwatches.size(); i++) {
-      WaitGroup.Stopwatch stopwatch = group.stopwatches.get(i);
-      long ms =
-          stopwatch.elapsedMs
-              - (i < waiter.readingsOnEntryMs.length ? waiter.readingsOnEntryMs[i] : 0);
-      if (ms > 0) {
-        waiter.chargedMs.merge(stopwatch.account.blame, ms, Long::sum);
-      }
-    }
-    group.remove(waiter.app);
-    waiter.group = null;
+    waiter.leave();
     if (group.size() == 0) {
+      group.post();
       groups.remove(group.key());
     }
   }
 
   private Cause judge(WaitGroup group, Judge judge) {
+    long nowMs = clock.nowMs();
     Blame blame = judge.judge(group);
-    boolean changed = !blame.equals(group.blame());
-    if (changed) {
+    boolean mayTellMore = allowance.watchesDemandAt(nowMs) && !blame.cause().isWaitForTurn();
+    if (!blame.equals(group.blame())) {
       settle(group);
-      group.start(stopwatch(group, blame), clock.nowMs());
+      Stopwatch stopwatch = group.findStopwatch(blame);
+      if (stopwatch == null) {
+        stopwatch = group.addStopwatch(blame, accounts.of(group.key().account(), blame));
+        mayTellMore |= !stopwatch.evidence().isTaken();
+      }
+      group.start(stopwatch, nowMs);
     }
-    if (changed || allowance.watchesDemandAt(clock.nowMs())) {
-      group.evidence().witness(group, judge, clock.nowMs());
+    if (mayTellMore) {
+      group.evidence().witness(group, judge, nowMs);
     }
     return blame.cause();
-  }
-
-  private WaitGroup.Stopwatch stopwatch(WaitGroup group, Blame blame) {
-    for (int i = 0; i < group.stopwatches.size(); i++) {
-      WaitGroup.Stopwatch stopwatch = group.stopwatches.get(i);
-      if (stopwatch.account.blame.equals(blame)) {
-        return stopwatch;
-      }
-    }
-    Account owner = group.key().account();
-    QueueBooks books = queues.computeIfAbsent(owner.queue(), unused -> new QueueBooks());
-    BlameAccount account =
-        books
-            .byUser
-            .computeIfAbsent(owner.user(), unused -> new TreeMap<>(BLAME_ORDER))
-            .computeIfAbsent(
-                blame, unused -> new BlameAccount(blame, evidence(books, blame), books.msByCause));
-    var stopwatch = new WaitGroup.Stopwatch(account);
-    group.stopwatches.add(stopwatch);
-    return stopwatch;
-  }
-
-  private Evidence evidence(QueueBooks books, Blame blame) {
-    return Evidence.isPerUser(blame.cause())
-        ? new Evidence(blame, allowance)
-        : books.sharedEvidence.computeIfAbsent(blame, unused -> new Evidence(blame, allowance));
   }
 
   private void settle(WaitGroup group) {

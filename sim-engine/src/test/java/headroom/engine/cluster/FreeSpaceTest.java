@@ -36,7 +36,7 @@ class FreeSpaceTest {
       }
       Resources size = Resources.of(random.nextInt(56, 66), random.nextInt(4));
       boolean expected = nodes.stream().anyMatch(node -> node.present && size.fitsIn(node.free));
-      assertThat(partition.hasRoom(size, Resources::fitsIn, /* evenIfReserved= */ true))
+      assertThat(partition.hasRoom(size, new Fit(2, type -> true), /* evenIfReserved= */ true))
           .as("step %d", step)
           .isEqualTo(expected);
       withRoom += expected ? 1 : 0;

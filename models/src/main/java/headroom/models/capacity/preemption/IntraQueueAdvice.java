@@ -9,7 +9,7 @@ import headroom.engine.waits.Source;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

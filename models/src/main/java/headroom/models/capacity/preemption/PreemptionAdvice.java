@@ -10,7 +10,7 @@ import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.capacity.config.Share;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,4 +1,5 @@
 package headroom.models.mesos.waits;
+import headroom.engine.waits.LimitDraft;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.spec.Scenario;
@@ -90,12 +91,7 @@ public final class MesosJudge implements Judge {
       return need.absentResource().isEmpty()
           ? offerEvidence.withExecutors(
               room.describe(need.request(), blame, need.partitions()), framework, blame)
-          : new Limit(
-              "the cluster",
-              "A task needs " + need.absentResource() + ", which no node has.",
-              Map.of(),
-              List.of(),
-              List.of());
+          : new LimitDraft().about("the cluster").say("A task needs " + need.absentResource() + ", which no node has.").toLimit();
     }
     return switch (finding.obstacle()) {
       case RESERVATION, QUOTA_LIMIT, OTHERS_GUARANTEES -> quotaEvidence.describe(finding);

@@ -7,7 +7,7 @@ import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Source;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.mesos.allocator.Agent;
 import headroom.models.mesos.allocator.Answer;
 import headroom.models.mesos.allocator.Client;

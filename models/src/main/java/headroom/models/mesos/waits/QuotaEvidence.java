@@ -5,7 +5,7 @@ import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
-import headroom.models.evidence.LimitDraft;
+import headroom.engine.waits.LimitDraft;
 import headroom.models.mesos.allocator.Agent;
 import headroom.models.mesos.allocator.Prospect;
 import headroom.models.mesos.allocator.Quotas;

@@ -1,9 +1,7 @@
-package headroom.models.evidence;
+package headroom.engine.waits;
 
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
-import headroom.engine.waits.Limit;
-import headroom.engine.waits.Source;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,76 @@
+package headroom.engine.waits;
+
+import headroom.engine.cluster.Account;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+/** The totals of waiting by queue, user and blame, each with its evidence. */
+final class WaitAccounts {
+  private static final class QueueAccounts {
+    final long[] msByCause = new long[Cause.values().length];
+    final Map<Blame, Evidence> sharedEvidence = new HashMap<>();
+    final Map<String, Map<Blame, BlameAccount>> byUser = new HashMap<>();
+  }
+
+  private final Evidence.Allowance allowance;
+  private final Map<String, QueueAccounts> byQueue = new HashMap<>();
+  private final Map<String, QueueAccounts> inOrder = new TreeMap<>();
+
+  WaitAccounts(Evidence.Allowance allowance) {
+    this.allowance = allowance;
+  }
+
+  BlameAccount of(Account owner, Blame blame) {
+    QueueAccounts queue = byQueue.get(owner.queue());
+    if (queue == null) {
+      queue = new QueueAccounts();
+      byQueue.put(owner.queue(), queue);
+      inOrder.put(owner.queue(), queue);
+    }
+    Map<Blame, BlameAccount> ofUser =
+        queue.byUser.computeIfAbsent(owner.user(), unused -> new HashMap<>(4));
+    BlameAccount account = ofUser.get(blame);
+    if (account == null) {
+      account = new BlameAccount(blame, evidence(queue, blame), queue.msByCause);
+      ofUser.put(blame, account);
+    }
+    return account;
+  }
+
+  /** Hands over the time posted since the last call, by queue and cause. */
+  void flush(long nowMs, WaitLedger.CauseSink sink) {
+    Cause[] causes = Cause.values();
+    inOrder.forEach(
+        (path, queue) -> {
+          for (int cause = 0; cause < causes.length; cause++) {
+            if (queue.msByCause[cause] > 0) {
+              sink.causeTime(nowMs, path, causes[cause], queue.msByCause[cause]);
+              queue.msByCause[cause] = 0;
+            }
+          }
+        });
+  }
+
+  /** Returns the totals by queue, user and blame. */
+  List<BoundLimit> totals() {
+    List<BoundLimit> totals = new ArrayList<>();
+    inOrder.forEach(
+        (path, queue) ->
+            new TreeMap<>(queue.byUser)
+                .forEach(
+                    (user, accounts) -> {
+                      for (BlameAccount account : new TreeMap<>(accounts).values()) {
+                        account.total(path, user).ifPresent(totals::add);
+                      }
+                    }));
+    return totals;
+  }
+
+  private Evidence evidence(QueueAccounts queue, Blame blame) {
+    return Evidence.isPerUser(blame.cause())
+        ? new Evidence(blame, allowance)
+        : queue.sharedEvidence.computeIfAbsent(blame, unused -> new Evidence(blame, allowance));
+  }
+}

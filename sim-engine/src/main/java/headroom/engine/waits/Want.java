@@ -1,0 +1,26 @@
+package headroom.engine.waits;
+
+import org.jspecify.annotations.Nullable;
+import headroom.engine.cluster.Partition;
+import headroom.engine.cluster.Request;
+import headroom.engine.resources.Resources;
+/** What the members of a {@link WaitGroup} wait for. Groups share one, which keeps it in cache. */
+public record Want(Resources size, Partition partition, boolean isMaster) {
+  public static Want of(Request request) {
+    return new Want(request.size(), request.partition(), request.isMaster());
+  }
+
+  // By hand, because the generated methods are slow until they are compiled, and this is hot.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Want that
+        && size.equals(that.size)
+        && partition == that.partition
+        && isMaster == that.isMaster;
+  }
+
+  @Override
+  public int hashCode() {
+    return size.hashCode() * 31 + partition.number();
+  }
+}
