@@ -27,18 +27,17 @@ final class Allocator {
     maxProposals = context.proposalsPerHeartbeat();
   }
 
-  void heartbeat(Host host) {
-    Node node = host.node;
-    if (host.reservation != null) {
-      serve(host.reservation);
+  void heartbeat(Node node) {
+ if (node.isReserved()) {
+ serve(Objects.requireNonNull(bookkeeper.host(node).reservation));
     } else if (hasRoom(node)) {
       if (context.pace.isWanted(node.partition())) {
-        fill(host);
+        fill(node);
       } else {
         context.pace.restPartition(node);
       }
     }
-    if (host.reservation != null || !hasRoom(node)) {
+    if (node.isReserved() || !hasRoom(node)) {
       heartbeats.sleep(node.number());
     }
   }
@@ -59,8 +58,7 @@ final class Allocator {
     }
   }
 
-  private void fill(Host host) {
-    Node node = host.node;
+  private void fill(Node node) {
     Pace pace = context.pace;
     for (int proposals = 0; proposals < maxProposals && hasRoom(node); proposals++) {
       long changesBefore = pace.changes();
@@ -69,7 +67,7 @@ final class Allocator {
           search.propose(node, /* borrow= */ false)
               || (!node.partition().exclusive() && search.propose(node, /* borrow= */ true));
       if (proposed && isAcceptable(appSearch.proposal, node.partition())) {
-        commit(appSearch.proposal, host);
+        commit(appSearch.proposal, node);
       }
       if (pace.changes() == changesBefore) {
         rest(node);
@@ -119,12 +117,12 @@ final class Allocator {
     return true;
   }
 
-  private void commit(Proposal proposal, Host host) {
+  private void commit(Proposal proposal, Node node) {
     Ask ask = Objects.requireNonNull(proposal.ask);
     if (proposal.fits) {
-      bookkeeper.allocate(ask, host.node, proposal.givenUp);
+      bookkeeper.allocate(ask, node, proposal.givenUp);
     } else {
-      bookkeeper.reserve(ask, host);
+      bookkeeper.reserve(ask, bookkeeper.host(node));
     }
   }
 }

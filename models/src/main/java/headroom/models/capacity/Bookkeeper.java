@@ -79,11 +79,11 @@ final class Bookkeeper {
     Node node = container.node();
     attempt.used[node.partition().number()].subtract(container.size());
     attempt.leaf.use(attempt, node.partition(), container.size(), -1);
-    if (host(node).reservation == null) {
-      heartbeats.wake(node.number());
-    } else {
-      heartbeats.wakeUrgently(node.number());
-    }
+    if (node.isReserved()) {
+ heartbeats.wakeUrgently(node.number());
+ } else {
+ heartbeats.wake(node.number());
+ }
   }
 
   private void grant(Ask ask, Node node, int containerId) {

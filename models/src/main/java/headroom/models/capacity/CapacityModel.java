@@ -104,7 +104,7 @@ final class CapacityModel implements YarnScheduler {
 
   @Override
   public void heartbeat(Node node) {
-    allocator.heartbeat(bookkeeper.host(node));
+    allocator.heartbeat(node);
   }
 
   @Override

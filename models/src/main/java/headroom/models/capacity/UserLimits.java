@@ -89,7 +89,7 @@ final class UserLimits {
 
   /** Does what the masters' heartbeats that were left out would have done by now. */
   void catchUp() {
-    if (context.yarn.input().everyHeartbeat()) {
+    if (context.yarn.input().everyHeartbeat() || context.yarn.masterTurns().isAt(caughtUp)) {
       return;
     }
     SortedArray<Attempt> attempts = leaf.apps.all;

@@ -19,6 +19,11 @@ public final class MasterTurns {
     this.clock = clock;
   }
 
+  /** Returns whether no master can have had a turn since a mark. */
+  public boolean isAt(Mark mark) {
+    return mark.ms == clock.nowMs() && mark.turn == last;
+  }
+
   /** Sets a mark to now. */
   public void mark(Mark mark) {
     mark.ms = clock.nowMs();

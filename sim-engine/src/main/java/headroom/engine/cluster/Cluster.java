@@ -223,12 +223,12 @@ public final class Cluster {
 
   /** Notes that a node is held for a request that does not fit it yet. */
   public void reserve(App app, Node node, Resources size) {
-    node.reservedBy = app;
+    node.reserved = true;
     bookReservation(app, node, size, 1);
   }
 
   public void unreserve(App app, Node node, Resources size) {
-    node.reservedBy = null;
+    node.reserved = false;
     bookReservation(app, node, size, -1);
   }
 

@@ -103,7 +103,7 @@ public final class FreeSpace {
           return false;
         }
         Node node = nodes.get(place);
-        if ((evenIfReserved || node.reservedBy == null) && fit.fits(size, node.free)) {
+        if ((evenIfReserved || !node.isReserved()) && fit.fits(size, node.free)) {
           return true;
         }
       }
@@ -134,7 +134,7 @@ public final class FreeSpace {
       node.freeKind = null;
     }
     if (node.present) {
-      boolean reserved = node.reservedBy != null;
+      boolean reserved = node.isReserved();
       Kind kind = byKey.get(new Key(node.free, reserved));
       if (kind == null) {
         kind = new Kind(new Key(node.free.snapshot(), reserved));

@@ -25,7 +25,7 @@ public final class Node {
   private int containerCount;
 
   boolean present;
-  @Nullable App reservedBy;
+  boolean reserved;
   FreeSpace.@Nullable Kind freeKind;
   boolean freeKindStale;
 
@@ -67,6 +67,11 @@ public final class Node {
 
   public boolean present() {
     return present;
+  }
+
+  /** Returns whether an application has reserved it. */
+  public boolean isReserved() {
+    return reserved;
   }
 
   public int containerCount() {
