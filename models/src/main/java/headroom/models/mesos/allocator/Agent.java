@@ -26,7 +26,8 @@ public final class Agent {
   /** Room to work out a candidate in. Agents with as many reservations share it. */
   final ResourceSet scratch;
 
-  boolean present;
+  final Filters filters;
+ boolean present;
 
   /** The last offer of it in the round that is open. */
   @Nullable Offer openOffer;
@@ -55,7 +56,8 @@ public final class Agent {
         settings.filteredGpuType() >= 0 && capacity.get(settings.filteredGpuType()) > 0;
     zero = settings.types().zero();
     this.scratch = scratch;
-    ResourceSet free = emptySet();
+    filters = new Filters(scratch.packedLength());
+ ResourceSet free = emptySet();
     freeUnreserved = free.unreserved;
     freeReserved = free.reserved;
     freeUnreserved.set(capacity);

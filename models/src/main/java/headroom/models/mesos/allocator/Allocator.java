@@ -1,4 +1,7 @@
 package headroom.models.mesos.allocator;
+import java.util.function.LongPredicate;
+import java.util.HashSet;
+import java.util.Set;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
@@ -19,7 +22,10 @@ import java.util.TreeSet;
  * periodic rounds after it are left out until something is freed or a filter ends.
  */
 public final class Allocator {
-  private static final Comparator<Client> BY_SUBMISSION = Comparator.comparingInt(Client::number);
+  /** The filter key of a suppressed framework, under which nothing is kept. */
+ static final long NO_FILTERS = 0;
+
+ private static final Comparator<Client> BY_SUBMISSION = Comparator.comparingInt(Client::number);
 
   private final AllocatorSettings settings;
   private final boolean everyRound;
@@ -31,8 +37,9 @@ public final class Allocator {
   private final List<Agent> joined = new ArrayList<>();
   private final Map<Integer, ResourceSet> scratchByReservations = new HashMap<>();
 
-  /** Tables that have grown to size, and are likely to be in the processor's cache. */
-  private final Deque<Filters> spareFilters = new ArrayDeque<>();
+  private final Set<Long> filterKeys = new HashSet<>();
+ private final LongPredicate isFilterKeyInUse = filterKeys::contains;
+ private long lastFilterKey = NO_FILTERS;
 
   private int gpuCapableClients;
   private boolean roundCaused;
@@ -132,17 +139,16 @@ public final class Allocator {
     if (client.listed) {
       books.ranking.unlist(client);
       // Only a revive ends suppression, and it drops all filters.
-      spareFilters.push(client.filters);
-      client.filters = Filters.NONE;
+      filterKeys.remove(client.filterKey);
+ client.filterKey = NO_FILTERS;
     }
   }
 
   /** Ends a framework's suppression, drops its filters and causes a round. */
   public void revive(Client client) {
-    if (!client.listed) {
-      client.filters = spareFilters.isEmpty() ? new Filters() : spareFilters.pop();
-    }
-    client.filters.clear();
+    filterKeys.remove(client.filterKey);
+ client.filterKey = ++lastFilterKey;
+ filterKeys.add(client.filterKey);
     books.ranking.list(client);
     roundCaused = true;
   }
@@ -196,13 +202,16 @@ public final class Allocator {
     for (int i = 0; i < round.offers.size(); i++) {
       Offer offer = round.offers.get(i);
       offer.agent().close(offer);
-      books.recover(offer.client(), offer.agent(), offer.left);
+      books.takeBack(offer);
       if (offer.client().listed && offer.refuseMs() > 0 && !offer.left().isZero()) {
         long endMs = Filters.endMs(offer.timeMs(), offer.refuseMs(), settings.intervalMs());
-        offer.client().filters.add(offer.agent().number(), offer.left, offer.timeMs(), endMs);
+        offer.agent().filters.add(offer.client().filterKey, offer.left, offer.timeMs(), endMs, isFilterKeyInUse);
       }
     }
-    round.receivers.forEach(client -> client.offers.clear());
+    for (Client client : round.receivers) {
+      books.settleTakenBack(client);
+      client.offers.clear();
+    }
     round.receivers.clear();
     round.offers.clear();
   }

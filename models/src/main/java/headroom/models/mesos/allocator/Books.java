@@ -1,4 +1,5 @@
 package headroom.models.mesos.allocator;
+import headroom.engine.resources.Resources;
 
 import headroom.engine.resources.Tally;
 
@@ -38,10 +39,31 @@ final class Books {
     ranking.recover(client, amount.sum());
   }
 
+  /** Recovers what is left of an offer. The totals follow at {@link #settleTakenBack}. */
+  void takeBack(Offer offer) {
+    if (offer.left.reserved.length > 0) {
+      recover(offer.client(), offer.agent(), offer.left);
+    } else {
+      offer.agent().freeUnreserved.add(offer.left.unreserved);
+      offer.client().takenBack.add(offer.left.unreserved);
+    }
+  }
+
+  /** Books all of a framework's declined offers at once, since a round can have thousands. */
+  void settleTakenBack(Client client) {
+    changeUnreservedTotals(client, client.takenBack, 1);
+    ranking.recover(client, client.takenBack);
+    client.takenBack.setOnly(0, 0);
+  }
+
+  private void changeUnreservedTotals(Client client, Resources amount, int sign) {
+    quotas.available.add(amount, sign);
+    client.role().topLevel.charged.add(amount, -sign);
+  }
+
   private void changeFree(Client client, Agent agent, ResourceSet amount, int sign) {
     agent.freeUnreserved.add(amount.unreserved, sign);
-    quotas.available.add(amount.unreserved, sign);
-    client.role().topLevel.charged.add(amount.unreserved, -sign);
+    changeUnreservedTotals(client, amount.unreserved, sign);
     for (int i = 0; i < amount.reserved.length; i++) {
       agent.freeReserved[i].add(amount.reserved[i], sign);
       agent.reservations.get(i).role().idleReserved.add(amount.reserved[i], sign);

@@ -45,6 +45,6 @@ public final class Prospect {
    */
   public static long filteredUntilMs(Agent agent, Client client, Quotas quotas, long nowMs) {
     offerable(agent, client.role(), quotas);
-    return Math.max(nowMs, client.filters.coveredUntilMs(agent.number(), agent.scratch, nowMs));
+    return Math.max(nowMs, agent.filters.coveredUntilMs(client.filterKey, agent.scratch, nowMs));
   }
 }

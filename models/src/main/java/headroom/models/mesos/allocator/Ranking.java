@@ -69,12 +69,13 @@ final class Ranking {
   /** Puts a framework into the order, and with it the roles above it. */
   void list(Client client) {
     for (Contender node = client; node.parent != null && !node.listed; node = node.parent) {
-      if (node.parent.children.size() == 1) {
-        markStale(node.parent.children.get(0));
-      }
+      Siblings siblings = node.parent.children;
       node.listed = true;
-      node.parent.children.add(node);
+      siblings.add(node);
       markStale(node);
+      if (siblings.size() == 2) {
+        markStale(siblings.get(siblings.get(0) == node ? 1 : 0));
+      }
     }
   }
 
@@ -96,8 +97,7 @@ final class Ranking {
     for (int i = 0; i < stale.size(); i++) {
       Contender node = stale.get(i);
       node.stale = false;
-      // An only child needs no place until a sibling is listed.
-      if (node.listed && node.parent != null && node.parent.children.size() > 1) {
+      if (node.listed && node.parent != null) {
         node.parent.children.move(node, share(node));
       }
     }
@@ -111,8 +111,9 @@ final class Ranking {
     }
   }
 
+  /** An only child needs no place until a sibling is listed. */
   private void markStale(Contender node) {
-    if (!node.stale) {
+    if (!node.stale && node.parent != null && node.parent.children.size() > 1) {
       node.stale = true;
       stale.add(node);
     }

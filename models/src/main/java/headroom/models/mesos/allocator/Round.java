@@ -45,7 +45,8 @@ final class Round {
       if (agent.present
           && hasEnoughFree(agent)
           && (anyGpuCapable || !agent.isKeptForGpuFrameworks())) {
-        offerable.add(agent);
+        
+ offerable.add(agent);
       }
     }
     if (anyGuaranteeIsWanted()) {
@@ -69,8 +70,7 @@ final class Round {
     for (int i = 0; i < offerable.size(); i++) {
       Agent agent = offerable.get(places[i]);
       if (hasEnoughFree(agent)) {
-        books.ranking.sort();
-        offerWithin(root, agent);
+         books.ranking.sort(); offerWithin(root, agent);
       }
     }
   }
@@ -119,7 +119,7 @@ final class Round {
   }
 
   private boolean isFiltered(Client client, Agent agent) {
-    long untilMs = client.filters.coveredUntilMs(agent.number(), agent.scratch, nowMs);
+    long untilMs = agent.filters.coveredUntilMs(client.filterKey, agent.scratch, nowMs);
     if (untilMs == Filters.NOT_COVERED) {
       return false;
     }
