@@ -1,6 +1,8 @@
 package headroom.models.calculator;
 
-/** Division and rounding of one resource type, with Hadoop's casts. */
+import headroom.engine.resources.Resources;
+
+/** Arithmetic that is the same under every calculator, with Hadoop's casts. */
 public final class Arithmetic {
   private Arithmetic() {}
 
@@ -22,13 +24,28 @@ public final class Arithmetic {
     return step == 0 ? value : value / step * step;
   }
 
+  /** Multiplies each type and rounds down: Hadoop's {@code Resources.multiply}. */
+  public static Resources scale(Resources amount, double factor) {
+    return amount.combine(amount, (value, unused) -> (long) (value * factor));
+  }
+
+  /** Returns a difference in which, as in Hadoop, only memory and vcores stop at 0. */
+  public static Resources shortfall(Resources wanted, Resources held) {
+    return Resources.generate(
+        wanted.types(),
+        type -> {
+          long difference = wanted.get(type) - held.get(type);
+          return type > Resources.VCORES ? difference : Math.max(0, difference);
+        });
+  }
+
   /** Divides and rounds up; 0 if the divisor is 0. */
- public static long ceilDiv(long value, long divisor) {
+  public static long ceilDiv(long value, long divisor) {
     return divisor == 0 ? 0 : (value + divisor - 1) / divisor;
   }
 
   /** Does the same in float precision. */
- public static long ceilDiv(long value, float divisor) {
+  public static long ceilDiv(long value, float divisor) {
     return divisor == 0 ? 0 : (long) Math.ceil((float) value / divisor);
   }
 }

@@ -1,7 +1,7 @@
 package headroom.models.calculator;
-import headroom.engine.resources.Tally;
 
 import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
 
 /** Hadoop's {@code DefaultResourceCalculator}: only memory counts. */
 public final class DefaultCalculator implements Calculator {
@@ -65,7 +65,7 @@ public final class DefaultCalculator implements Calculator {
   @Override
   public Resources multiplyUp(Resources amount, double factor, Resources step) {
     return memory(amount, multiplyUpMb(amount.memoryMb(), factor, step.memoryMb()));
-}
+  }
 
   @Override
   public Resources multiplyEachUp(Resources amount, double[] factors) {

@@ -3,6 +3,7 @@ package headroom.models.capacity;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.order.SortedArray;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

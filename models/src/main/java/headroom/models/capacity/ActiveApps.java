@@ -1,6 +1,7 @@
 package headroom.models.capacity;
 
 import headroom.models.capacity.ordering.AppOrder;
+import headroom.models.order.SortedArray;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -28,8 +28,8 @@ final class Allocator {
   }
 
   void heartbeat(Node node) {
- if (node.isReserved()) {
- serve(Objects.requireNonNull(bookkeeper.host(node).reservation));
+    if (node.isReserved()) {
+      serve(Objects.requireNonNull(bookkeeper.host(node).reservation));
     } else if (hasRoom(node)) {
       if (context.pace.isWanted(node.partition())) {
         fill(node);
@@ -109,8 +109,8 @@ final class Allocator {
         books != null;
         books = books.parent) {
       scratch.setDifference(books.used, released);
- scratch.add(ask.request.size());
- if (!context.fitsIn(scratch, proposal.borrowing ? partition.total() : books.maximum)) {
+      scratch.add(ask.request.size());
+      if (!context.fitsIn(scratch, proposal.borrowing ? partition.total() : books.maximum)) {
         return false;
       }
     }

@@ -9,9 +9,9 @@ import headroom.engine.resources.Tally;
 import headroom.models.capacity.ordering.AppView;
 import headroom.models.capacity.preemption.SchedulerView;
 import headroom.models.yarn.Master;
+import headroom.models.yarn.RequestKeys;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -230,32 +230,20 @@ final class Attempt implements AppView, SchedulerView.Attempt {
     }
   }
 
-  /** Returns its containers by the ids that Hadoop gives them, which a reservation takes early. */
-  List<Container> containersById() {
-    List<Container> containers = app.containers();
-    containers.sort(Comparator.comparingInt(Container::schedulerId));
-    return containers;
-  }
-
   /** Returns its reservations in the order of Hadoop's tables. */
   @Override
   public List<Reservation> reservations() {
     List<Reservation> all = new ArrayList<>();
     if (app.reservedNodes() > 0) {
       Map<Integer, Ask> byKeyHash = new HashMap<>();
-      for (int priority = 0; priority < asks.length; priority++) {
-        Ask ask = asks[priority];
+      for (Ask ask : asks) {
         if (ask != null && !ask.reservations().isEmpty()) {
-          byKeyHash.put(schedulerKeyHash(priority), ask);
+          byKeyHash.put(RequestKeys.hash(ask.request.stage()), ask);
         }
       }
       byKeyHash.values().forEach(ask -> all.addAll(ask.reservations()));
     }
     return all;
-  }
-
-  private static int schedulerKeyHash(int requestPriority) {
-    return 31 * 31 * ((int) (517_861L * 9511) + requestPriority);
   }
 
   private void open(Ask ask) {

@@ -1,12 +1,11 @@
 package headroom.models.capacity;
-import headroom.engine.waits.Want;
 
 import headroom.engine.cluster.Partition;
-import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Room;
+import headroom.engine.waits.Want;
 import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.config.QueueProperty;
 import java.util.HashMap;
@@ -72,8 +71,7 @@ final class BindingLimits {
         context.settings.continueLooking()
             ? attempt.reserved[partition.number()].min(want.size())
             : context.none;
-    Binding maximum =
-        borrowing ? null : highestMaximumInTheWay(books, want.size().minus(reserved));
+    Binding maximum = borrowing ? null : highestMaximumInTheWay(books, want.size().minus(reserved));
     if (maximum != null) {
       return maximum;
     }

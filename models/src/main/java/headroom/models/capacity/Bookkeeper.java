@@ -80,10 +80,10 @@ final class Bookkeeper {
     attempt.used[node.partition().number()].subtract(container.size());
     attempt.leaf.use(attempt, node.partition(), container.size(), -1);
     if (node.isReserved()) {
- heartbeats.wakeUrgently(node.number());
- } else {
- heartbeats.wake(node.number());
- }
+      heartbeats.wakeUrgently(node.number());
+    } else {
+      heartbeats.wake(node.number());
+    }
   }
 
   private void grant(Ask ask, Node node, int containerId) {

@@ -2,7 +2,6 @@ package headroom.models.capacity;
 
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.models.yarn.Master;
@@ -96,9 +95,7 @@ final class CapacityApp implements YarnApp {
   @Override
   public void endAttempt() {
     Attempt ending = attempt();
-    for (Container container : ending.containersById()) {
-      master.release(container, Outcome.KILLED);
-    }
+    master.killContainers();
     ending.reservations().forEach(services.bookkeeper::cancel);
     ending.withdrawAsks();
     services.parallelApps.remove(ending);

@@ -1,8 +1,6 @@
 package headroom.models.capacity;
-import headroom.engine.waits.Want;
 
 import headroom.engine.cluster.Partition;
-import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
@@ -10,6 +8,7 @@ import headroom.engine.waits.Judge;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
+import headroom.engine.waits.Want;
 import headroom.models.capacity.BindingLimits.Binding;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +24,9 @@ final class CapacityJudge implements Judge {
     @Nullable Binding binding;
 
     Finding(Attempt attempt) {
- this.attempt = attempt;
- watched = attempt.leaf.books(attempt.masterPartition);
-}
+      this.attempt = attempt;
+      watched = attempt.leaf.books(attempt.masterPartition);
+    }
   }
 
   private final Context context;
@@ -60,7 +59,8 @@ final class CapacityJudge implements Judge {
       return binding == null ? parallelApps.quota(attempt.user.name).blame : binding.blame();
     }
     List<Partition> partitions = partitionsFor(group.want());
- Blame shortage = awaitsActivation(group) ? null : room.shortage(group.want().size(), partitions);
+    Blame shortage =
+        awaitsActivation(group) ? null : room.shortage(group.want().size(), partitions);
     if (shortage != null) {
       return shortage;
     }

@@ -1,9 +1,7 @@
 package headroom.models.capacity;
 
 import headroom.engine.RunInput;
-import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.spec.AppSpec;
@@ -64,9 +62,7 @@ final class CapacityModel implements YarnScheduler {
 
   @Override
   public void removeNode(Node node) {
-    for (Container container : node.containers()) {
-      Master.of(container.app()).release(container, Outcome.LOST);
-    }
+    Master.loseContainersOn(node);
     Reservation reservation = bookkeeper.host(node).reservation;
     if (reservation != null) {
       bookkeeper.cancel(reservation);

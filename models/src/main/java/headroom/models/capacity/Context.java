@@ -1,13 +1,13 @@
 package headroom.models.capacity;
-import headroom.models.calculator.Arithmetic;
-import headroom.models.calculator.DefaultCalculator;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Topology;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
+import headroom.models.calculator.DefaultCalculator;
 import headroom.models.capacity.config.SchedulerSettings;
 import headroom.models.capacity.limits.Hadoop35Rules;
 import headroom.models.capacity.limits.LimitRules;
@@ -42,7 +42,7 @@ final class Context {
     this.calculator = calculator;
     this.settings = settings;
     memoryOnly = calculator instanceof DefaultCalculator;
- cluster = yarn.cluster();
+    cluster = yarn.cluster();
     topology = yarn.topology();
     rules =
         yarn.input()
@@ -85,15 +85,21 @@ final class Context {
 
   /** Compares as shares of the whole cluster, which Hadoop does even within a partition. */
   int compare(Resources a, Resources b) {
-    return memoryOnly ? Long.compare(a.memoryMb(), b.memoryMb()) : calculator.compare(topology.total(), a, b);
+    return memoryOnly
+        ? Long.compare(a.memoryMb(), b.memoryMb())
+        : calculator.compare(topology.total(), a, b);
   }
 
   Resources min(Resources a, Resources b) {
-    return memoryOnly ? (a.memoryMb() <= b.memoryMb() ? a : b) : calculator.min(topology.total(), a, b);
+    return memoryOnly
+        ? (a.memoryMb() <= b.memoryMb() ? a : b)
+        : calculator.min(topology.total(), a, b);
   }
 
   Resources max(Resources a, Resources b) {
-    return memoryOnly ? (a.memoryMb() >= b.memoryMb() ? a : b) : calculator.max(topology.total(), a, b);
+    return memoryOnly
+        ? (a.memoryMb() >= b.memoryMb() ? a : b)
+        : calculator.max(topology.total(), a, b);
   }
 
   boolean fitsIn(Resources amount, Resources room) {
@@ -103,7 +109,8 @@ final class Context {
   /** Sets a total to {@code a + b}, rounded down to the minimum allocation. */
   void setRoundedSum(Tally sum, Resources a, Resources b) {
     if (memoryOnly) {
-      DefaultCalculator.setResult(sum, Arithmetic.roundDown(a.memoryMb() + b.memoryMb(), minimum.memoryMb()));
+      DefaultCalculator.setResult(
+          sum, Arithmetic.roundDown(a.memoryMb() + b.memoryMb(), minimum.memoryMb()));
     } else {
       sum.set(calculator.roundDown(a.plus(b), minimum));
     }

@@ -5,7 +5,7 @@ import headroom.models.yarn.NodeOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A node as the scheduler sees it, with the one reservation that it can hold. */
-final class Host {
+final class Host implements Comparable<Host> {
   final Node node;
   private final int hadoopHash;
   @Nullable Reservation reservation;
@@ -24,5 +24,11 @@ final class Host {
   @Override
   public boolean equals(@Nullable Object other) {
     return this == other;
+  }
+
+  /** A hash table would otherwise order nodes of equal hash by chance. */
+  @Override
+  public int compareTo(Host other) {
+    return node.name().compareTo(other.node.name());
   }
 }

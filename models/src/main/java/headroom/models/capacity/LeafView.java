@@ -4,10 +4,10 @@ import headroom.engine.QueueView;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
-import headroom.engine.resources.Tally;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.QueueState;
 import headroom.engine.results.UserState;
+import headroom.models.calculator.Arithmetic;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -110,18 +110,12 @@ record LeafView(Leaf leaf) implements QueueView {
     while (root.parent != null) {
       root = root.parent;
     }
-    Resources room = room(userLimit, userUsed).min(room(leaf.currentLimit(), books().used));
+    Resources room =
+        Arithmetic.shortfall(userLimit, userUsed)
+            .min(Arithmetic.shortfall(leaf.currentLimit(), books().used));
     Resources total = root.partition.total();
     Resources rounded = context.calculator.roundDown(room, context.minimum);
     return Math.max(0, context.calculator.min(total, total.minus(root.used), rounded).memoryMb());
-  }
-
-  /** Hadoop keeps only memory and vcores from going below 0. */
-  private static Resources room(Resources limit, Resources used) {
-    Tally room = new Tally(limit.minus(used));
-    room.set(Resources.MEMORY, Math.max(0, room.memoryMb()));
-    room.set(Resources.VCORES, Math.max(0, room.vcores()));
-    return room;
   }
 
   private LeafBooks books() {

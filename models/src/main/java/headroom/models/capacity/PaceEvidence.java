@@ -1,9 +1,9 @@
 package headroom.models.capacity;
 
 import headroom.engine.waits.Limit;
+import headroom.engine.waits.LimitDraft;
 import headroom.engine.waits.Source;
 import headroom.models.capacity.config.SchedulerSettings;
-import headroom.engine.waits.LimitDraft;
 import java.util.Map;
 import java.util.TreeMap;
 

@@ -1,12 +1,11 @@
 package headroom.models.capacity;
 
-import headroom.engine.spec.Scenario;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.models.capacity.config.SchedulerSettings;
+import headroom.models.order.Cursor;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,26 +29,6 @@ final class ParallelApps {
 
     boolean isSpent() {
       return runnable >= limit;
-    }
-  }
-
-  /** A list of held attempts, as far as it has been read. */
-  private static final class Cursor implements Comparable<Cursor> {
-    final Iterator<Attempt> rest;
-    @Nullable Attempt head;
-
-    Cursor(Set<Attempt> attempts) {
-      rest = attempts.iterator();
-      head = rest.hasNext() ? rest.next() : null;
-    }
-
-    long startMs() {
-      return head == null ? Scenario.NEVER : head.startMs();
-    }
-
-    @Override
-    public int compareTo(Cursor other) {
-      return Long.compare(startMs(), other.startMs());
     }
   }
 
@@ -135,12 +114,12 @@ final class ParallelApps {
     }
     Quota quota = quota(ended.user.name);
     boolean userFreed = quota.runnable == quota.limit - 1;
-    PriorityQueue<Cursor> lists = new PriorityQueue<>();
+    PriorityQueue<Cursor<Attempt>> lists = new PriorityQueue<>(Cursor.byHead(Attempt::startMs));
     if (freed != null) {
       gather(freed, lists);
     }
     if (userFreed) {
-      lists.add(new Cursor(quota.heldBack));
+      lists.add(new Cursor<>(quota.heldBack));
     }
     for (Attempt started : startOldest(lists, userFreed ? null : freed)) {
       started.leaf.heldBack.remove(started);
@@ -148,10 +127,10 @@ final class ParallelApps {
     }
   }
 
-  private static void gather(CapacityQueue queue, PriorityQueue<Cursor> lists) {
+  private static void gather(CapacityQueue queue, PriorityQueue<Cursor<Attempt>> lists) {
     if (!queue.runsAllItMay()) {
       if (queue instanceof Leaf leaf) {
-        lists.add(new Cursor(leaf.heldBack));
+        lists.add(new Cursor<>(leaf.heldBack));
       }
       queue.children.forEach(child -> gather(child, lists));
     }
@@ -161,16 +140,17 @@ final class ParallelApps {
    * Merges the lists by start time, with ties in the order of a binary heap. As in Hadoop, an
    * attempt that is met again in a second list loses its mark, and never gives its slot back.
    */
-  private List<Attempt> startOldest(PriorityQueue<Cursor> lists, @Nullable CapacityQueue aboveAll) {
+  private List<Attempt> startOldest(
+      PriorityQueue<Cursor<Attempt>> lists, @Nullable CapacityQueue aboveAll) {
     List<Attempt> started = new ArrayList<>();
     Attempt previous = null;
     while (started.size() < lists.size() && (aboveAll == null || !aboveAll.runsAllItMay())) {
-      Cursor list = lists.remove();
-      Attempt attempt = list.head;
+      Cursor<Attempt> list = lists.remove();
+      Attempt attempt = list.head();
       if (attempt == null) {
         break;
       }
-      list.head = list.rest.hasNext() ? list.rest.next() : null;
+      list.advance();
       lists.add(list);
       if (attempt != previous && tryToRun(attempt)) {
         started.add(attempt);

@@ -4,6 +4,7 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.capacity.config.Share;
+import headroom.models.order.SortedArray;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +44,8 @@ sealed class QueueBooks permits LeafBooks {
   private final List<QueueBooks> movedChildren = new ArrayList<>();
   private final int priority;
   private boolean hasCapacity;
- private Resources usageBase;
- private boolean listed;
+  private Resources usageBase;
+  private boolean listed;
   private boolean moved;
   private float utilization;
 
@@ -55,7 +56,7 @@ sealed class QueueBooks permits LeafBooks {
     accessible = queue.config.canAccess(partition);
     priority =
         parent != null && parent.queue.config.ordersByPriority() ? queue.config.priority() : 0;
- takeShare();
+    takeShare();
     used = queue.context.newTally();
     reserved = queue.context.newTally();
     limit = queue.context.newTally();
@@ -93,7 +94,7 @@ sealed class QueueBooks permits LeafBooks {
 
   void resize() {
     unlist();
- takeShare();
+    takeShare();
     moved();
     revise();
   }
@@ -123,7 +124,8 @@ sealed class QueueBooks permits LeafBooks {
     share = queue.config.share(partition);
     maximum = share.maximum();
     hasCapacity = share.absoluteCapacity() != 0;
-    usageBase = queue.context.calculator.max(partition.total(), share.usageBase(), queue.context.minimum);
+    usageBase =
+        queue.context.calculator.max(partition.total(), share.usageBase(), queue.context.minimum);
   }
 
   /** A queue without a capacity is measured against the whole partition. */
@@ -165,8 +167,8 @@ sealed class QueueBooks permits LeafBooks {
       return a.accessible ? -1 : 1;
     }
     if (a.hasCapacity != b.hasCapacity) {
- return a.hasCapacity ? -1 : 1;
- }
+      return a.hasCapacity ? -1 : 1;
+    }
     if (a.priority != b.priority && (a.utilization < 1) == (b.utilization < 1)) {
       return Integer.compare(b.priority, a.priority);
     }

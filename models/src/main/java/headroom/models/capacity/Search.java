@@ -4,6 +4,7 @@ import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.order.SortedArray;
 
 /**
  * Walks the queue tree for the one request that is to get or reserve a node. Mirrors the {@code
@@ -170,7 +171,7 @@ final class Search {
       return false;
     }
     scratch.setDifference(books.used, reserved);
- return context.compare(scratch, ceiling) < 0;
+    return context.compare(scratch, ceiling) < 0;
   }
 
   /**

@@ -1,13 +1,13 @@
 package headroom.models.capacity;
-import headroom.models.capacity.limits.MemoryUserLimit;
-import headroom.models.calculator.DefaultCalculator;
-import headroom.engine.resources.Tally;
 
 import headroom.engine.resources.Resources;
+import headroom.engine.resources.Tally;
+import headroom.models.calculator.DefaultCalculator;
 import headroom.models.capacity.limits.LeafTerms;
 import headroom.models.capacity.limits.LimitRules;
+import headroom.models.capacity.limits.MemoryUserLimit;
+import headroom.models.order.SortedArray;
 import headroom.models.yarn.MasterTurns;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A leaf's user limits, cached as Hadoop caches them.
@@ -30,7 +30,7 @@ final class UserLimits {
     private final LeafBooks books;
     private long version = -1;
     private final Tally value;
- private boolean computed;
+    private boolean computed;
 
     /** The value of {@link ActiveApps#demandsStarted} at which this limit refused every user. */
     long refusedAllAt;
@@ -38,7 +38,7 @@ final class UserLimits {
     private Entry(Kind kind, LeafBooks books) {
       this.kind = kind;
       this.books = books;
- value = books.queue.context.newTally();
+      value = books.queue.context.newTally();
     }
   }
 
@@ -49,14 +49,14 @@ final class UserLimits {
   private final Entry[] entries;
   private final MasterTurns.Mark caughtUp = new MasterTurns.Mark();
   private final boolean keepsUserMetrics;
- private final boolean inPlainNumbers;
+  private final boolean inPlainNumbers;
   private long version;
   private int countedWithOnlyPendingApps;
 
   UserLimits(Leaf leaf) {
     this.leaf = leaf;
     context = leaf.context;
- inPlainNumbers = MemoryUserLimit.standsFor(context.rules, context.calculator);
+    inPlainNumbers = MemoryUserLimit.standsFor(context.rules, context.calculator);
     keepsUserMetrics =
         context.yarn.properties().flag("yarn.scheduler.capacity.user-metrics.enable", false);
     entries = new Entry[context.partitions * KINDS.length];
@@ -163,7 +163,8 @@ final class UserLimits {
 
   private void compute(LeafBooks books, Kind kind, float weights, Tally limit) {
     if (inPlainNumbers && kind == Kind.ACTIVE_USERS) {
-      DefaultCalculator.setResult(limit, MemoryUserLimit.limitMb(books.terms, books, weights, books.userCap.memoryMb()));
+      DefaultCalculator.setResult(
+          limit, MemoryUserLimit.limitMb(books.terms, books, weights, books.userCap.memoryMb()));
     } else {
       limit.set(byRules(books, kind, weights));
     }

@@ -3,6 +3,7 @@ package headroom.models.fair;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.fair.config.FairProperties;
 import java.util.List;
 import java.util.Objects;
@@ -52,7 +53,7 @@ final class Assignment {
         if (request == null || !take(attempt, request, host)) {
           break;
         }
-        owed = Starvation.shortfall(owed, request.size());
+        owed = Arithmetic.shortfall(owed, request.size());
       }
     }
   }

@@ -3,13 +3,11 @@ package headroom.models.fair;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.yarn.Master;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -246,9 +244,7 @@ final class Attempt extends Contender {
 
   /** Gives up its containers, reservations and requests. */
   void end() {
-    List<Container> containers = app.containers();
-    containers.sort(Comparator.comparingInt(Container::schedulerId));
-    containers.forEach(container -> master.release(container, Outcome.KILLED));
+    master.killContainers();
     wanted.clear();
     takePlace();
     List.copyOf(reserved).forEach(this::unreserve);

@@ -1,7 +1,6 @@
 package headroom.models.fair;
 
 import headroom.engine.cluster.Node;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.Blame;
@@ -57,8 +56,7 @@ final class FairModel implements YarnScheduler {
   public void removeNode(Node node) {
     queues.clusterChanged();
     Host host = context.host(node);
-    node.containers()
-        .forEach(container -> Master.of(container.app()).release(container, Outcome.LOST));
+    Master.loseContainersOn(node);
     if (host.reservation != null) {
       host.reservation.attempt().unreserve(host);
     }

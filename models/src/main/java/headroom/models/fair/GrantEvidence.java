@@ -3,8 +3,8 @@ package headroom.models.fair;
 import headroom.engine.cluster.Request;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
-import headroom.engine.waits.Source;
 import headroom.engine.waits.LimitDraft;
+import headroom.engine.waits.Source;
 import headroom.models.fair.config.FairProperties;
 
 /** Says how the scheduler hands containers out: how many a heartbeat, and in what steps. */

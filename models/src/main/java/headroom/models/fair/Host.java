@@ -4,6 +4,7 @@ import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ final class Host {
     for (Tally promise : promises.values()) {
       claimed = claimed.plus(promise);
     }
-    return Starvation.shortfall(node.free(), claimed);
+    return Arithmetic.shortfall(node.free(), claimed);
   }
 
   void promise(Attempt attempt, Resources amount) {

@@ -7,6 +7,7 @@ import headroom.engine.cluster.Outcome;
 import headroom.engine.input.Settings;
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.fair.Starvation.Check;
 import headroom.models.fair.Victims.Victim;
 import headroom.models.fair.config.FairProperties;
@@ -141,7 +142,7 @@ final class Preemption {
       // Under every policy, Hadoop counts the containers that are owed by memory alone.
       int owed = (int) Math.floor(Policy.FAIR.calculator().ratio(lack, size));
       int count = Math.min(owed, starved.master.app().unmet(stage));
-      lack = Starvation.shortfall(lack, size.times(count));
+      lack = Arithmetic.shortfall(lack, size.times(count));
       for (int i = 0; i < count && !hopelessSizes.contains(size); i++) {
         makeRoom(starved, size);
       }

@@ -1,13 +1,11 @@
 package headroom.models.fair;
 
 import headroom.engine.cluster.Cluster;
-import headroom.engine.spec.Scenario;
 import headroom.models.fair.config.Allocations;
 import headroom.models.fair.config.Bound;
+import headroom.models.order.Cursor;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,25 +31,6 @@ final class RunningApps {
 
     boolean isAtLimit() {
       return runnable >= limit.value();
-    }
-  }
-
-  /** A place in one list of held-back applications. */
-  private static final class Cursor {
-    private final Iterator<Attempt> rest;
-    @Nullable Attempt head;
-
-    Cursor(Set<Attempt> attempts) {
-      rest = attempts.iterator();
-      advance();
-    }
-
-    void advance() {
-      head = rest.hasNext() ? rest.next() : null;
-    }
-
-    long startMs() {
-      return head == null ? Scenario.NEVER : head.startMs();
     }
   }
 
@@ -95,29 +74,29 @@ final class RunningApps {
   /** Goes through those that a queue's or a user's limit has held, oldest first. */
   private List<Attempt> runSuccessors(User user, @Nullable FairQueue freed) {
     // This very heap, filled in this order, breaks ties between lists as Hadoop does.
-    PriorityQueue<Cursor> lists = new PriorityQueue<>(Comparator.comparingLong(Cursor::startMs));
+    PriorityQueue<Cursor<Attempt>> lists = new PriorityQueue<>(Cursor.byHead(Attempt::startMs));
     if (freed != null) {
       gather(freed, lists);
     }
     boolean userFreed = user.runnable == user.limit.value() - 1;
-    Cursor ofUser = new Cursor(userFreed ? user.heldBack : Set.of());
+    Cursor<Attempt> ofUser = new Cursor<>(userFreed ? user.heldBack : Set.of());
     if (userFreed) {
       lists.add(ofUser);
     }
     List<Attempt> started = new ArrayList<>();
-    while (freed != null && !freed.isAtAppLimit() && lists.element().head != null) {
-      Cursor earliest = lists.remove();
+    while (freed != null && !freed.isAtAppLimit() && lists.element().head() != null) {
+      Cursor<Attempt> earliest = lists.remove();
       tryNext(earliest, started);
       lists.add(earliest);
     }
-    while (ofUser.head != null && !user.isAtLimit()) {
+    while (ofUser.head() != null && !user.isAtLimit()) {
       tryNext(ofUser, started);
     }
     return started;
   }
 
-  private void tryNext(Cursor list, List<Attempt> started) {
-    Attempt attempt = Objects.requireNonNull(list.head);
+  private void tryNext(Cursor<Attempt> list, List<Attempt> started) {
+    Attempt attempt = Objects.requireNonNull(list.head());
     if (!attempt.isRunnable() && mayRun(attempt)) {
       run(attempt);
       started.add(attempt);
@@ -125,12 +104,12 @@ final class RunningApps {
     list.advance();
   }
 
-  private static void gather(FairQueue queue, PriorityQueue<Cursor> lists) {
+  private static void gather(FairQueue queue, PriorityQueue<Cursor<Attempt>> lists) {
     if (queue.isAtAppLimit()) {
       return;
     }
     if (queue instanceof LeafQueue leaf) {
-      lists.add(new Cursor(leaf.heldBack));
+      lists.add(new Cursor<>(leaf.heldBack));
     } else if (queue instanceof ParentQueue parent) {
       parent.children.forEach(child -> gather(child, lists));
     }

@@ -1,5 +1,6 @@
 package headroom.models.fair;
 
+import headroom.models.yarn.RequestKeys;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,18 +11,13 @@ final class StageOrder {
 
   void set(int stage, boolean unmet) {
     if (unmet) {
-      stagesByHash.put(hash(stage), stage);
+      stagesByHash.put(RequestKeys.hash(stage), stage);
     } else {
-      stagesByHash.remove(hash(stage));
+      stagesByHash.remove(RequestKeys.hash(stage));
     }
   }
 
   Collection<Integer> stages() {
     return stagesByHash.values();
-  }
-
-  /** Mirrors {@code SchedulerRequestKey.hashCode}; a stage's request priority is its number + 1. */
-  private static int hash(int stage) {
-    return (int) (31L * 31 * (517_861L * 9511 + stage + 1));
   }
 }

@@ -27,16 +27,6 @@ final class Starvation {
     lastAtFairShare = new Check(startMs);
   }
 
-  /** Returns a difference in which, as in Hadoop, only memory and vcores stop at 0. */
-  static Resources shortfall(Resources wanted, Resources held) {
-    return Resources.generate(
-        wanted.types(),
-        type -> {
-          long difference = wanted.get(type) - held.get(type);
-          return type > Resources.VCORES ? difference : Math.max(0, difference);
-        });
-  }
-
   boolean isNone() {
     return ofFairShare.isZero() && ofMinShare.isZero();
   }

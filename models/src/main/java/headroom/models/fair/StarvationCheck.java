@@ -2,6 +2,7 @@ package headroom.models.fair;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.fair.Starvation.Check;
 import headroom.models.fair.config.PreemptionSettings;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class StarvationCheck {
         leaf.lastAtMinShare = check;
       } else {
         Resources ofFairShare = checkFairShares(leaf);
-        shareOut(leaf, Starvation.shortfall(minShareStarvation(leaf), ofFairShare));
+        shareOut(leaf, Arithmetic.shortfall(minShareStarvation(leaf), ofFairShare));
       }
     }
     found.clear();
@@ -84,12 +85,12 @@ final class StarvationCheck {
       return context.zero;
     }
     return hasTimedOut(attempt.starvation.lastAtFairShare, settings.fairShareTimeoutMs())
-        ? Starvation.shortfall(owed, attempt.used)
+        ? Arithmetic.shortfall(owed, attempt.used)
         : context.zero;
   }
 
   private Resources minShareStarvation(LeafQueue leaf) {
-    Resources lack = Starvation.shortfall(leaf.minimum().min(leaf.demand), leaf.used);
+    Resources lack = Arithmetic.shortfall(leaf.minimum().min(leaf.demand), leaf.used);
     if (lack.isZero()) {
       leaf.lastAtMinShare = check;
       return lack;
@@ -112,12 +113,12 @@ final class StarvationCheck {
         continue;
       }
       Resources wants =
-          Starvation.shortfall(attempt.demand.minus(attempt.used), attempt.starvation.ofFairShare);
+          Arithmetic.shortfall(attempt.demand.minus(attempt.used), attempt.starvation.ofFairShare);
       boolean wantsMore =
           leaf.settings.policy().calculator().compare(context.total, wants, left) > 0;
       // Hadoop gives the last application what it wants beyond the lack, not the lack itself.
-      setMinShareStarvation(attempt, wantsMore ? Starvation.shortfall(wants, left) : wants);
-      left = wantsMore ? context.zero : Starvation.shortfall(left, wants);
+      setMinShareStarvation(attempt, wantsMore ? Arithmetic.shortfall(wants, left) : wants);
+      left = wantsMore ? context.zero : Arithmetic.shortfall(left, wants);
       add(attempt);
     }
   }

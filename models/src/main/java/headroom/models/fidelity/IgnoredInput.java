@@ -77,8 +77,9 @@ record IgnoredInput(Scenario scenario, String scheduler, Warnings warnings) {
   private boolean isOnlyFor(String owner, Setting setting) {
     return !isPlugIn()
         && !owner.equals(scheduler)
-        && OWN_PREFIXES.getOrDefault(owner, List.of()).stream()
-            .anyMatch(setting.name()::startsWith);
+        && (OWN_PREFIXES.getOrDefault(owner, List.of()).stream()
+                .anyMatch(setting.name()::startsWith)
+            || (owner.equals(FAIR) && setting.name().endsWith(".increment-allocation")));
   }
 
   private void warnOfPropertiesFor(String owner) {

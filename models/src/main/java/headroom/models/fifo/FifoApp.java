@@ -3,7 +3,6 @@ package headroom.models.fifo;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
 import headroom.models.yarn.Master;
@@ -86,7 +85,7 @@ final class FifoApp implements YarnApp {
 
   @Override
   public void endAttempt() {
-    app().containers().forEach(container -> master.release(container, Outcome.KILLED));
+    master.killContainers();
     lineUp(null);
   }
 

@@ -3,7 +3,6 @@ package headroom.models.fifo;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Node;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Partition;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.input.Units;
@@ -11,10 +10,10 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
+import headroom.engine.waits.LimitDraft;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.calculator.DefaultCalculator;
-import headroom.engine.waits.LimitDraft;
 import headroom.models.yarn.AllocationBounds;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
@@ -54,8 +53,7 @@ final class FifoModel implements YarnScheduler {
 
   @Override
   public void removeNode(Node node) {
-    node.containers()
-        .forEach(container -> Master.of(container.app()).release(container, Outcome.LOST));
+    Master.loseContainersOn(node);
   }
 
   @Override
@@ -96,7 +94,7 @@ final class FifoModel implements YarnScheduler {
 
   @Override
   public Blame judge(WaitGroup group) {
-    Blame shortage = room.shortage(group.request().size(), partitions);
+    Blame shortage = room.shortage(group.want().size(), partitions);
     return shortage != null ? shortage : room.turn(group, partitions);
   }
 

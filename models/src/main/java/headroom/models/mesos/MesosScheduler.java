@@ -10,7 +10,7 @@ import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.results.ResultSink;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.StageSpec;
+import headroom.engine.spec.CriticalPath;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.WaitGroup;
@@ -130,17 +130,7 @@ final class MesosScheduler implements Scheduler {
   /** Frameworks answer in no time, so only the longest chain of stages counts. */
   @Override
   public long idealRuntimeMs(AppSpec app) {
-    long[] finishedMs = new long[app.stages().size()];
-    long lastMs = 0;
-    for (int index = 0; index < finishedMs.length; index++) {
-      StageSpec stage = app.stages().get(index);
-      for (int earlier : stage.after()) {
-        finishedMs[index] = Math.max(finishedMs[index], finishedMs[earlier]);
-      }
-      finishedMs[index] += stage.delayMs() + stage.durations().longestMs();
-      lastMs = Math.max(lastMs, finishedMs[index]);
-    }
-    return lastMs;
+    return CriticalPath.lengthMs(app.stages());
   }
 
   /** An application that finishes without a task has waited for nothing. */

@@ -16,7 +16,6 @@ import java.util.regex.Pattern;
 /** The resource types, and the smallest and largest container, as the properties set them. */
 public final class AllocationBounds {
   private static final String TYPES = "yarn.resource-types";
-  private static final Location DEFAULT = Location.of("default");
   private static final Pattern TYPE_NAME =
       Pattern.compile("(?:\\p{Alnum}[\\p{Alnum}.-]{0,252}/)?\\p{Alpha}[\\w.-]*");
   private static final List<String> BUILT_IN =
@@ -48,7 +47,7 @@ public final class AllocationBounds {
                   type == Resources.MEMORY ? 8192 : type == Resources.VCORES ? 4 : Long.MAX_VALUE);
           if (most.asLong() < least.asLong()) {
             throw new InputException(
-                (least.location().equals(DEFAULT) ? most : least).location(),
+                (least.location().equals(Location.DEFAULT) ? most : least).location(),
                 least.name()
                     + " = "
                     + least.asLong()
@@ -142,7 +141,7 @@ public final class AllocationBounds {
         .find(ofType)
         .filter(setting -> setting.asLong() != -1)
         .or(() -> properties.find(name))
-        .orElseGet(() -> new Setting(name, String.valueOf(fallback), DEFAULT));
+        .orElseGet(() -> new Setting(name, String.valueOf(fallback), Location.DEFAULT));
   }
 
   private static String boundName(ResourceTypes types, int type, String kind) {

@@ -11,6 +11,7 @@ import headroom.engine.events.Event;
 import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -109,6 +110,18 @@ public final class Master extends Event {
       mustAsk[request.stage()] = true;
       alarm();
     }
+  }
+
+  /** Ends its containers by the ids that Hadoop gives them, which a reservation takes early. */
+  public void killContainers() {
+    List<Container> containers = app.containers();
+    containers.sort(Comparator.comparingInt(Container::schedulerId));
+    containers.forEach(held -> release(held, Outcome.KILLED));
+  }
+
+  /** Ends the containers of a node that has left. */
+  public static void loseContainersOn(Node node) {
+    node.containers().forEach(lost -> of(lost.app()).release(lost, Outcome.LOST));
   }
 
   /** Returns the time of its next heartbeat, left out or not, while it is running. */

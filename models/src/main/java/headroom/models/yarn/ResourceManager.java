@@ -10,7 +10,7 @@ import headroom.engine.cluster.Outcome;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.StageSpec;
+import headroom.engine.spec.CriticalPath;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.WaitGroup;
@@ -134,21 +134,11 @@ final class ResourceManager implements Scheduler {
    */
   @Override
   public long idealRuntimeMs(AppSpec app) {
-    long[] finishedMs = new long[app.stages().size()];
-    long lastMs = Math.max(1, app.master().minDurationMs());
-    for (int index = 0; index < finishedMs.length; index++) {
-      StageSpec stage = app.stages().get(index);
-      long readyMs = 0;
-      for (int earlier : stage.after()) {
-        readyMs = Math.max(readyMs, finishedMs[earlier]);
-      }
-      readyMs += stage.delayMs();
-      long startMs = Master.wholeIntervalsMs(Math.max(1, readyMs)) + Masters.INTERVAL_MS;
-      finishedMs[index] =
-          stage.durations().count() == 0 ? readyMs : startMs + stage.durations().longestMs();
-      lastMs = Math.max(lastMs, finishedMs[index]);
-    }
-    return Master.wholeIntervalsMs(lastMs);
+    long stagesMs =
+        CriticalPath.lengthMs(
+            app.stages(),
+            readyMs -> Master.wholeIntervalsMs(Math.max(1, readyMs)) + Masters.INTERVAL_MS);
+    return Master.wholeIntervalsMs(Math.max(stagesMs, Math.max(1, app.master().minDurationMs())));
   }
 
   @Override

@@ -20,7 +20,7 @@ public record YarnContext(
             .scenario()
             .properties()
             .find(INTERVAL)
-            .orElse(new Setting(INTERVAL, "1000", Location.of("default")));
+            .orElse(new Setting(INTERVAL, "1000", Location.DEFAULT));
     if (interval.asInt() < 1 || interval.asInt() > LONGEST_INTERVAL_MS) {
       throw interval.invalid(
           "is out of range", "use 1 to " + LONGEST_INTERVAL_MS + " milliseconds");

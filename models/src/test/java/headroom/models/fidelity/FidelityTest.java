@@ -124,6 +124,14 @@ class FidelityTest {
   }
 
   @Test
+  void aTypesIncrementIsOnlyTheFairSchedulers() {
+    assertThat(warnings(story.set("yarn.resource-types.memory-mb.increment-allocation", "512")))
+        .singleElement()
+        .asString()
+        .contains("only 'fair' reads", "memory-mb.increment-allocation");
+  }
+
+  @Test
   void theManualHoldsTheTable() throws IOException {
     Path page =
         Stream.of(Path.of("docs/fidelity.md"), Path.of("../docs/fidelity.md"))

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,15 +24,17 @@ public final class Staging implements AutoCloseable {
   private static final List<String> MARKERS =
       List.of(RunFolder.SUMMARY, "comparison.csv", "plan.csv", "advice.csv");
 
-  /** Results that one command writes and the next may not, so that they would be out of date. */
-  private static final List<String> OPTIONAL =
-      List.of(
-          Table.CONTAINERS.fileName(),
-          Table.OFFERS.fileName(),
-          Table.OFFER_COUNTS.fileName(),
-          "backtest.csv",
-          "confidence.csv",
-          Page.FILE);
+  /** The files that a kind of result may lack, by the file that it never lacks. */
+  private static final Map<String, List<String>> OPTIONAL =
+      Map.of(
+          RunFolder.SUMMARY,
+          List.of(
+              Table.CONTAINERS.fileName(),
+              Table.OFFERS.fileName(),
+              Table.OFFER_COUNTS.fileName(),
+              "backtest.csv"),
+          "comparison.csv",
+          List.of("confidence.csv"));
 
   private final Path out;
   private final Path folder;
@@ -126,9 +129,13 @@ public final class Staging implements AutoCloseable {
   }
 
   private static void deleteOutdated(Path complete, Path out) throws IOException {
-    for (String name : OPTIONAL) {
-      if (!Files.exists(complete.resolve(name))) {
-        Files.deleteIfExists(out.resolve(name));
+    // Results of another kind stay whole, but for the one report that a folder has.
+    Files.deleteIfExists(out.resolve(Page.FILE));
+    for (Map.Entry<String, List<String>> kind : OPTIONAL.entrySet()) {
+      if (Files.exists(complete.resolve(kind.getKey()))) {
+        for (String name : kind.getValue()) {
+          Files.deleteIfExists(out.resolve(name));
+        }
       }
     }
     Path charts = out.resolve(Page.CHARTS);

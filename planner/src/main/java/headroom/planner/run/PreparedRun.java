@@ -1,7 +1,6 @@
 package headroom.planner.run;
 
 import headroom.engine.RunInput;
-import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
@@ -12,7 +11,6 @@ import headroom.traces.workload.OutOfOrderException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -59,18 +57,9 @@ public final class PreparedRun {
   }
 
   private static Workload grown(Workload apps, Settings options) {
-    Optional<Setting> growth = options.find("growth");
-    if (growth.isEmpty()) {
-      return apps;
-    }
-    double factor = growth.get().asDouble();
-    if (factor <= 0 || factor > Growth.LARGEST_FACTOR) {
-      throw growth
-          .get()
-          .invalid(
-              "is out of range",
-              "use a factor above 0 and up to " + Growth.LARGEST_FACTOR + ", such as 1.5");
-    }
-    return Growth.scale(apps, factor, options.longValue("seed", 0));
+    return options
+        .find("growth")
+        .map(factor -> Growth.scale(apps, Growth.factor(factor), options.longValue("seed", 0)))
+        .orElse(apps);
   }
 }

@@ -45,6 +45,17 @@ class StagingTest {
   }
 
   @Test
+  void aPlanLeavesTheTablesOfARunWhole() throws IOException {
+    Path out = earlierResults();
+    try (Staging staging = Staging.of(out)) {
+      Files.writeString(staging.folder().resolve("plan.csv"), "new");
+      staging.commit();
+    }
+    assertThat(out.resolve("containers.csv")).hasContent("old");
+    assertThat(out.resolve("plan.csv")).hasContent("new");
+  }
+
+  @Test
   void whatAKilledProcessLeftIsDeleted() throws IOException {
     Path abandoned = Files.createDirectories(home.resolve(".out.partial-999999999-1"));
     Staging.of(home.resolve("out")).close();

@@ -3,7 +3,6 @@ package headroom.engine.cluster;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.StageSpec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +19,7 @@ public final class App {
   final int[] unmet;
 
   final Usage usage = new Usage();
+  final Holdings holdings = new Holdings();
   @Nullable Account account;
   String queue;
   AppState state = AppState.UNSUBMITTED;
@@ -30,11 +30,6 @@ public final class App {
   int waitTag;
   int reservedNodes;
   private @Nullable Object attachment;
-
-  /** In order of allocation. One that ends leaves a gap, so that no other has to be touched. */
-  private final ArrayList<@Nullable Container> containers = new ArrayList<>();
-
-  private int gaps;
 
   public App(int number, AppSpec spec) {
     this.number = number;
@@ -133,13 +128,7 @@ public final class App {
 
   /** Returns a copy of the containers that it holds, in order of allocation. */
   public List<Container> containers() {
-    List<Container> copy = new ArrayList<>(containers.size() - gaps);
-    for (Container container : containers) {
-      if (container != null) {
-        copy.add(container);
-      }
-    }
-    return copy;
+    return holdings.toList();
   }
 
   /** Returns the account of an application that has been admitted. */
@@ -154,31 +143,5 @@ public final class App {
 
   public <T> T attachment(Class<T> type) {
     return type.cast(Objects.requireNonNull(attachment));
-  }
-
-  void hold(Container container) {
-    if (gaps > containers.size() / 2) {
-      closeGaps();
-    }
-    container.placeInApp = containers.size();
-    containers.add(container);
-  }
-
-  void drop(Container container) {
-    containers.set(container.placeInApp, null);
-    gaps++;
-  }
-
-  private void closeGaps() {
-    int kept = 0;
-    for (int place = 0; place < containers.size(); place++) {
-      Container container = containers.get(place);
-      if (container != null) {
-        container.placeInApp = kept;
-        containers.set(kept++, container);
-      }
-    }
-    containers.subList(kept, containers.size()).clear();
-    gaps = 0;
   }
 }

@@ -173,7 +173,7 @@ public final class Cluster {
   public Container allocate(App app, Request request, Node node) {
     Container container = new Container(grants.add(app, nowMs()), app, request, node, nowMs());
     node.hold(container);
-    app.hold(container);
+    app.holdings.add(container);
     book(container, 1);
     return container;
   }
@@ -205,7 +205,7 @@ public final class Cluster {
     container.finishedMs = nowMs;
     container.outcome = outcome;
     container.node().drop(container);
-    app.drop(container);
+    app.holdings.remove(container);
     book(container, -1);
     if (container.task >= 0) {
       Stage stage = app.stage(container.request().stage());

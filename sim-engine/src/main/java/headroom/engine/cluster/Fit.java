@@ -1,9 +1,10 @@
 package headroom.engine.cluster;
 
+import headroom.engine.resources.Resources;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import headroom.engine.resources.Resources;
+
 /** Whether a container fits, in the resource types that a scheduler considers. */
 public final class Fit {
   /** What {@link #shortType} returns if no type is short. */

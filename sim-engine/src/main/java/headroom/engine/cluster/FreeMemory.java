@@ -1,6 +1,7 @@
 package headroom.engine.cluster;
 
 import java.util.Arrays;
+
 /** The free memory of a partition's nodes, side by side, so that a search need not visit them. */
 final class FreeMemory {
   /** Stands for a node that is not present. It is less than any amount that is searched for. */

@@ -2,11 +2,9 @@ package headroom.engine.cluster;
 
 import headroom.engine.resources.Resources;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**

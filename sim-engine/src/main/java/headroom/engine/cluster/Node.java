@@ -17,7 +17,7 @@ public final class Node {
   private final Partition partition;
   private final Resources capacity;
   final Tally free;
- final int placeInPartition;
+  final int placeInPartition;
 
   /** Few enough that a scan beats a linked list, which would touch the neighbours' memory. */
   private Container[] containers = new Container[0];
@@ -36,7 +36,7 @@ public final class Node {
     this.partition = partition;
     this.capacity = capacity;
     free = new Tally(capacity);
- placeInPartition = partition.freeSpace.add(this);
+    placeInPartition = partition.freeSpace.add(this);
   }
 
   /** Returns its position in the scenario, from 0. */

@@ -1,10 +1,10 @@
 package headroom.engine.events;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 import headroom.engine.spec.Scenario;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 

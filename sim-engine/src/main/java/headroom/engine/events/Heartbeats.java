@@ -43,7 +43,7 @@ public final class Heartbeats {
 
   private int promptedCount;
   private boolean paused;
- private boolean anyMayDoze;
+  private boolean anyMayDoze;
   private boolean deliveringTurn;
   private long cycle;
   private long cycleStartMs;
@@ -135,7 +135,7 @@ public final class Heartbeats {
     if (!deliverAll) {
       sleep(node);
       dozing.set(rankOfNode[node]);
- anyMayDoze = true;
+      anyMayDoze = true;
     }
   }
 
@@ -167,9 +167,9 @@ public final class Heartbeats {
   public void rouse() {
     paused = false;
     if (anyMayDoze) {
- anyMayDoze = false;
- awake.takeAll(dozing);
-}
+      anyMayDoze = false;
+      awake.takeAll(dozing);
+    }
   }
 
   /**

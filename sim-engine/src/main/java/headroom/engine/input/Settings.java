@@ -2,7 +2,9 @@ package headroom.engine.input;
 
 import headroom.engine.api.Api;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,12 +17,16 @@ public final class Settings {
 
   private final NavigableMap<String, Setting> byName = new TreeMap<>();
 
+  /** Names share long beginnings, which makes the tree slow to search. */
+  private final Map<String, Setting> hashed = new HashMap<>();
+
   private Settings() {}
 
   /** Returns those settings; of two with one name the later wins. */
   public static Settings of(Collection<Setting> settings) {
     Settings result = new Settings();
     settings.forEach(setting -> result.byName.put(setting.name(), setting));
+    result.hashed.putAll(result.byName);
     return result;
   }
 
@@ -30,7 +36,7 @@ public final class Settings {
   }
 
   public Optional<Setting> find(String name) {
-    return Optional.ofNullable(byName.get(name));
+    return Optional.ofNullable(hashed.get(name));
   }
 
   /** Returns the settings whose names begin with a prefix, in order of name. */

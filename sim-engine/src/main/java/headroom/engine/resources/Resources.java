@@ -46,8 +46,7 @@ public sealed class Resources permits Tally {
 
   /** Returns those amounts of the first two of this amount's types, and none of the others. */
   public final Resources withOnly(long newMemoryMb, long newVcores) {
-    return new Resources(
-        newMemoryMb, newVcores, hasOthers() ? new long[others.length] : NO_OTHERS);
+    return new Resources(newMemoryMb, newVcores, hasOthers() ? new long[others.length] : NO_OTHERS);
   }
 
   public final long memoryMb() {
@@ -99,7 +98,9 @@ public sealed class Resources permits Tally {
 
   /** Returns whether no amount exceeds that of {@code room}. */
   public final boolean fitsIn(Resources room) {
-    return memoryMb <= room.memoryMb && vcores <= room.vcores && (!hasOthers() || othersFitIn(room));
+    return memoryMb <= room.memoryMb
+        && vcores <= room.vcores
+        && (!hasOthers() || othersFitIn(room));
   }
 
   /** Returns whether every amount is 0. */
@@ -132,7 +133,9 @@ public sealed class Resources permits Tally {
         .collect(Collectors.joining(", ", "(", ")"));
   }
 
-  /** Loops over the other types stand apart, so that the methods above are small enough to inline. */
+  /**
+   * Loops over the other types stand apart, so that the methods above are small enough to inline.
+   */
   final boolean hasOthers() {
     return others != NO_OTHERS;
   }

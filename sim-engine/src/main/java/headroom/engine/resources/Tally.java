@@ -1,4 +1,5 @@
 package headroom.engine.resources;
+
 import java.util.Arrays;
 
 /** A running total of resources, changed in place so that hot paths make no garbage. */

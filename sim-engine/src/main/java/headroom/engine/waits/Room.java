@@ -1,22 +1,19 @@
 package headroom.engine.waits;
-import headroom.engine.cluster.Fit;
 
 import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Fit;
 import headroom.engine.cluster.FreeSpace;
 import headroom.engine.cluster.Grants;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * whether others are being served. Each method takes the partitions on which the request may run.
  */
 public final class Room {
-  
+
   private static final long SECOND_MS = 1000;
   private static final int MOST_ANSWERS = 16;
 
@@ -33,7 +30,7 @@ public final class Room {
   private final Cluster cluster;
   private final Fit fit;
   private final Map<Cause, Blame[]> blamesByType = new EnumMap<>(Cause.class);
-  
+
   private final Blame noPartition = new Blame(Cause.NO_NODE, "", "");
   private final List<Answer> answers = new ArrayList<>();
   private long answeredVersion;
@@ -71,7 +68,8 @@ public final class Room {
     if (cluster.nowMs() - othersServedMs < SECOND_MS) {
       return Blame.BEHIND;
     }
-    for (Partition partition : partitions) { if (partition.hasRoom(group.want().size(), fit, /* evenIfReserved= */ false)) {
+    for (Partition partition : partitions) {
+      if (partition.hasRoom(group.want().size(), fit, /* evenIfReserved= */ false)) {
         return Blame.PACE;
       }
     }
@@ -120,7 +118,7 @@ public final class Room {
   /** Returns the first considered type of which {@code room} has too little, or -1. */
   public int shortType(Resources size, Resources room) {
     return fit.shortType(size, room);
-}
+  }
 
   /** Many groups wait for the same few sizes, so an answer is kept until the books change. */
   private @Nullable Blame shortage(Resources size, Partition partition) {
@@ -152,10 +150,12 @@ public final class Room {
         break;
       }
     }
-    if (type != Fit.FITS) { return blame(Cause.NO_NODE, type);
+    if (type != Fit.FITS) {
+      return blame(Cause.NO_NODE, type);
     }
     type = shortType(size, partition.free());
-    if (type != Fit.FITS) { return blame(Cause.CLUSTER_FULL, type);
+    if (type != Fit.FITS) {
+      return blame(Cause.CLUSTER_FULL, type);
     }
     return partition.hasRoom(size, fit, /* evenIfReserved= */ true)
         ? null
@@ -165,7 +165,7 @@ public final class Room {
   /** Returns the type that is short on the most nodes. */
   private int scarcestType(Resources size, Partition partition) {
     int[] consideredTypes = fit.consideredTypes();
- int scarcest = consideredTypes[0];
+    int scarcest = consideredTypes[0];
     int mostNodes = 0;
     for (int i = 0; consideredTypes.length > 1 && i < consideredTypes.length; i++) {
       int type = consideredTypes[i];

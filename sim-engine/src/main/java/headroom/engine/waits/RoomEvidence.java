@@ -1,23 +1,27 @@
 package headroom.engine.waits;
 
-import headroom.engine.cluster.FreeSpace;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Puts a lack of room into numbers and words. */
 record RoomEvidence(ResourceTypes types, Request request, List<Partition> partitions) {
   private static final Limit BEHIND =
-      new LimitDraft().about("the order of service").say("There was room, but other applications had reserved it or were served first.").toLimit();
+      new LimitDraft()
+          .about("the order of service")
+          .say("There was room, but other applications had reserved it or were served first.")
+          .toLimit();
   private static final Limit PACE =
-      new LimitDraft().about("the scheduler's pace").say(
-          "There was room and no limit; the request waited only for the next heartbeat or offer"
-              + " round.").toLimit();
+      new LimitDraft()
+          .about("the scheduler's pace")
+          .say(
+              "There was room and no limit; the request waited only for the next heartbeat or offer"
+                  + " round.")
+          .toLimit();
 
   Limit describe(Blame blame) {
     if (blame.cause().isWaitForTurn()) {
@@ -41,18 +45,25 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
       mostFree = Math.max(mostFree, partition.mostFreeOnANode(type));
     }
     long needed = request.size().get(type);
-    LimitDraft draft = new LimitDraft().operand("nodes", (double) nodes).amounts(types, type, Map.of( "request",
-            needed,
-            "total",
-            total,
-            "free",
-            free,
-            "pending",
-            pending,
-            "largest_node",
-            largestNode,
-            "most_free_on_a_node",
-            mostFree));
+    LimitDraft draft =
+        new LimitDraft()
+            .operand("nodes", (double) nodes)
+            .amounts(
+                types,
+                type,
+                Map.of(
+                    "request",
+                    needed,
+                    "total",
+                    total,
+                    "free",
+                    free,
+                    "pending",
+                    pending,
+                    "largest_node",
+                    largestNode,
+                    "most_free_on_a_node",
+                    mostFree));
     String finding =
         switch (blame.cause()) {
           case NO_NODE ->
@@ -80,15 +91,18 @@ record RoomEvidence(ResourceTypes types, Request request, List<Partition> partit
                       : ", and those with enough of it lack another resource.");
         };
     String label = request.partition().name();
-    return draft.about(label.isEmpty() ? "the default partition" : "the partition " + label).say(
-        "A container needs "
-            + types.format(type, needed)
-            + rounding(type)
-            + ". "
-            + finding
-            + reserved(blame)
-            + masters()
-            + idleMemory(type)).toLimit();
+    return draft
+        .about(label.isEmpty() ? "the default partition" : "the partition " + label)
+        .say(
+            "A container needs "
+                + types.format(type, needed)
+                + rounding(type)
+                + ". "
+                + finding
+                + reserved(blame)
+                + masters()
+                + idleMemory(type))
+        .toLimit();
   }
 
   /** Masters are easily left out of a calculation by hand, so a large share of them is news. */

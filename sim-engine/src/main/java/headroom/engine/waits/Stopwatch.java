@@ -1,6 +1,7 @@
 package headroom.engine.waits;
 
 import org.jspecify.annotations.Nullable;
+
 /** The time that one {@link WaitGroup} has been charged to one blame. */
 final class Stopwatch {
   final Blame blame;

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+
 /** The totals of waiting by queue, user and blame, each with its evidence. */
 final class WaitAccounts {
   private static final class QueueAccounts {

@@ -2,13 +2,9 @@ package headroom.engine.waits;
 
 import headroom.engine.cluster.Account;
 import headroom.engine.cluster.App;
-import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
-import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +28,7 @@ public final class WaitGroup {
 
   // These repeat what the key and the members say, so that a judgement need not fetch them.
   private final Want want;
- private final int tag;
+  private final int tag;
   private int size;
   private long awaitsTurnSinceMs = Scenario.NEVER;
 
@@ -56,7 +52,7 @@ public final class WaitGroup {
     this.key = key;
     this.request = request;
     want = key.want;
- tag = key.tag;
+    tag = key.tag;
   }
 
   /** Returns the member that has waited longest. */
@@ -159,7 +155,7 @@ public final class WaitGroup {
   void settle(long nowMs, double idleMbMs) {
     if (running != null) {
       running.advance(nowMs - settledMs, idleMbMs - settledIdleMbMs, size);
-}
+    }
     settledMs = nowMs;
     settledIdleMbMs = idleMbMs;
   }

@@ -1,20 +1,15 @@
 package headroom.engine.waits;
-import java.util.Objects;
 
-import headroom.engine.cluster.Account;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Request;
 import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /**
  * Charges the time for which applications have an unmet request to causes. A group is judged when

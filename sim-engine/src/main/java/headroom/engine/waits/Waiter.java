@@ -3,8 +3,9 @@ package headroom.engine.waits;
 import headroom.engine.cluster.App;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** One application's charges, and the group that it waits in at present. */
 final class Waiter {
   final App app;

@@ -1,9 +1,10 @@
 package headroom.engine.waits;
 
-import org.jspecify.annotations.Nullable;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.resources.Resources;
+import org.jspecify.annotations.Nullable;
+
 /** What the members of a {@link WaitGroup} wait for. Groups share one, which keeps it in cache. */
 public record Want(Resources size, Partition partition, boolean isMaster) {
   public static Want of(Request request) {

@@ -31,14 +31,28 @@ class FreeSpaceTest {
       for (int changes = random.nextInt(1 << random.nextInt(9)); changes > 0; changes--) {
         Node node = nodes.get(random.nextInt(NODES));
         node.present = random.nextInt(4) > 0;
+        node.reserved = random.nextBoolean();
         node.free.set(Resources.of(random.nextInt(64), random.nextInt(4)));
         partition.freeSpace.changed(node);
       }
-      Resources size = Resources.of(random.nextInt(56, 66), random.nextInt(4));
-      boolean expected = nodes.stream().anyMatch(node -> node.present && size.fitsIn(node.free));
-      assertThat(partition.hasRoom(size, new Fit(2, type -> true), /* evenIfReserved= */ true))
+      Resources size =
+          Resources.of(random.nextBoolean() ? random.nextInt(56, 66) : 8, random.nextInt(6));
+      boolean evenIfReserved = random.nextBoolean();
+      boolean expected =
+          nodes.stream()
+              .anyMatch(
+                  node ->
+                      node.present && (evenIfReserved || !node.reserved) && size.fitsIn(node.free));
+      assertThat(partition.hasRoom(size, new Fit(2, type -> true), evenIfReserved))
           .as("step %d", step)
           .isEqualTo(expected);
+      assertThat(partition.mostFreeOnANode(Resources.MEMORY))
+          .isEqualTo(
+              nodes.stream()
+                  .filter(Node::present)
+                  .mapToLong(node -> node.free.memoryMb())
+                  .max()
+                  .orElse(0));
       withRoom += expected ? 1 : 0;
     }
     assertThat(withRoom).isBetween(200, 800);

@@ -16,6 +16,15 @@ class TallyTest {
   }
 
   @Test
+  void aDifferenceMayReadTheTotalThatItReplaces() {
+    var tally = new Tally(Resources.of(1024, 1, 3));
+    tally.setDifference(Resources.of(4096, 4, 2), tally);
+    assertThat(tally).isEqualTo(Resources.of(3072, 3, -1));
+    tally.setOnly(512, 1);
+    assertThat(tally).isEqualTo(Resources.of(512, 1, 0));
+  }
+
+  @Test
   void anAmountFitsOnlyIfEveryTypeDoes() {
     var room = new Tally(3);
     room.set(Resources.of(1024, 1, 0));

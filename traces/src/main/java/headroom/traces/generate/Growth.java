@@ -1,7 +1,6 @@
 package headroom.traces.generate;
 
-import headroom.engine.input.InputException;
-import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.AppStream;
 import headroom.engine.spec.Workload;
@@ -32,14 +31,19 @@ public final class Growth {
 
   private Growth() {}
 
+  /** Parses a factor, and refuses one that is out of range. */
+  public static double factor(Setting growth) {
+    double factor = growth.asDouble();
+    if (factor <= 0 || factor > LARGEST_FACTOR) {
+      throw growth.invalid(
+          "is out of range", "use a factor above 0 and up to " + LARGEST_FACTOR + ", such as 1.5");
+    }
+    return factor;
+  }
+
   /** Returns the workload with {@code factor} times the applications; at 1, the workload itself. */
   public static Workload scale(Workload workload, double factor, long seed) {
-    if (!(factor > 0 && factor <= LARGEST_FACTOR)) {
-      throw new InputException(
-          Location.of("growth"),
-          "the factor " + factor + " is out of range",
-          "write a number above 0 and up to " + LARGEST_FACTOR + "; 1.5 is half as much again");
-    }
+
     return factor == 1 ? workload : () -> new Resampled(workload.open(), factor, seed);
   }
 

@@ -1,6 +1,7 @@
 package headroom.traces.importers;
 
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.CriticalPath;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import java.math.BigInteger;
@@ -85,17 +86,6 @@ final class Ledger {
 
   /** Returns how long a master stays if no request ever waits. */
   private static long unhinderedMs(AppSpec app) {
-    long[] endsMs = new long[app.stages().size()];
-    long lastMs = app.master().minDurationMs();
-    for (int index = 0; index < endsMs.length; index++) {
-      StageSpec stage = app.stages().get(index);
-      long readyMs = 0;
-      for (int earlier : stage.after()) {
-        readyMs = Math.max(readyMs, endsMs[earlier]);
-      }
-      endsMs[index] = readyMs + stage.delayMs() + stage.durations().longestMs();
-      lastMs = Math.max(lastMs, endsMs[index]);
-    }
-    return lastMs;
+    return Math.max(app.master().minDurationMs(), CriticalPath.lengthMs(app.stages()));
   }
 }

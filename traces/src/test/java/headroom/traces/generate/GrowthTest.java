@@ -6,6 +6,8 @@ import static headroom.traces.Fixtures.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Workload;
 import java.util.Comparator;
@@ -74,6 +76,11 @@ class GrowthTest {
   @ParameterizedTest
   @ValueSource(doubles = {0, -1, 1001, Double.NaN})
   void otherFactorsAreRefused(double factor) {
-    assertThat(refusal(() -> Growth.scale(day, factor, 0))).contains("out of range");
+    assertThat(
+            refusal(
+                () ->
+                    Growth.factor(
+                        new Setting("growth", String.valueOf(factor), Location.of("--set")))))
+        .containsPattern("growth = .* (out of|a number in) range");
   }
 }

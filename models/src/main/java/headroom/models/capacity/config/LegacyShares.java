@@ -1,6 +1,7 @@
 package headroom.models.capacity.config;
 
 import headroom.engine.resources.Resources;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
 
 /** Works out a share in the legacy queue mode, from the parent's share and the siblings' sums. */
@@ -31,14 +32,14 @@ final class LegacyShares {
       return new Share(0, absolute, 0, 0, zero, zero, zero, zero);
     }
     float absoluteMaximum = own.maximumFraction * above.absoluteMaximumCapacity();
-    Resources guarantee = Share.scale(total, absolute);
+    Resources guarantee = Arithmetic.scale(total, absolute);
     return new Share(
         fraction,
         absolute,
         own.maximumFraction,
         absoluteMaximum,
         guarantee,
-        Share.scale(total, absoluteMaximum),
+        Arithmetic.scale(total, absoluteMaximum),
         own.minimumAmounts,
         guarantee);
   }

@@ -38,7 +38,7 @@ final class Orderings {
                 new Setting(
                     QueueProperties.PREFIX + leaf.path() + "." + KEY,
                     QueueProperty.ORDERING_POLICY.defaultValue,
-                    Location.of("default")));
+                    Location.DEFAULT));
   }
 
   private static Optional<Setting> find(

@@ -5,6 +5,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Source;
+import headroom.models.calculator.Arithmetic;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class QueueConfig {
   private final boolean stopped;
   private final boolean ordersByPriority;
   private final int priority;
+  private final int defaultAppPriority;
   private final float userLimitPercent;
   private final float userLimitFactor;
   private final float[] amPercents;
@@ -75,6 +77,7 @@ public final class QueueConfig {
     userLimitPercent = kind.isLeaf() ? setting(QueueProperty.USER_LIMIT_PERCENT).asFloat() : 100;
     userLimitFactor = kind.isLeaf() ? setting(QueueProperty.USER_LIMIT_FACTOR).asFloat() : 1;
     ownMaxApplications = kind.isLeaf() ? setting(QueueProperty.MAX_APPLICATIONS).asInt() : -1;
+    defaultAppPriority = kind.isLeaf() ? setting(QueueProperty.DEFAULT_APP_PRIORITY).asInt() : 0;
     maxParallelApps = setting(QueueProperty.MAX_PARALLEL_APPS).asInt();
     amPercents = new float[tree.labels().size()];
     // Hadoop's ReservationQueue never reads the AM share, which therefore stays 0.
@@ -226,11 +229,9 @@ public final class QueueConfig {
     return most;
   }
 
-  public int maxApplicationsPerUser() {
-    int all = maxApplications();
-    return userLimitFactor == -1
-        ? all
-        : Math.min(all, (int) (all * (userLimitPercent / 100.0f) * userLimitFactor));
+  /** Returns the priority of an application that has none of its own. */
+  public int defaultAppPriority() {
+    return defaultAppPriority;
   }
 
   /** Returns whether its capacity is written as amounts. */
@@ -290,7 +291,7 @@ public final class QueueConfig {
     byLabel.shares[label] =
         kind == QueueKind.MANAGED_LEAF && share.absoluteCapacity() == 0 && parent != null
             ? share.withUsageBase(
-                Share.scale(
+                Arithmetic.scale(
                     tree.total(label), tree.managed(parent).templateAbsoluteCapacity(label)))
             : share;
   }

@@ -20,7 +20,6 @@ public final class QueueProperties {
   static final String LABELS = "accessible-node-labels";
   static final String AUTO_CREATION = "auto-queue-creation-v2.";
   private static final String MANAGED_TEMPLATE = "leaf-queue-template.";
-  private static final Location DEFAULT = Location.of("default");
 
   private final Settings all;
   private final String own;
@@ -95,7 +94,8 @@ public final class QueueProperties {
   /** Returns the setting that is in force, which may be a default. */
   Setting resolve(QueueProperty property, String label) {
     return findInForce(property, label)
-        .orElseGet(() -> new Setting(key(property, label), defaultValue(property), DEFAULT));
+        .orElseGet(
+            () -> new Setting(key(property, label), defaultValue(property), Location.DEFAULT));
   }
 
   Source source(QueueProperty property, String label) {

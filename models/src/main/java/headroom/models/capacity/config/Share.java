@@ -25,11 +25,6 @@ public record Share(
     return new Share(0, 0, 0, 0, zero, zero, zero, zero);
   }
 
-  /** Multiplies each type and rounds down: Hadoop's {@code Resources.multiply}. */
-  public static Resources scale(Resources amount, double factor) {
-    return amount.combine(amount, (value, unused) -> (long) (value * factor));
-  }
-
   Share withUsageBase(Resources base) {
     return new Share(
         capacity,

@@ -3,8 +3,8 @@ package headroom.models.capacity.limits;
 import headroom.engine.api.Api;
 import headroom.engine.api.Named;
 import headroom.engine.resources.Resources;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
-import headroom.models.capacity.config.Share;
 
 /**
  * The formulas behind a leaf queue's limits. The defaults are those of Hadoop 3.5, so a plug-in
@@ -35,14 +35,14 @@ public interface LimitRules extends Named {
     return calculator.max(
         leaf.partitionTotal(),
         calculator.divideAndCeil(shared, userWeights),
-        calculator.divideAndCeil(Share.scale(currentCapacity, leaf.userLimitPercent()), 100));
+        calculator.divideAndCeil(Arithmetic.scale(currentCapacity, leaf.userLimitPercent()), 100));
   }
 
   /** Returns the most that {@code user-limit-factor} allows a user. */
   default Resources userCap(LeafTerms leaf) {
     return leaf.hasNoFactor() || leaf.guarantee().isZero()
         ? leaf.calculator().roundDown(leaf.maximum(), leaf.minimumAllocation())
-        : Share.scale(leaf.capacity(), leaf.userLimitFactor());
+        : Arithmetic.scale(leaf.capacity(), leaf.userLimitFactor());
   }
 
   /** Returns what the queue's masters may hold, given how far the queue can grow at present. */

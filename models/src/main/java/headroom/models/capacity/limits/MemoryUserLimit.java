@@ -3,6 +3,7 @@ package headroom.models.capacity.limits;
 import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
 import headroom.models.calculator.DefaultCalculator;
+
 /**
  * The user limit of {@link Hadoop35Rules} under the default calculator, in plain numbers. Nearly
  * every allocation needs it, and the general formulas would make most of a run's garbage.

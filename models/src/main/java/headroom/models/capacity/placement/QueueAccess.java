@@ -5,7 +5,6 @@ import headroom.engine.spec.AppSpec;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueProperties;
-import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.AccessList;
@@ -49,17 +48,16 @@ final class QueueAccess {
   int priority(AppSpec app, @Nullable QueueConfig queue) throws Refusal {
     List<PriorityGrant> grants = priorityGrants.getOrDefault(queue, List.of());
     List<PriorityGrant> held =
-        grants.stream().filter(grant -> grant.holders().allows(app.user(), groups)).toList();
+        grants.isEmpty()
+            ? grants
+            : grants.stream().filter(grant -> grant.holders().allows(app.user(), groups)).toList();
     int wanted;
     if (app.priority() != null) {
       wanted = app.priority();
     } else if (!held.isEmpty()) {
       wanted = held.get(held.size() - 1).defaultPriority();
     } else {
-      wanted =
-          queue != null && queue.isLeaf()
-              ? queue.setting(QueueProperty.DEFAULT_APP_PRIORITY).asInt()
-              : 0;
+      wanted = queue == null ? 0 : queue.defaultAppPriority();
     }
     int priority = Math.min(wanted, tree.settings().maxAppPriority());
     if (!grants.isEmpty() && (held.isEmpty() || held.get(0).maxPriority() < priority)) {

@@ -6,10 +6,10 @@ import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.engine.spec.ReservationSpec;
 import headroom.engine.waits.Source;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
-import headroom.models.capacity.config.Share;
 import headroom.models.yarn.YarnContext;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,7 +51,8 @@ final class Plan {
     Calculator calculator = tree.calculator();
     Resources cluster = context.topology().total();
     Resources whole =
-        Share.scale(cluster, queue.share(context.topology().defaultPartition()).absoluteCapacity());
+        Arithmetic.scale(
+            cluster, queue.share(context.topology().defaultPartition()).absoluteCapacity());
     Tally reserved = new Tally(cluster.types());
     active.values().forEach(reservation -> reserved.add(reservation.size));
     boolean overbooked = calculator.compare(cluster, reserved, whole) > 0;
@@ -60,7 +61,7 @@ final class Plan {
     for (Active reservation : active.values()) {
       Resources size =
           overbooked
-              ? Share.scale(whole, calculator.ratio(reservation.size, reserved))
+              ? Arithmetic.scale(whole, calculator.ratio(reservation.size, reserved))
               : reservation.size;
       float fraction =
           whole.memoryMb() > 0 && whole.vcores() > 0 ? calculator.divide(cluster, size, whole) : 0;

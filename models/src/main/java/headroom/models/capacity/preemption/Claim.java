@@ -3,6 +3,7 @@ package headroom.models.capacity.preemption;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.Share;
 import java.util.ArrayList;
@@ -56,11 +57,11 @@ final class Claim {
     absoluteCapacity = share.absoluteCapacity();
     guarantee =
         share.guarantee().isZero()
-            ? Share.scale(partition.total(), absoluteCapacity)
+            ? Arithmetic.scale(partition.total(), absoluteCapacity)
             : share.guarantee();
     maximum =
         share.maximum().isZero()
-            ? Share.scale(
+            ? Arithmetic.scale(
                 partition.total(), partition.exclusive() ? share.absoluteMaximumCapacity() : 1)
             : share.maximum();
     pending = new Tally(zero);

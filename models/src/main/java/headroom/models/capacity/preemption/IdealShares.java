@@ -2,8 +2,8 @@ package headroom.models.capacity.preemption;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
-import headroom.models.capacity.config.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +68,7 @@ final class IdealShares {
 
   private Resources owed(Claim leaf) {
     if (!round.scale.exceeds(
-        leaf.used, Share.scale(leaf.guarantee, 1.0 + round.settings.toleratedExcess()))) {
+        leaf.used, Arithmetic.scale(leaf.guarantee, 1.0 + round.settings.toleratedExcess()))) {
       return zero;
     }
     return forReservations || !round.scale.isPositive(leaf.surplus)
@@ -188,7 +188,9 @@ final class IdealShares {
       Resources kept =
           scale.max(scale.min(claim.used.plus(claim.pending), claim.guarantee), claim.ideal);
       claim.surplus =
-          scale.exceeds(claim.used, kept) ? Share.scale(claim.used.minus(kept), affordable) : zero;
+          scale.exceeds(claim.used, kept)
+              ? Arithmetic.scale(claim.used.minus(kept), affordable)
+              : zero;
     }
   }
 }

@@ -2,7 +2,7 @@ package headroom.models.capacity.preemption;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
-import headroom.models.capacity.config.Share;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
 import headroom.models.yarn.Master;
 import java.util.Comparator;
@@ -156,25 +156,29 @@ final class LeafShares {
     if (scale.exceeds(app.ideal, kept)) {
       app.lacking = app.ideal.minus(kept);
     }
-    return reduce(left, app.ideal);
+    return Arithmetic.shortfall(left, app.ideal);
   }
 
   private void setSpares(Resources minimumAllocation) {
-    Resources allowed = Share.scale(claim.guarantee, settings.partPerRound());
+    Resources allowed = Arithmetic.scale(claim.guarantee, settings.partPerRound());
     Resources left =
         scale.min(
             scale.exceeds(allowed, claim.owed) ? allowed.minus(claim.owed) : scale.zero(),
             round.budget.snapshot());
     for (AppShare app : lastFirst) {
       if (scale.isPositive(left) && scale.isPositive(app.used)) {
-        Resources excess = reduce(reduce(app.used.minus(app.ideal), app.chosen), app.master);
+        Resources excess =
+            Arithmetic.shortfall(
+                Arithmetic.shortfall(app.used.minus(app.ideal), app.chosen), app.master);
         app.spare =
             scale.min(
                 scale.max(
-                    settings.userLimitFirst() ? reduce(excess, minimumAllocation) : excess,
+                    settings.userLimitFirst()
+                        ? Arithmetic.shortfall(excess, minimumAllocation)
+                        : excess,
                     scale.zero()),
                 left);
-        left = reduce(left, app.spare);
+        left = Arithmetic.shortfall(left, app.spare);
       }
     }
   }
@@ -248,14 +252,5 @@ final class LeafShares {
 
   private static int compareByNumber(AppShare a, AppShare b) {
     return Integer.compare(a.attempt.app().number(), b.attempt.app().number());
-  }
-
-  /** Subtracts. Hadoop keeps memory and vcores from going negative, but no other type. */
-  private static Resources reduce(Resources amount, Resources by) {
-    Resources difference = amount.minus(by);
-    return Resources.generate(
-        amount.types(),
-        type ->
-            type <= Resources.VCORES ? Math.max(0, difference.get(type)) : difference.get(type));
   }
 }

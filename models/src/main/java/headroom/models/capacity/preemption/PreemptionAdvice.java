@@ -5,12 +5,12 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.Limit;
+import headroom.engine.waits.LimitDraft;
 import headroom.engine.waits.Source;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
 import headroom.models.capacity.config.QueueTree;
-import headroom.models.capacity.config.Share;
-import headroom.engine.waits.LimitDraft;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -151,7 +151,7 @@ final class PreemptionAdvice {
   }
 
   private void advisePace(LimitDraft draft, PreemptionSettings on) {
-    long roundMb = Share.scale(tree.topology().total(), on.partPerRound()).memoryMb();
+    long roundMb = Arithmetic.scale(tree.topology().total(), on.partPerRound()).memoryMb();
     draft.say(
         "A round, every "
             + Units.formatMs(on.intervalMs())

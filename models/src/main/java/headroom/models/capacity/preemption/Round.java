@@ -6,10 +6,10 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Topology;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueTree;
-import headroom.models.capacity.config.Share;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
 import headroom.models.capacity.preemption.SchedulerView.Reservation;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ final class Round {
     calculator = tree.calculator();
     Topology topology = tree.topology();
     scale = new Scale(calculator, topology.total(), topology.types().zero());
-    budget = new Tally(Share.scale(topology.total(), settings.partPerRound()));
+    budget = new Tally(Arithmetic.scale(topology.total(), settings.partPerRound()));
     for (Partition partition : topology.partitions()) {
       underserved.add(new LinkedHashSet<>());
       Claim root = claim(tree.root(), partition);

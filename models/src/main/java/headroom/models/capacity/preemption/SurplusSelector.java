@@ -4,8 +4,8 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.config.QueueConfig;
-import headroom.models.capacity.config.Share;
 import headroom.models.capacity.preemption.SchedulerView.Attempt;
 import headroom.models.capacity.preemption.SchedulerView.Reservation;
 import java.util.ArrayList;
@@ -110,7 +110,7 @@ final class SurplusSelector implements Selector {
     }
     Partition unlabelled = round.roots().get(0).partition;
     Resources spared =
-        Share.scale(queue.share(unlabelled).guarantee(), queue.amPercent(unlabelled));
+        Arithmetic.scale(queue.share(unlabelled).guarantee(), queue.amPercent(unlabelled));
     Tally held = new Tally(round.scale.zero());
     masters.forEach(master -> held.add(master.size()));
     for (Victim master : masters) {

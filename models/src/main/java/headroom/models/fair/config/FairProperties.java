@@ -4,6 +4,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import headroom.models.calculator.Arithmetic;
 
 /**
  * The Fair Scheduler's properties in {@code yarn-site.xml}.
@@ -33,7 +34,7 @@ public record FairProperties(
         properties.floatValue("yarn.scheduler.reservation-threshold.increment-multiple", 2);
     return new FairProperties(
         increment,
-        increment.combine(increment, (step, unused) -> (long) (step * multiple)),
+        Arithmetic.scale(increment, multiple),
         properties.floatValue(PREFIX + "reservable-nodes", 0.05f),
         properties.flag(PREFIX + "assignmultiple", false),
         properties.flag(PREFIX + "dynamic.max.assign", true),

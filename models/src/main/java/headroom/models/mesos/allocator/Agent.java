@@ -27,7 +27,7 @@ public final class Agent {
   final ResourceSet scratch;
 
   final Filters filters;
- boolean present;
+  boolean present;
 
   /** The last offer of it in the round that is open. */
   @Nullable Offer openOffer;
@@ -57,7 +57,7 @@ public final class Agent {
     zero = settings.types().zero();
     this.scratch = scratch;
     filters = new Filters(scratch.packedLength());
- ResourceSet free = emptySet();
+    ResourceSet free = emptySet();
     freeUnreserved = free.unreserved;
     freeReserved = free.reserved;
     freeUnreserved.set(capacity);

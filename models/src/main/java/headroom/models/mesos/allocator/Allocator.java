@@ -1,19 +1,17 @@
 package headroom.models.mesos.allocator;
-import java.util.function.LongPredicate;
-import java.util.HashSet;
-import java.util.Set;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongPredicate;
 
 /**
  * The allocator's front: agents, roles and frameworks come and go here, and rounds start here.
@@ -23,9 +21,9 @@ import java.util.TreeSet;
  */
 public final class Allocator {
   /** The filter key of a suppressed framework, under which nothing is kept. */
- static final long NO_FILTERS = 0;
+  static final long NO_FILTERS = 0;
 
- private static final Comparator<Client> BY_SUBMISSION = Comparator.comparingInt(Client::number);
+  private static final Comparator<Client> BY_SUBMISSION = Comparator.comparingInt(Client::number);
 
   private final AllocatorSettings settings;
   private final boolean everyRound;
@@ -38,8 +36,8 @@ public final class Allocator {
   private final Map<Integer, ResourceSet> scratchByReservations = new HashMap<>();
 
   private final Set<Long> filterKeys = new HashSet<>();
- private final LongPredicate isFilterKeyInUse = filterKeys::contains;
- private long lastFilterKey = NO_FILTERS;
+  private final LongPredicate isFilterKeyInUse = filterKeys::contains;
+  private long lastFilterKey = NO_FILTERS;
 
   private int gpuCapableClients;
   private boolean roundCaused;
@@ -140,15 +138,15 @@ public final class Allocator {
       books.ranking.unlist(client);
       // Only a revive ends suppression, and it drops all filters.
       filterKeys.remove(client.filterKey);
- client.filterKey = NO_FILTERS;
+      client.filterKey = NO_FILTERS;
     }
   }
 
   /** Ends a framework's suppression, drops its filters and causes a round. */
   public void revive(Client client) {
     filterKeys.remove(client.filterKey);
- client.filterKey = ++lastFilterKey;
- filterKeys.add(client.filterKey);
+    client.filterKey = ++lastFilterKey;
+    filterKeys.add(client.filterKey);
     books.ranking.list(client);
     roundCaused = true;
   }
@@ -205,7 +203,10 @@ public final class Allocator {
       books.takeBack(offer);
       if (offer.client().listed && offer.refuseMs() > 0 && !offer.left().isZero()) {
         long endMs = Filters.endMs(offer.timeMs(), offer.refuseMs(), settings.intervalMs());
-        offer.agent().filters.add(offer.client().filterKey, offer.left, offer.timeMs(), endMs, isFilterKeyInUse);
+        offer
+            .agent()
+            .filters
+            .add(offer.client().filterKey, offer.left, offer.timeMs(), endMs, isFilterKeyInUse);
       }
     }
     for (Client client : round.receivers) {

@@ -1,6 +1,6 @@
 package headroom.models.mesos.allocator;
-import headroom.engine.resources.Resources;
 
+import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 
 /** Moves resources between agents and frameworks, and keeps every total that depends on them. */

@@ -1,6 +1,6 @@
 package headroom.models.mesos.allocator;
-import headroom.engine.resources.Tally;
 
+import headroom.engine.resources.Tally;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,19 +10,19 @@ public final class Client extends Contender {
   private final Role role;
   final boolean gpuCapable;
 
-/** What {@link Books#takeBack} has yet to credit it with. */
-final Tally takenBack;
+  /** What {@link Books#takeBack} has yet to credit it with. */
+  final Tally takenBack;
 
   final ArrayList<Offer> offers = new ArrayList<>();
 
   /** What its filters are kept under. A new key drops them all. */
- long filterKey = Allocator.NO_FILTERS;
+  long filterKey = Allocator.NO_FILTERS;
 
   Client(int number, Role role, boolean gpuCapable, AllocatorSettings settings) {
     super(role.own, "", number, settings.frameworkSorter(), 1, settings.types().count());
     this.number = number;
     this.role = role;
- takenBack = new Tally(settings.types().count());
+    takenBack = new Tally(settings.types().count());
     this.gpuCapable = gpuCapable;
   }
 

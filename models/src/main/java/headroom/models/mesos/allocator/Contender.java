@@ -1,6 +1,7 @@
 package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.Tally;
+import headroom.models.order.SortedArray;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ sealed class Contender permits Role, Client {
   final Tally held;
 
   /** The children that have a framework to make offers to. */
-  final Siblings children = new Siblings();
+  final SortedArray<Contender> children = new SortedArray<>(Contender::compareToSibling);
 
   long grants;
 
@@ -45,7 +46,7 @@ sealed class Contender permits Role, Client {
   }
 
   /** Returns a negative number if it is offered an agent before its sibling. */
-  final int compareToSibling(Contender sibling) {
+  private int compareToSibling(Contender sibling) {
     if (sortedShare != sibling.sortedShare) {
       return sortedShare < sibling.sortedShare ? -1 : 1;
     }

@@ -1,7 +1,8 @@
 package headroom.models.mesos.allocator;
-import java.util.function.LongPredicate;
 
 import java.util.Arrays;
+import java.util.function.LongPredicate;
+
 /**
  * The decline filters on one agent, as rows of one array, in order of their owners' keys. Nearly
  * every offer leaves a filter, so objects would spend most of a run waiting for memory.
@@ -39,7 +40,7 @@ final class Filters {
 
   /** Returns until when one of an owner's filters covers a candidate. They are never summed. */
   long coveredUntilMs(long key, ResourceSet candidate, long nowMs) {
-    long untilMs = NOT_COVERED; 
+    long untilMs = NOT_COVERED;
     int end = count * rowLength;
     for (int row = firstRow(key); row < end && rows[row + KEY] == key; row += rowLength) {
       if (rows[row + END_MS] > nowMs && candidate.fitsIn(rows, row + REFUSED)) {
@@ -51,19 +52,16 @@ final class Filters {
 
   /** Adds a filter, and drops those that have ended. To make room, it drops unused keys' too. */
   void add(long key, ResourceSet refused, long nowMs, long endMs, LongPredicate isInUse) {
- dropEnded(nowMs);
+    dropEnded(nowMs);
     if (count * rowLength == rows.length) {
       makeRoom(isInUse);
-}
+    }
     int row = firstRow(key);
     System.arraycopy(rows, row, rows, row + rowLength, count++ * rowLength - row);
     rows[row + KEY] = key;
     rows[row + END_MS] = endMs;
     refused.pack(rows, row + REFUSED);
   }
-
-  
- 
 
   /** Returns the number of rows, some of which may no longer apply. */
   int size() {

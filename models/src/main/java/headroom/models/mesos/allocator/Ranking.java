@@ -2,6 +2,7 @@ package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
+import headroom.models.order.SortedArray;
 import java.util.ArrayList;
 import java.util.Set;
 
@@ -69,7 +70,7 @@ final class Ranking {
   /** Puts a framework into the order, and with it the roles above it. */
   void list(Client client) {
     for (Contender node = client; node.parent != null && !node.listed; node = node.parent) {
-      Siblings siblings = node.parent.children;
+      SortedArray<Contender> siblings = node.parent.children;
       node.listed = true;
       siblings.add(node);
       markStale(node);
@@ -98,7 +99,10 @@ final class Ranking {
       Contender node = stale.get(i);
       node.stale = false;
       if (node.listed && node.parent != null) {
-        node.parent.children.move(node, share(node));
+        int place = node.parent.children.indexOf(node);
+        node.sortedShare = share(node);
+        node.sortedGrants = node.grants;
+        node.parent.children.reposition(place);
       }
     }
     stale.clear();

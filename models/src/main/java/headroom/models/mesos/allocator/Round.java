@@ -1,6 +1,7 @@
 package headroom.models.mesos.allocator;
 
 import headroom.engine.spec.Scenario;
+import headroom.models.order.SortedArray;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,8 +46,8 @@ final class Round {
       if (agent.present
           && hasEnoughFree(agent)
           && (anyGpuCapable || !agent.isKeptForGpuFrameworks())) {
-        
- offerable.add(agent);
+
+        offerable.add(agent);
       }
     }
     if (anyGuaranteeIsWanted()) {
@@ -70,7 +71,8 @@ final class Round {
     for (int i = 0; i < offerable.size(); i++) {
       Agent agent = offerable.get(places[i]);
       if (hasEnoughFree(agent)) {
-         books.ranking.sort(); offerWithin(root, agent);
+        books.ranking.sort();
+        offerWithin(root, agent);
       }
     }
   }
@@ -91,7 +93,7 @@ final class Round {
 
   /** All frameworks of a role have the same candidate, until one of them is granted it. */
   private boolean offerToFrameworks(Role role, Agent agent) {
-    Siblings frameworks = role.own.children;
+    SortedArray<Contender> frameworks = role.own.children;
     boolean hasCandidate = chop(role, agent);
     for (int place = 0; hasCandidate && place < frameworks.size(); place++) {
       Client client = (Client) frameworks.get(place);

@@ -1,5 +1,4 @@
 package headroom.models.mesos.waits;
-import headroom.engine.waits.LimitDraft;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.spec.Scenario;
@@ -7,6 +6,7 @@ import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Judge;
 import headroom.engine.waits.Limit;
+import headroom.engine.waits.LimitDraft;
 import headroom.engine.waits.Room;
 import headroom.engine.waits.WaitGroup;
 import headroom.models.mesos.allocator.Answer;
@@ -18,7 +18,6 @@ import headroom.models.mesos.config.MesosConfig;
 import headroom.models.mesos.framework.Framework;
 import headroom.models.mesos.framework.Need;
 import headroom.models.mesos.framework.Surroundings;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +90,10 @@ public final class MesosJudge implements Judge {
       return need.absentResource().isEmpty()
           ? offerEvidence.withExecutors(
               room.describe(need.request(), blame, need.partitions()), framework, blame)
-          : new LimitDraft().about("the cluster").say("A task needs " + need.absentResource() + ", which no node has.").toLimit();
+          : new LimitDraft()
+              .about("the cluster")
+              .say("A task needs " + need.absentResource() + ", which no node has.")
+              .toLimit();
     }
     return switch (finding.obstacle()) {
       case RESERVATION, QUOTA_LIMIT, OTHERS_GUARANTEES -> quotaEvidence.describe(finding);

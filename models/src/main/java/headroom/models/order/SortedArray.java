@@ -1,4 +1,4 @@
-package headroom.models.capacity;
+package headroom.models.order;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,27 +11,27 @@ import org.jspecify.annotations.Nullable;
  * Distinct elements that are kept in order and read by position. An element's key may change only
  * between {@link #indexOf} and {@link #reposition}.
  */
-final class SortedArray<T> {
+public final class SortedArray<T> {
   private static final int SCANNED = 32;
 
   private final Comparator<? super T> order;
   private @Nullable Object[] elements = new Object[4];
   private int size;
 
-  SortedArray(Comparator<? super T> order) {
+  public SortedArray(Comparator<? super T> order) {
     this.order = order;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
   @SuppressWarnings("unchecked") // Only add() stores.
-  T get(int index) {
+  public T get(int index) {
     return (T) Objects.requireNonNull(elements[index]);
   }
 
-  void add(T element) {
+  public void add(T element) {
     if (size == elements.length) {
       elements = Arrays.copyOf(elements, 2 * size);
     }
@@ -41,14 +41,14 @@ final class SortedArray<T> {
   }
 
   /** Removes an element that is inside. */
-  void remove(T element) {
+  public void remove(T element) {
     int index = indexOf(element);
     System.arraycopy(elements, index + 1, elements, index, --size - index);
     elements[size] = null;
   }
 
   /** Returns the position of an element that is inside. */
-  int indexOf(T element) {
+  public int indexOf(T element) {
     // Comparing references is cheaper than comparing keys, which lie elsewhere in memory.
     for (int index = 0; index < Math.min(size, SCANNED); index++) {
       if (elements[index] == element) {
@@ -59,7 +59,7 @@ final class SortedArray<T> {
   }
 
   /** Moves the element at a position to where its changed key belongs. */
-  void reposition(int index) {
+  public void reposition(int index) {
     T element = get(index);
     int place = index;
     if (index + 1 < size && order.compare(get(index + 1), element) < 0) {
@@ -72,7 +72,7 @@ final class SortedArray<T> {
     elements[place] = element;
   }
 
-  List<T> toList() {
+  public List<T> toList() {
     List<T> copy = new ArrayList<>(size);
     for (int index = 0; index < size; index++) {
       copy.add(get(index));

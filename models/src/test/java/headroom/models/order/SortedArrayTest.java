@@ -1,4 +1,4 @@
-package headroom.models.capacity;
+package headroom.models.order;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
