@@ -30,6 +30,18 @@ class PackageIT {
   }
 
   @Test
+  void aCopyMakesAnArchiveOfClassesOfItsOwn() throws IOException {
+    Installation.linkInto(folder);
+    shell(folder, "./headroom --version && cp -R '" + HOME + "' copy && touch copy/lib/*.jsa");
+
+    // With -Xshare:on, Java refuses to start from an archive that does not suit the jar.
+    assertThat(shell(folder, "JAVA_OPTS='-Xshare:on -Xlog:class+load' copy/bin/headroom --version"))
+        .contains("headroom.cli.Main source: shared objects file");
+    assertThat(folder.resolve("copy/lib").toFile().list((lib, file) -> file.endsWith(".jsa")))
+        .hasSameSizeAs(HOME.resolve("lib").toFile().list((lib, file) -> file.endsWith(".jsa")));
+  }
+
+  @Test
   void passesOnJavaOptions() throws IOException {
     Installation.linkInto(folder);
 
