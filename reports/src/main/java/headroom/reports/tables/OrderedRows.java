@@ -146,7 +146,7 @@ final class OrderedRows {
     }
     int at = 0;
     for (SpillFile.Block block : page.spilled) {
-      spill.read(block, wholePage, at);
+      spill.take(block, wholePage, at);
       at += block.length();
     }
     if (page.buffer != null) {

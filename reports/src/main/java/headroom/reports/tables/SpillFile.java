@@ -6,9 +6,16 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Blocks of bytes parked on disk. The file is made when first needed, and deleted on closing. */
+/**
+ * Blocks of bytes parked on disk. The file is made when first needed, and deleted on closing. It
+ * grows only with what is parked at one time.
+ */
 final class SpillFile implements AutoCloseable {
   /** Where some bytes lie. */
   record Block(long position, int length) {}
@@ -17,29 +24,36 @@ final class SpillFile implements AutoCloseable {
   private @Nullable RandomAccessFile file;
   private long end;
 
+  /** The positions of blocks that have been taken, by their room. */
+  private final Map<Long, Deque<Long>> vacant = new HashMap<>();
+
   SpillFile(Path path) {
     this.path = path;
   }
 
   /** Parks the content of a buffer, and clears it. */
   Block drain(CsvBuffer buffer) {
-    var block = new Block(end, buffer.length());
+    var block = new Block(claim(room(buffer.length())), buffer.length());
     try {
-      at(end).write(buffer.bytes(), 0, block.length());
+      at(block.position()).write(buffer.bytes(), 0, block.length());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    end += block.length();
+
     buffer.clear();
     return block;
   }
 
-  void read(Block block, byte[] into, int offset) {
+  /** Reads a block, and gives its room to a later one. */
+  void take(Block block, byte[] into, int offset) {
     try {
       at(block.position()).readFully(into, offset, block.length());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    vacant
+        .computeIfAbsent(room(block.length()), unused -> new ArrayDeque<>())
+        .push(block.position());
   }
 
   @Override
@@ -52,6 +66,20 @@ final class SpillFile implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Rounds up to a power of two, so that there are few sizes. */
+  private static long room(int length) {
+    return Long.highestOneBit(2L * Math.max(1, length) - 1);
+  }
+
+  private long claim(long room) {
+    Deque<Long> positions = vacant.get(room);
+    if (positions != null && !positions.isEmpty()) {
+      return positions.pop();
+    }
+    end += room;
+    return end - room;
   }
 
   private RandomAccessFile at(long position) throws IOException {

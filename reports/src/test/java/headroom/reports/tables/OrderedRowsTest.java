@@ -48,6 +48,23 @@ class OrderedRowsTest {
     assertWrittenInOrder();
   }
 
+  @Test
+  void diskSpaceIsUsedAgainOnceItsEntriesAreWritten() throws IOException {
+    int lateEvery = 10 * PAGE_ENTRIES;
+    try (var files = new OutputFiles(folder)) {
+      OrderedRows rows = open(files);
+      for (int first = 0; first < ENTRIES; first += lateEvery) {
+        for (int number = Math.min(first + lateEvery, ENTRIES) - 1; number >= first; number--) {
+          add(rows, number);
+        }
+      }
+      assertThat(Files.size(folder.resolve("containers.csv.spill")))
+          .isBetween(5L * lateEvery, 32L * lateEvery);
+      rows.finish();
+    }
+    assertWrittenInOrder();
+  }
+
   private static OrderedRows open(OutputFiles files) {
     return files.openOrdered(Table.CONTAINERS, List.of("number"), PAGE_ENTRIES);
   }
