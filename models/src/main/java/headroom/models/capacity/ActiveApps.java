@@ -2,8 +2,7 @@ package headroom.models.capacity;
 
 import headroom.models.capacity.ordering.AppOrder;
 import headroom.models.order.SortedArray;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A leaf's activated applications, in the order in which they are offered a node. */
 final class ActiveApps {
@@ -13,7 +12,10 @@ final class ActiveApps {
   final SortedArray<Attempt> demanding;
 
   private final AppOrder order;
-  private final List<Attempt> awaitingSnapshot = new ArrayList<>();
+
+  /** Those whose snapshot is due, as a stack that is linked through them. */
+  private @Nullable Attempt lastToAwaitSnapshot;
+
   private long demandsStarted;
 
   ActiveApps(AppOrder order) {
@@ -47,9 +49,6 @@ final class ActiveApps {
   void remove(Attempt attempt) {
     attempt.active = false;
     all.remove(attempt);
-    if (attempt.awaitsSnapshot) {
-      awaitingSnapshot.remove(attempt);
-    }
   }
 
   void startDemand(Attempt attempt) {
@@ -77,24 +76,33 @@ final class ActiveApps {
 
   /** Takes the snapshots that are due, as Hadoop does when it starts to walk the applications. */
   void reorder() {
-    for (int last = awaitingSnapshot.size() - 1; last >= 0; last--) {
-      Attempt attempt = awaitingSnapshot.remove(last);
-      int inAll = all.indexOf(attempt);
-      int inDemanding = attempt.openAsks.isEmpty() ? -1 : demanding.indexOf(attempt);
+    while (lastToAwaitSnapshot != null) {
+      Attempt attempt = lastToAwaitSnapshot;
+      lastToAwaitSnapshot = attempt.awaitedSnapshotBefore;
+      attempt.awaitedSnapshotBefore = null;
       attempt.awaitsSnapshot = false;
-      attempt.takeSnapshot();
-      attempt.rank = order.rank(attempt);
-      all.reposition(inAll);
-      if (inDemanding >= 0) {
-        demanding.reposition(inDemanding);
+      if (attempt.active) {
+        takeSnapshot(attempt);
       }
+    }
+  }
+
+  private void takeSnapshot(Attempt attempt) {
+    int inAll = all.indexOf(attempt);
+    int inDemanding = attempt.openAsks.isEmpty() ? -1 : demanding.indexOf(attempt);
+    attempt.takeSnapshot();
+    attempt.rank = order.rank(attempt);
+    all.reposition(inAll);
+    if (inDemanding >= 0) {
+      demanding.reposition(inDemanding);
     }
   }
 
   private void awaitSnapshot(Attempt attempt) {
     if (!attempt.awaitsSnapshot) {
       attempt.awaitsSnapshot = true;
-      awaitingSnapshot.add(attempt);
+      attempt.awaitedSnapshotBefore = lastToAwaitSnapshot;
+      lastToAwaitSnapshot = attempt;
     }
   }
 

@@ -52,6 +52,7 @@ final class Attempt implements AppView, SchedulerView.Attempt {
   double rank;
 
   boolean awaitsSnapshot;
+  @Nullable Attempt awaitedSnapshotBefore;
 
   private final Context context;
   private final int priority;

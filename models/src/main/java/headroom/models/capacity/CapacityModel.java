@@ -62,7 +62,7 @@ final class CapacityModel implements YarnScheduler {
 
   @Override
   public void removeNode(Node node) {
-    Master.loseContainersOn(node);
+    Master.loseContainersOn(node, context.cluster);
     Reservation reservation = bookkeeper.host(node).reservation;
     if (reservation != null) {
       bookkeeper.cancel(reservation);

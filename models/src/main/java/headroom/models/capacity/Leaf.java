@@ -74,7 +74,7 @@ final class Leaf extends CapacityQueue {
   /** Charges or credits a container or a reservation to the queues and the user. */
   void use(Attempt attempt, Partition partition, Resources size, int sign) {
     apps.useChanged(attempt);
-    books[Context.DEFAULT_PARTITION].idleWhenFull = false;
+    books[Context.DEFAULT_PARTITION].setIdleWhenFull(false);
     books[partition.number()].use(size, sign);
     users.use(attempt.user, partition, size, sign);
   }
@@ -82,7 +82,7 @@ final class Leaf extends CapacityQueue {
   /** Notes a new request of a running master. */
   void demandChanged(Attempt attempt) {
     apps.demandChanged(attempt);
-    books[Context.DEFAULT_PARTITION].idleWhenFull = false;
+    books[Context.DEFAULT_PARTITION].setIdleWhenFull(false);
   }
 
   @Override

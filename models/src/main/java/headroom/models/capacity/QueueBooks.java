@@ -5,8 +5,6 @@ import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.capacity.config.Share;
 import headroom.models.order.SortedArray;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +35,16 @@ sealed class QueueBooks permits LeafBooks {
 
   final Tally withheld;
 
-  /** Whether a visit to this leaf is known to do nothing while its parent has no room to give. */
-  boolean idleWhenFull;
+  private boolean idleWhenFull;
+  private int busyCandidates;
 
   private final SortedArray<QueueBooks> candidates = new SortedArray<>(QueueBooks::servedFirst);
-  private final List<QueueBooks> movedChildren = new ArrayList<>();
+
+  /** The children that have to find their place again, as a stack that is linked through them. */
+  private @Nullable QueueBooks lastMovedChild;
+
+  private @Nullable QueueBooks movedBefore;
+
   private final int priority;
   private boolean hasCapacity;
   private Resources usageBase;
@@ -103,16 +106,36 @@ sealed class QueueBooks permits LeafBooks {
   final void moved() {
     if (!moved && parent != null) {
       moved = true;
-      parent.movedChildren.add(this);
+      movedBefore = parent.lastMovedChild;
+      parent.lastMovedChild = this;
     }
   }
 
   /** Returns the children with demand for this partition, in the order in which they are served. */
   final SortedArray<QueueBooks> childrenInOrder() {
-    for (int last = movedChildren.size() - 1; last >= 0; last--) {
-      movedChildren.remove(last).findPlace(candidates);
+    for (QueueBooks child = lastMovedChild; child != null; child = child.movedBefore) {
+      child.findPlace(candidates);
     }
+    lastMovedChild = null;
     return candidates;
+  }
+
+  /** Returns whether a visit to this leaf is known to do nothing while its parent has no room. */
+  final boolean isIdleWhenFull() {
+    return idleWhenFull;
+  }
+
+  final void setIdleWhenFull(boolean idle) {
+    if (idle != idleWhenFull) {
+      countAsBusy(-1);
+      idleWhenFull = idle;
+      countAsBusy(1);
+    }
+  }
+
+  /** Returns how many of {@link #childrenInOrder} are not idle when it has no room to give. */
+  final int busyCandidates() {
+    return busyCandidates;
   }
 
   /** Returns use over guarantee. */
@@ -149,6 +172,7 @@ sealed class QueueBooks permits LeafBooks {
       siblings.reposition(index);
     } else {
       listed = true;
+      countAsBusy(1);
       utilization = utilization();
       siblings.add(this);
     }
@@ -156,8 +180,15 @@ sealed class QueueBooks permits LeafBooks {
 
   private void unlist() {
     if (listed && parent != null) {
+      countAsBusy(-1);
       listed = false;
       parent.candidates.remove(this);
+    }
+  }
+
+  private void countAsBusy(int sign) {
+    if (listed && !idleWhenFull && parent != null) {
+      parent.busyCandidates += sign;
     }
   }
 

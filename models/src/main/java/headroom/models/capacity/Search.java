@@ -61,9 +61,11 @@ final class Search {
     Result result = Result.NOTHING;
     boolean full = !context.calculator.anyPositive(available);
     SortedArray<QueueBooks> children = parent.childrenInOrder();
-    for (int i = 0; i < children.size(); i++) {
+    int busyAhead = parent.busyCandidates();
+    for (int i = 0; full ? busyAhead > 0 : i < children.size(); i++) {
       QueueBooks child = children.get(i);
-      if ((full && child.idleWhenFull) || !isCandidate(child)) {
+      busyAhead -= child.isIdleWhenFull() ? 0 : 1;
+      if ((full && child.isIdleWhenFull()) || !isCandidate(child)) {
         continue;
       }
       Result own = visitChild(child, available);
@@ -74,6 +76,7 @@ final class Search {
         Resources withheld = context.max(child.withheld, context.none);
         parent.withheld.add(withheld);
         available.subtract(withheld);
+        full = !context.calculator.anyPositive(available);
         result = own;
       }
     }
@@ -136,9 +139,9 @@ final class Search {
   /** A leaf at its limit is walked only as long as each application could give up a reservation. */
   private Result visitReserving(Leaf leaf, LeafBooks books, Resources ceiling) {
     SortedArray<Attempt> attempts = leaf.apps.all;
-    books.idleWhenFull =
+    books.setIdleWhenFull(
         books.partition.number() == Context.DEFAULT_PARTITION
-            && attempts.get(0).reserved[Context.DEFAULT_PARTITION].isZero();
+            && attempts.get(0).reserved[Context.DEFAULT_PARTITION].isZero());
     Result result = Result.NOTHING;
     for (int i = 0; result == Result.NOTHING && i < attempts.size(); i++) {
       Attempt attempt = attempts.get(i);

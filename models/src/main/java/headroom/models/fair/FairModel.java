@@ -56,7 +56,7 @@ final class FairModel implements YarnScheduler {
   public void removeNode(Node node) {
     queues.clusterChanged();
     Host host = context.host(node);
-    Master.loseContainersOn(node);
+    Master.loseContainersOn(node, context.cluster);
     if (host.reservation != null) {
       host.reservation.attempt().unreserve(host);
     }

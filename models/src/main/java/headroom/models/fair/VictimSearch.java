@@ -91,11 +91,11 @@ final class VictimSearch {
   }
 
   private void measure(Site site) {
-    Node node = site.host.node;
+    List<Container> held = context.cluster.containersOn(site.host.node);
     site.roundOfMostRoom = round;
     site.mostRoom.set(site.host.unclaimed());
-    for (int i = 0; i < node.containerCount(); i++) {
-      Container container = node.container(i);
+    for (int i = 0; i < held.size(); i++) {
+      Container container = held.get(i);
       Attempt owner = Attempt.of(container.app());
       if (canSpare(owner, container, List.of()) && !owner.victims.includes(container)) {
         site.mostRoom.add(container.size());
@@ -105,13 +105,13 @@ final class VictimSearch {
 
   /** Takes tasks, newest first, and then masters. Returns null if all that may go are too few. */
   private @Nullable List<Container> findOn(Host host, Resources size) {
-    Node node = host.node;
+    List<Container> held = context.cluster.containersOn(host.node);
     List<Container> victims = new ArrayList<>();
     Resources room = host.unclaimed();
-    int count = node.containerCount();
+    int count = held.size();
     for (int turn = 0; turn < 2 * count; turn++) {
       boolean turnOfMasters = turn >= count;
-      Container container = node.container(turnOfMasters ? turn - count : count - 1 - turn);
+      Container container = held.get(turnOfMasters ? turn - count : count - 1 - turn);
       if (isMaster(container) != turnOfMasters) {
         continue;
       }

@@ -53,7 +53,7 @@ final class FifoModel implements YarnScheduler {
 
   @Override
   public void removeNode(Node node) {
-    Master.loseContainersOn(node);
+    Master.loseContainersOn(node, cluster);
   }
 
   @Override

@@ -24,6 +24,7 @@ import headroom.models.mesos.framework.Alarms;
 import headroom.models.mesos.framework.Framework;
 import headroom.models.mesos.framework.Surroundings;
 import headroom.models.mesos.waits.MesosJudge;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ final class MesosScheduler implements Scheduler {
   @Override
   public void nodeLeft(Node node) {
     // Newest first, so that tasks end before the executors that they run in.
-    List<Container> containers = node.containers();
+    List<Container> containers = new ArrayList<>(cluster.containersOn(node));
     Collections.reverse(containers);
     containers.forEach(container -> Framework.of(container.app()).end(container, Outcome.LOST));
     allocator.leave(surroundings.agent(node));

@@ -120,8 +120,9 @@ public final class Master extends Event {
   }
 
   /** Ends the containers of a node that has left. */
-  public static void loseContainersOn(Node node) {
-    node.containers().forEach(lost -> of(lost.app()).release(lost, Outcome.LOST));
+  public static void loseContainersOn(Node node, Cluster cluster) {
+    List.copyOf(cluster.containersOn(node))
+        .forEach(lost -> of(lost.app()).release(lost, Outcome.LOST));
   }
 
   /** Returns the time of its next heartbeat, left out or not, while it is running. */

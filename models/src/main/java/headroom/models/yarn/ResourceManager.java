@@ -20,7 +20,7 @@ import java.util.Locale;
 /** Drives a YARN scheduler: masters heartbeat, then nodes, then the periodic work is done. */
 final class ResourceManager implements Scheduler {
   private final Cluster cluster;
-  private final List<Node> nodes;
+  private final Node[] nodes;
   private final Heartbeats heartbeats;
   private final Masters masters;
   private final YarnScheduler scheduler;
@@ -31,7 +31,7 @@ final class ResourceManager implements Scheduler {
   ResourceManager(YarnContext context, YarnScheduler scheduler) {
     this.scheduler = scheduler;
     cluster = context.cluster();
-    nodes = context.topology().nodes();
+    nodes = context.topology().nodes().toArray(Node[]::new);
     heartbeats = context.heartbeats();
     masters = new Masters(context);
     continuous =
@@ -120,7 +120,7 @@ final class ResourceManager implements Scheduler {
   }
 
   private void heartbeat(int node) {
-    scheduler.heartbeat(nodes.get(node));
+    scheduler.heartbeat(nodes[node]);
     masters.settle();
   }
 

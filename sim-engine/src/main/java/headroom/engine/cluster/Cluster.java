@@ -2,7 +2,6 @@ package headroom.engine.cluster;
 
 import headroom.engine.events.EventQueue;
 import headroom.engine.resources.Resources;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the books of a run. A scheduler makes each of its decisions known by a call here. */
@@ -25,6 +25,10 @@ public final class Cluster {
   private final Grants grants = new Grants();
   private final EventQueue<Container> taskEnds = new EventQueue<>(TASK_HORIZON_MS);
   private final Map<String, NavigableMap<String, Account>> accounts = new HashMap<>();
+
+  /** Most runs never ask what is on a node, so it is kept only from the first question on. */
+  private @Nullable Occupancy occupancy;
+
   private int liveApps;
   private int runningTasks;
   private long version;
@@ -76,10 +80,15 @@ public final class Cluster {
 
   /** Returns the live applications of a queue, in order of submission. */
   public List<App> appsIn(String queue) {
-    return accounts(queue).stream()
-        .flatMap(account -> account.apps.stream())
-        .sorted(Comparator.comparingInt(App::number))
-        .toList();
+    return appsInOrder(accounts(queue).stream());
+  }
+
+  /** Returns a live view of a node's containers, in order of allocation. It must not be changed. */
+  public List<Container> containersOn(Node node) {
+    if (occupancy == null) {
+      occupancy = new Occupancy(topology.nodes().size(), liveAppsInOrder());
+    }
+    return occupancy.on(node);
   }
 
   /** Makes an application live in the queue where it was placed. */
@@ -172,7 +181,9 @@ public final class Cluster {
   /** Books a container. The count of unmet requests is the caller's to lower. */
   public Container allocate(App app, Request request, Node node) {
     Container container = new Container(grants.add(app, nowMs()), app, request, node, nowMs());
-    node.hold(container);
+    if (occupancy != null) {
+      occupancy.add(container);
+    }
     app.holdings.add(container);
     book(container, 1);
     return container;
@@ -204,7 +215,9 @@ public final class Cluster {
     long nowMs = nowMs();
     container.finishedMs = nowMs;
     container.outcome = outcome;
-    container.node().drop(container);
+    if (occupancy != null) {
+      occupancy.remove(container);
+    }
     app.holdings.remove(container);
     book(container, -1);
     if (container.task >= 0) {
@@ -252,27 +265,29 @@ public final class Cluster {
 
   /** Takes the next container whose task ends now, in order of allocation. */
   public @Nullable Container pollTaskEnd() {
-    Container container = taskEnds.poll(nowMs());
-    while (container != null && container.ended()) {
-      container = taskEnds.poll(nowMs());
-    }
-    return container;
+    return taskEnds.poll(nowMs());
   }
 
   /** Closes the books of all that is still live when a run ends early. */
   public void closeLiveApps() {
-    List<App> live = new ArrayList<>();
-    accounts
-        .values()
-        .forEach(users -> users.values().forEach(account -> live.addAll(account.apps)));
-    live.sort(Comparator.comparingInt(App::number));
-    for (App app : live) {
+    for (App app : liveAppsInOrder()) {
       for (Container container : app.containers()) {
         app.usage.add(container, nowMs());
         listener.containerClosed(container);
       }
       listener.appClosed(app);
     }
+  }
+
+  private List<App> liveAppsInOrder() {
+    return appsInOrder(accounts.values().stream().flatMap(users -> users.values().stream()));
+  }
+
+  private static List<App> appsInOrder(Stream<Account> owners) {
+    return owners
+        .flatMap(account -> account.apps.stream())
+        .sorted(Comparator.comparingInt(App::number))
+        .toList();
   }
 
   private void enter(App app, String queue) {

@@ -70,7 +70,7 @@ public final class Container extends Event {
   }
 
   public boolean ended() {
-    return finishedMs != NOT_YET;
+    return outcome != Outcome.RUNNING;
   }
 
   /** Returns the number that the scheduler knows it by. */
@@ -85,5 +85,10 @@ public final class Container extends Event {
   @Override
   protected long order() {
     return number;
+  }
+
+  @Override
+  protected boolean isObsolete() {
+    return ended();
   }
 }

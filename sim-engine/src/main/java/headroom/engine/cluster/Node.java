@@ -3,10 +3,6 @@ package headroom.engine.cluster;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.engine.spec.NodeGroup;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One machine, present or not. */
@@ -18,11 +14,6 @@ public final class Node {
   private final Resources capacity;
   final Tally free;
   final int placeInPartition;
-
-  /** Few enough that a scan beats a linked list, which would touch the neighbours' memory. */
-  private Container[] containers = new Container[0];
-
-  private int containerCount;
 
   boolean present;
   boolean reserved;
@@ -72,36 +63,5 @@ public final class Node {
   /** Returns whether an application has reserved it. */
   public boolean isReserved() {
     return reserved;
-  }
-
-  public int containerCount() {
-    return containerCount;
-  }
-
-  /** Returns one of its containers by order of allocation, without making a copy. */
-  public Container container(int index) {
-    return containers[Objects.checkIndex(index, containerCount)];
-  }
-
-  /** Returns a copy of its containers, in order of allocation. */
-  public List<Container> containers() {
-    return new ArrayList<>(Arrays.asList(containers).subList(0, containerCount));
-  }
-
-  void hold(Container container) {
-    if (containerCount == containers.length) {
-      containers = Arrays.copyOf(containers, 2 * containerCount + 4);
-    }
-    containers[containerCount++] = container;
-  }
-
-  @SuppressWarnings("NullAway") // Places beyond the count are never read.
-  void drop(Container container) {
-    int place = 0;
-    while (containers[place] != container) {
-      place++;
-    }
-    System.arraycopy(containers, place + 1, containers, place, --containerCount - place);
-    containers[containerCount] = null;
   }
 }

@@ -70,7 +70,7 @@ public final class EventQueue<T extends Event> {
     nextMs = Math.min(nextMs, dueMs);
   }
 
-  /** Returns the time of the earliest event, or {@link Scenario#NEVER}. */
+  /** Returns the time of the earliest event, which may be obsolete, or {@link Scenario#NEVER}. */
   public long nextMs() {
     return opened.isEmpty() ? nextMs : openedMs;
   }
@@ -78,13 +78,13 @@ public final class EventQueue<T extends Event> {
   /** Takes the next event of {@code nowMs}, if any. Time must not skip an event. */
   @SuppressWarnings("unchecked") // Only add puts events in.
   public @Nullable T poll(long nowMs) {
-    if (opened.isEmpty()) {
-      if (nextMs != nowMs) {
-        return null;
+    while (nextMs() == nowMs) {
+      Event event = opened.isEmpty() ? open(nowMs) : takeOpened();
+      if (event != null && !event.isObsolete()) {
+        return (T) event;
       }
-      open(nowMs);
     }
-    return (T) opened.remove(opened.size() - 1);
+    return null;
   }
 
   private void addToSlot(Event event) {
@@ -106,28 +106,43 @@ public final class EventQueue<T extends Event> {
     period.firstMs = Math.min(period.firstMs, event.dueMs);
   }
 
-  private void open(long nowMs) {
+  /** Takes a millisecond's events out of the wheels and the heap, and returns the first. */
+  private @Nullable Event open(long nowMs) {
     openedMs = nowMs;
     if (nowMs >> PERIOD_SHIFT != spreadPeriod) {
       spread(nowMs >> PERIOD_SHIFT);
     }
     int slot = slotOf(nowMs);
-    for (Event event = slots[slot]; event != null; ) {
+    Event first = slots[slot];
+    slots[slot] = null;
+    filledSlots.clear(slot);
+    if (first == null || first.next != null || nextDistantMs() == nowMs) {
+      first = openSeveral(first);
+    }
+    nextMs = Math.min(nextInWheelsMs(), nextDistantMs());
+    return first;
+  }
+
+  private @Nullable Event openSeveral(@Nullable Event chain) {
+    for (Event event = chain; event != null; ) {
       opened.add(event);
       Event following = event.next;
       event.next = null;
       event = following;
     }
-    slots[slot] = null;
-    filledSlots.clear(slot);
-    while (!distant.isEmpty() && distant.element().dueMs == nowMs) {
+    while (nextDistantMs() == openedMs) {
       opened.add(distant.remove());
     }
-    if (opened.size() > 1) {
-      opened.sort(LAST_FIRST);
-    }
-    nextMs =
-        Math.min(nextInWheelsMs(), distant.isEmpty() ? Scenario.NEVER : distant.element().dueMs);
+    opened.sort(LAST_FIRST);
+    return opened.isEmpty() ? null : takeOpened();
+  }
+
+  private Event takeOpened() {
+    return opened.remove(opened.size() - 1);
+  }
+
+  private long nextDistantMs() {
+    return distant.isEmpty() ? Scenario.NEVER : distant.element().dueMs;
   }
 
   private void spread(long number) {
@@ -138,7 +153,10 @@ public final class EventQueue<T extends Event> {
       periods[place] = null;
       filledPeriods.clear(place);
       for (int i = 0; i < period.events.size(); i++) {
-        addToSlot(period.events.get(i));
+        Event event = period.events.get(i);
+        if (!event.isObsolete()) {
+          addToSlot(event);
+        }
       }
       period.events.clear();
       period.firstMs = Scenario.NEVER;

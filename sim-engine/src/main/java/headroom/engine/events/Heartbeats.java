@@ -225,22 +225,29 @@ public final class Heartbeats {
   public int poll() {
     int endRank = firstRankFromPhase[phase + 1];
     int rank = nextRank < endRank ? listening().next(nextRank) : NONE;
-    int node = rank != NONE && rank < endRank ? nodeAtRank[rank] : NONE;
-    if (promptedCount > 0) {
-      int first = prompted.next(0);
-      if (node == NONE || first <= node) {
-        node = first;
-        prompted.clear(node);
-        promptedCount--;
-      }
+    boolean anyTurn = rank != NONE && rank < endRank;
+    int first = promptedCount > 0 ? prompted.next(0) : NONE;
+    if (first != NONE && (!anyTurn || first <= nodeAtRank[rank])) {
+      return takePrompted(first, endRank);
     }
-    while (nextRank < endRank && (node == NONE || nodeAtRank[nextRank] <= node)) {
+    if (!anyTurn) {
+      nextRank = endRank;
+      return NONE;
+    }
+    nextRank = rank + 1;
+    urgent.clear(rank);
+    deliveringTurn = true;
+    return nodeAtRank[rank];
+  }
+
+  private int takePrompted(int node, int endRank) {
+    prompted.clear(node);
+    promptedCount--;
+    while (nextRank < endRank && nodeAtRank[nextRank] <= node) {
       nextRank++;
     }
-    if (node != NONE) {
-      urgent.clear(rankOfNode[node]);
-      deliveringTurn = phaseAtRank[rankOfNode[node]] == phase;
-    }
+    urgent.clear(rankOfNode[node]);
+    deliveringTurn = phaseAtRank[rankOfNode[node]] == phase;
     return node;
   }
 

@@ -3,7 +3,9 @@ package headroom.engine.events;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import headroom.engine.spec.Scenario;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -12,6 +14,7 @@ class EventQueueTest {
   private static final class Numbered extends Event {
     final long number;
     final long atMs;
+    boolean obsolete;
 
     Numbered(long number, long atMs) {
       this.number = number;
@@ -21,6 +24,11 @@ class EventQueueTest {
     @Override
     protected long order() {
       return number;
+    }
+
+    @Override
+    protected boolean isObsolete() {
+      return obsolete;
     }
   }
 
@@ -48,6 +56,33 @@ class EventQueueTest {
           assertThat(queue.poll(nowMs)).as("seed %d", seed).isSameAs(expected.remove());
         }
       }
+    }
+  }
+
+  @Test
+  void obsoleteEventsNeverComeAndHideNoOther() {
+    for (int seed = 0; seed < 50; seed++) {
+      var random = new SplittableRandom(seed);
+      var queue = new EventQueue<Numbered>(1 << random.nextInt(14));
+      List<Numbered> all = new ArrayList<>();
+      for (int number = 0; number < 300; number++) {
+        all.add(new Numbered(number, random.nextInt(1 << random.nextInt(16))));
+        queue.add(all.get(number), all.get(number).atMs);
+      }
+      all.sort(Comparator.comparingLong(event -> event.atMs));
+      List<Numbered> taken = new ArrayList<>();
+      for (long nowMs = queue.nextMs(); nowMs != Scenario.NEVER; nowMs = queue.nextMs()) {
+        Numbered event = queue.poll(nowMs);
+        if (event != null) {
+          assertThat(event.atMs).isEqualTo(nowMs);
+          taken.add(event);
+        }
+        Numbered other = all.get(random.nextInt(all.size()));
+        other.obsolete = !taken.contains(other);
+      }
+      assertThat(taken)
+          .as("seed %d", seed)
+          .isEqualTo(all.stream().filter(event -> !event.obsolete).toList());
     }
   }
 

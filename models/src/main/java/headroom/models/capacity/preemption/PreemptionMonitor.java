@@ -122,7 +122,7 @@ public final class PreemptionMonitor {
       ordersVersion = tree.version();
     }
     long version = cluster.version();
-    Round round = new Round(tree, scheduler, on, orders, namesakes, cluster.nowMs());
+    Round round = new Round(tree, scheduler, on, orders, namesakes, cluster);
     List<Selection> selections = new ArrayList<>();
     steps.forEach(step -> selections.add(round.run(step.selector)));
     if (!on.observeOnly()) {

@@ -154,7 +154,7 @@ final class PrioritySelector implements Selector {
       if (spokenFor.contains(node)) {
         return null;
       }
-      List<Victim> running = sorted(round, node.containers().stream().map(round::victim).toList());
+      List<Victim> running = sorted(round, round.victimsOn(node));
       Tally room = new Tally(node.free());
       running.stream().filter(round.chosen::contains).forEach(victim -> room.add(victim.size()));
       Tally budget = new Tally(round.budget);

@@ -99,9 +99,8 @@ final class ReservationSelector implements Selector {
   }
 
   private static List<Victim> newestTasksFirst(Round round, Node node) {
-    return node.containers().stream()
-        .filter(container -> !container.request().isMaster())
-        .map(round::victim)
+    return round.victimsOn(node).stream()
+        .filter(victim -> !victim.request().isMaster())
         .filter(task -> round.namedLeafOf(task) != null)
         .sorted(Victim.NEWEST_FIRST)
         .toList();

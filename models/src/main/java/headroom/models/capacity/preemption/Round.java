@@ -1,7 +1,9 @@
 package headroom.models.capacity.preemption;
 
 import headroom.engine.cluster.App;
+import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Topology;
 import headroom.engine.resources.Resources;
@@ -50,6 +52,7 @@ final class Round {
    */
   private boolean lost;
 
+  private final Cluster cluster;
   private final Namesakes namesakes;
   private final QueueOrders orders;
   private final List<Claim> roots = new ArrayList<>();
@@ -67,12 +70,13 @@ final class Round {
       PreemptionSettings settings,
       QueueOrders orders,
       Namesakes namesakes,
-      long nowMs) {
+      Cluster cluster) {
     this.namesakes = namesakes;
     this.scheduler = scheduler;
     this.settings = settings;
     this.orders = orders;
-    this.nowMs = nowMs;
+    this.cluster = cluster;
+    nowMs = cluster.nowMs();
     calculator = tree.calculator();
     Topology topology = tree.topology();
     scale = new Scale(calculator, topology.total(), topology.types().zero());
@@ -125,6 +129,11 @@ final class Round {
 
   Claim claimOf(Victim victim) {
     return claimOf(victim.leaf(), victim.node().partition());
+  }
+
+  /** Returns a node's containers, in order of allocation. */
+  List<Victim> victimsOn(Node node) {
+    return cluster.containersOn(node).stream().map(this::victim).toList();
   }
 
   Victim victim(Container container) {
