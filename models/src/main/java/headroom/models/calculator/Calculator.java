@@ -70,17 +70,6 @@ public interface Calculator extends Named {
     return true;
   }
 
-  /** Returns how many containers of a size fit; not above 0 if none does. */
-  default long containersThatFit(Resources room, Resources size) {
-    long fewest = Integer.MAX_VALUE;
-    for (int type = 0; type < room.types(); type++) {
-      if (considers(type) && size.get(type) != 0) {
-        fewest = Math.min(fewest, room.get(type) / size.get(type));
-      }
-    }
-    return fewest;
-  }
-
   /** Returns whether some type that is considered is above 0. */
   default boolean anyPositive(Resources amount) {
     for (int type = 0; type < amount.types(); type++) {

@@ -4,16 +4,14 @@ import headroom.engine.input.Warnings;
 import headroom.planner.run.Release;
 import headroom.planner.run.RunSpec;
 import headroom.reports.format.Json;
+import headroom.traces.io.Digest;
 import headroom.traces.scenario.LoadedScenario;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,22 +44,14 @@ final class Fingerprints {
   }
 
   static String ofText(String text) {
-    return sha256(text.getBytes(StandardCharsets.UTF_8));
+    return Digest.of(text.getBytes(StandardCharsets.UTF_8));
   }
 
   private static String ofFile(Path file) {
     try {
-      return sha256(Files.readAllBytes(file));
+      return Digest.of(Files.readAllBytes(file));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  private static String sha256(byte[] bytes) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java has SHA-256", e);
     }
   }
 }

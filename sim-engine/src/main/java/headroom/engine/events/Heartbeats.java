@@ -9,7 +9,7 @@ import headroom.engine.spec.Scenario;
  * <ul>
  *   <li>this node: {@link #sleep}, ended by {@link #wake};
  *   <li>this node or the demand: {@link #doze}, ended by {@link #wake} or {@link #rouse};
- *   <li>the demand, whatever the node: {@link #pause}, ended by {@link #resume} or {@link #rouse}.
+ *   <li>the demand, whatever the node: {@link #pause}, ended by {@link #rouse}.
  * </ul>
  *
  * <p>{@link #count} lets it catch up on the side effects of heartbeats that it slept through.
@@ -157,10 +157,6 @@ public final class Heartbeats {
   /** Leaves out the heartbeats of all nodes but the prompted and the urgent ones. */
   public void pause() {
     paused = !deliverAll;
-  }
-
-  public void resume() {
-    paused = false;
   }
 
   /** Ends the pause and wakes every node that dozes. */

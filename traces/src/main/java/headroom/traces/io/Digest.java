@@ -20,6 +20,13 @@ public final class Digest {
     }
   }
 
+  /** Returns the digest of some bytes, in hexadecimal. */
+  public static String of(byte[] bytes) {
+    var digest = new Digest();
+    digest.sha256.update(bytes);
+    return digest.finish();
+  }
+
   /** Opens a file as {@link TextInput#text} does, and digests what is read. */
   public BufferedReader open(Path file, String name) {
     return open(TextInput.raw(file, name), name);
