@@ -24,7 +24,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.apache.commons.math3.util.MathArrays;
 
 /** Measures inside a warm JVM. "The engine" has its workload in memory and discards its results. */
 final class WarmMeasures {
@@ -150,36 +151,43 @@ final class WarmMeasures {
 
   private void compare(String measure, double mostTimes, Work base, Work variant)
       throws IOException {
-    double[] seconds = seconds(base, variant);
-    double ratio = seconds[1] / seconds[0];
+    double[][] rounds = secondsByRound(base, variant);
+    // The machine's speed drifts, so each run is set against the one just before it.
+    double ratio = median(MathArrays.ebeDivide(rounds[1], rounds[0]));
     Markdown.print(
         name,
         measure,
         Rows.times(ratio)
             + " ("
-            + Markdown.seconds(seconds[0])
+            + Markdown.seconds(median(rounds[0]))
             + " to "
-            + Markdown.seconds(seconds[1])
+            + Markdown.seconds(median(rounds[1]))
             + ")",
         Rows.goal("at most " + Rows.times(mostTimes), ratio <= mostTimes));
   }
 
-  /**
-   * Returns the median time of each piece of work. They take turns, so that drift hits all alike.
-   */
+  /** Returns the median time of each piece of work. */
   private double[] seconds(Work... works) throws IOException {
-    List<DescriptiveStatistics> times =
-        Stream.generate(DescriptiveStatistics::new).limit(works.length).toList();
+    return Stream.of(secondsByRound(works)).mapToDouble(WarmMeasures::median).toArray();
+  }
+
+  /** Returns the times of each piece of work. They take turns, so that drift hits all alike. */
+  private double[][] secondsByRound(Work... works) throws IOException {
+    double[][] seconds = new double[works.length][bench.repeats];
     for (int round = -WARM_UPS; round < bench.repeats; round++) {
       for (int i = 0; i < works.length; i++) {
         long startNanos = System.nanoTime();
         works[i].run();
         if (round >= 0) {
-          times.get(i).addValue((System.nanoTime() - startNanos) / 1e9);
+          seconds[i][round] = (System.nanoTime() - startNanos) / 1e9;
         }
       }
     }
-    return times.stream().mapToDouble(each -> each.getPercentile(50)).toArray();
+    return seconds;
+  }
+
+  private static double median(double[] values) {
+    return new Median().evaluate(values);
   }
 
   /** Small applications that arrive about as fast as the cluster finishes them. */
