@@ -38,6 +38,8 @@ class ExactnessTest {
     return Stream.of(
         // A rule maps an application to a new namesake of the queue that it asked for.
         Arguments.of(Main.family("capacity-all"), 504L),
+        // Preemption within such a namesake throws in Hadoop, which loses the round.
+        Arguments.of(Main.family("capacity-all"), 9141L),
         // An application reserves again a node that it has reserved.
         Arguments.of(
             Main.family("fair-all")

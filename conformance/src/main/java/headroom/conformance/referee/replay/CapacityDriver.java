@@ -4,7 +4,6 @@ import headroom.conformance.referee.input.Setup;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.SchedulingEditPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.SchedulingMonitor;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
@@ -51,7 +50,7 @@ final class CapacityDriver implements Driver {
     if (preemption != null && nowMs % preemption.getMonitoringInterval() == 0) {
       try {
         preemption.editSchedule();
-      } catch (YarnRuntimeException e) {
+      } catch (RuntimeException e) {
         // As the real monitor does. It happens when a victim's leaf shares its name with another.
         LoggerFactory.getLogger(SchedulingMonitor.class)
             .error("the rest of this round is skipped", e);
