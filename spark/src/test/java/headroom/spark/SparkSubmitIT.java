@@ -44,7 +44,10 @@ class SparkSubmitIT {
 
     assertThat(onSpark(command, /* killsExecutor= */ true)).as("%s", log).isZero();
 
-    assertThat(log).anyMatch(line -> line.contains("ExecutorLostFailure"));
+    // Spark words the task's failure by how far it had come, but always starts a second attempt.
+    assertThat(log)
+        .anyMatch(line -> line.contains("Lost executor"))
+        .anyMatch(line -> line.contains("Starting task 0.1 "));
     assertThat(locally(command)).isZero();
     Trees.assertSame(data.resolve("out"), local.resolve("out"));
   }
