@@ -27,11 +27,15 @@ import picocli.CommandLine.Spec;
 public final class BenchCommand implements Callable<Integer> {
   private static final String ONLY = "--in-this-jvm";
 
-  /** The launcher's options. With one collector thread, the figures are those of one core. */
+  /**
+   * The launcher's options. With one collector thread, the figures are those of one core. Unless a
+   * full collection always compacts, it leaves dead objects that count as heap in use.
+   */
   private static final List<String> WARM_OPTIONS =
       List.of(
           "-XX:+UseSerialGC",
           "-Xms1g",
+          "-XX:MarkSweepAlwaysCompactCount=1",
           "-XX:FreqInlineSize=60",
           "-XX:InlineSmallCode=600",
           "-XX:+UseTransparentHugePages");

@@ -18,6 +18,7 @@ import headroom.planner.run.RunSpec;
 import headroom.reports.tables.RunWriter;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -206,14 +207,21 @@ final class WarmMeasures {
       var simulation = new Simulation(prepared.input(), writer);
       simulation.run();
       writer.finish(prepared.digests(), List.of());
-      var memory = ManagementFactory.getMemoryMXBean();
-      memory.gc();
       try {
-        return memory.getHeapMemoryUsage().getUsed();
+        return liveHeapBytes();
       } finally {
         Reference.reachabilityFence(simulation);
       }
     }
+  }
+
+  /** Present use would include the megabytes that each thread sets aside for its next objects. */
+  private static long liveHeapBytes() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP)
+        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+        .sum();
   }
 
   private void writeTables(RunSpec spec, UnaryOperator<Simulation> option) throws IOException {
