@@ -3,7 +3,6 @@ package headroom.models.yarn;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Topology;
 import headroom.engine.input.InputException;
-import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.resources.ResourceTypes;
@@ -47,7 +46,7 @@ public final class AllocationBounds {
                   type == Resources.MEMORY ? 8192 : type == Resources.VCORES ? 4 : Long.MAX_VALUE);
           if (most.asLong() < least.asLong()) {
             throw new InputException(
-                (least.location().equals(Location.DEFAULT) ? most : least).location(),
+                (least.location().equals(Defaults.LOCATION) ? most : least).location(),
                 least.name()
                     + " = "
                     + least.asLong()
@@ -141,7 +140,7 @@ public final class AllocationBounds {
         .find(ofType)
         .filter(setting -> setting.asLong() != -1)
         .or(() -> properties.find(name))
-        .orElseGet(() -> new Setting(name, String.valueOf(fallback), Location.DEFAULT));
+        .orElseGet(() -> new Setting(name, String.valueOf(fallback), Defaults.LOCATION));
   }
 
   private static String boundName(ResourceTypes types, int type, String kind) {

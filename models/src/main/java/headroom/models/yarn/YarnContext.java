@@ -4,7 +4,6 @@ import headroom.engine.RunInput;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Topology;
 import headroom.engine.events.Heartbeats;
-import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 
@@ -20,7 +19,7 @@ public record YarnContext(
             .scenario()
             .properties()
             .find(INTERVAL)
-            .orElse(new Setting(INTERVAL, "1000", Location.DEFAULT));
+            .orElse(new Setting(INTERVAL, "1000", Defaults.LOCATION));
     if (interval.asInt() < 1 || interval.asInt() > LONGEST_INTERVAL_MS) {
       throw interval.invalid(
           "is out of range", "use 1 to " + LONGEST_INTERVAL_MS + " milliseconds");

@@ -39,7 +39,6 @@ final class SpillFile implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-
     buffer.clear();
     return block;
   }

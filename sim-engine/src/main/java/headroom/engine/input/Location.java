@@ -10,8 +10,6 @@ import headroom.engine.api.Api;
  */
 @Api
 public record Location(String file, int line) {
-  /** Stands for a value that nobody has set. */
-  public static final Location DEFAULT = of("default");
 
   /** Returns the location of a whole file or of a flag. */
   public static Location of(String file) {

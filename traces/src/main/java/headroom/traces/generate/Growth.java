@@ -43,7 +43,6 @@ public final class Growth {
 
   /** Returns the workload with {@code factor} times the applications; at 1, the workload itself. */
   public static Workload scale(Workload workload, double factor, long seed) {
-
     return factor == 1 ? workload : () -> new Resampled(workload.open(), factor, seed);
   }
 

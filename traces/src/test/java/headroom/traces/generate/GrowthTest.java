@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GrowthTest {
@@ -74,13 +75,14 @@ class GrowthTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {0, -1, 1001, Double.NaN})
-  void otherFactorsAreRefused(double factor) {
-    assertThat(
-            refusal(
-                () ->
-                    Growth.factor(
-                        new Setting("growth", String.valueOf(factor), Location.of("--set")))))
-        .containsPattern("growth = .* (out of|a number in) range");
+  @CsvSource({
+    "0, is out of range",
+    "-1, is out of range",
+    "1001, is out of range",
+    "NaN, is not a number in range"
+  })
+  void otherFactorsAreRefused(String factor, String problem) {
+    assertThat(refusal(() -> Growth.factor(new Setting("growth", factor, Location.of("--set")))))
+        .contains("growth = '" + factor + "' " + problem);
   }
 }

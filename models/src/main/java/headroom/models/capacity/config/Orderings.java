@@ -1,9 +1,9 @@
 package headroom.models.capacity.config;
 
-import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
+import headroom.models.yarn.Defaults;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +38,7 @@ final class Orderings {
                 new Setting(
                     QueueProperties.PREFIX + leaf.path() + "." + KEY,
                     QueueProperty.ORDERING_POLICY.defaultValue,
-                    Location.DEFAULT));
+                    Defaults.LOCATION));
   }
 
   private static Optional<Setting> find(

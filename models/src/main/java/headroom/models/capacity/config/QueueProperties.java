@@ -4,6 +4,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.waits.Source;
+import headroom.models.yarn.Defaults;
 import headroom.models.yarn.syntax.QueuePaths;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +96,7 @@ public final class QueueProperties {
   Setting resolve(QueueProperty property, String label) {
     return findInForce(property, label)
         .orElseGet(
-            () -> new Setting(key(property, label), defaultValue(property), Location.DEFAULT));
+            () -> new Setting(key(property, label), defaultValue(property), Defaults.LOCATION));
   }
 
   Source source(QueueProperty property, String label) {

@@ -76,7 +76,7 @@ public final class PreemptionMonitor {
   public long nextMs() {
     return settings == null || isQuiet()
         ? Scenario.NEVER
-        : (cluster.nowMs() / settings.intervalMs() + 1) * settings.intervalMs();
+        : cluster.clock().nextMultipleMs(settings.intervalMs());
   }
 
   /** Runs a round if one is due. */

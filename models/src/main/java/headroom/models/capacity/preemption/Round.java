@@ -136,7 +136,7 @@ final class Round {
     return cluster.containersOn(node).stream().map(this::victim).toList();
   }
 
-  Victim victim(Container container) {
+  private Victim victim(Container container) {
     Tenant tenant = tenant(container.app());
     return Victim.of(tenant.leaf, tenant.attempt, container);
   }

@@ -46,7 +46,6 @@ final class Round {
       if (agent.present
           && hasEnoughFree(agent)
           && (anyGpuCapable || !agent.isKeptForGpuFrameworks())) {
-
         offerable.add(agent);
       }
     }
