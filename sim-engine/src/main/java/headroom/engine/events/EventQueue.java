@@ -3,8 +3,10 @@ package headroom.engine.events;
 import headroom.engine.spec.Scenario;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -22,27 +24,26 @@ public final class EventQueue<T extends Event> {
   private static final Comparator<Event> LAST_FIRST = (a, b) -> Long.compare(b.order(), a.order());
 
   private static final class Period {
-    final ArrayList<Event> events = new ArrayList<>();
+    Event[] events = new Event[8];
+    int size;
     long firstMs = Scenario.NEVER;
   }
 
+  /** The events of each millisecond, as a chain. Only that of {@code sortedMs} is in order. */
   private final @Nullable Event[] slots = new Event[PERIOD_MS];
+
   private final CyclicBits filledSlots = new CyclicBits(PERIOD_MS);
   private final @Nullable Period[] periods;
   private final CyclicBits filledPeriods;
   private final Deque<Period> sparePeriods = new ArrayDeque<>();
   private final PriorityQueue<Event> distant =
       new PriorityQueue<>(Comparator.comparingLong(event -> event.dueMs));
-
-  /** The events of the millisecond that is being taken, last first. */
-  private final ArrayList<Event> opened = new ArrayList<>();
-
-  private long openedMs;
+  private final ArrayList<Event> unsorted = new ArrayList<>();
+  private long sortedMs = Scenario.NEVER;
 
   /** The number of the period that the inner wheel holds. */
   private long spreadPeriod;
 
-  /** The earliest time in the wheels or the heap. */
   private long nextMs = Scenario.NEVER;
 
   /** Makes a queue whose wheels span at least {@code horizonMs}. */
@@ -54,33 +55,36 @@ public final class EventQueue<T extends Event> {
   /** Adds an event, no earlier than the last one taken. */
   public void add(T event, long dueMs) {
     event.dueMs = dueMs;
-    if (dueMs == openedMs && !opened.isEmpty()) {
-      opened.add(event);
-      opened.sort(LAST_FIRST);
-      return;
-    }
+    nextMs = Math.min(nextMs, dueMs);
     long periodsAhead = (dueMs >> PERIOD_SHIFT) - spreadPeriod;
     if (periodsAhead == 0) {
       addToSlot(event);
+      sortedMs = dueMs == sortedMs ? Scenario.NEVER : sortedMs;
     } else if (periodsAhead < periods.length) {
       addToPeriod(event);
     } else {
       distant.add(event);
     }
-    nextMs = Math.min(nextMs, dueMs);
   }
 
   /** Returns the time of the earliest event, which may be obsolete, or {@link Scenario#NEVER}. */
   public long nextMs() {
-    return opened.isEmpty() ? nextMs : openedMs;
+    return nextMs;
   }
 
   /** Takes the next event of {@code nowMs}, if any. Time must not skip an event. */
-  @SuppressWarnings("unchecked") // Only add puts events in.
   public @Nullable T poll(long nowMs) {
-    while (nextMs() == nowMs) {
-      Event event = opened.isEmpty() ? open(nowMs) : takeOpened();
-      if (event != null && !event.isObsolete()) {
+    return nextMs == nowMs ? pollDue(nowMs) : null;
+  }
+
+  @SuppressWarnings("unchecked") // Only add puts events in.
+  private @Nullable T pollDue(long nowMs) {
+    if (nowMs >> PERIOD_SHIFT != spreadPeriod) {
+      spread(nowMs >> PERIOD_SHIFT);
+    }
+    while (nextMs == nowMs) {
+      Event event = takeFirst(slotOf(nowMs));
+      if (!event.isObsolete()) {
         return (T) event;
       }
     }
@@ -102,47 +106,51 @@ public final class EventQueue<T extends Event> {
       periods[place] = period;
       filledPeriods.set(place);
     }
-    period.events.add(event);
+    if (period.size == period.events.length) {
+      period.events = Arrays.copyOf(period.events, 2 * period.size);
+    }
+    period.events[period.size++] = event;
     period.firstMs = Math.min(period.firstMs, event.dueMs);
   }
 
-  /** Takes a millisecond's events out of the wheels and the heap, and returns the first. */
-  private @Nullable Event open(long nowMs) {
-    openedMs = nowMs;
-    if (nowMs >> PERIOD_SHIFT != spreadPeriod) {
-      spread(nowMs >> PERIOD_SHIFT);
+  private Event takeFirst(int slot) {
+    Event first = Objects.requireNonNull(slots[slot]);
+    if (first.next == null) {
+      slots[slot] = null;
+      filledSlots.clear(slot);
+      nextMs = firstMsFrom(slot);
+      return first;
     }
-    int slot = slotOf(nowMs);
-    Event first = slots[slot];
-    slots[slot] = null;
-    filledSlots.clear(slot);
-    if (first == null || first.next != null || nextDistantMs() == nowMs) {
-      first = openSeveral(first);
+    if (sortedMs != nextMs) {
+      sortedMs = nextMs;
+      first = sort(first, first.next);
     }
-    nextMs = Math.min(nextInWheelsMs(), nextDistantMs());
+    slots[slot] = first.next;
+    first.next = null;
     return first;
   }
 
-  private @Nullable Event openSeveral(@Nullable Event chain) {
-    for (Event event = chain; event != null; ) {
-      opened.add(event);
-      Event following = event.next;
-      event.next = null;
-      event = following;
+  /** Puts a chain in order, and returns its head. Most have two events. */
+  private Event sort(Event first, Event second) {
+    if (second.next == null) {
+      if (first.order() <= second.order()) {
+        return first;
+      }
+      first.next = null;
+      second.next = first;
+      return second;
     }
-    while (nextDistantMs() == openedMs) {
-      opened.add(distant.remove());
+    for (Event event = first; event != null; event = event.next) {
+      unsorted.add(event);
     }
-    opened.sort(LAST_FIRST);
-    return opened.isEmpty() ? null : takeOpened();
-  }
-
-  private Event takeOpened() {
-    return opened.remove(opened.size() - 1);
-  }
-
-  private long nextDistantMs() {
-    return distant.isEmpty() ? Scenario.NEVER : distant.element().dueMs;
+    unsorted.sort(LAST_FIRST);
+    Event head = null;
+    for (int i = 0; i < unsorted.size(); i++) {
+      unsorted.get(i).next = head;
+      head = unsorted.get(i);
+    }
+    unsorted.clear();
+    return Objects.requireNonNull(head);
   }
 
   private void spread(long number) {
@@ -152,26 +160,35 @@ public final class EventQueue<T extends Event> {
     if (period != null) {
       periods[place] = null;
       filledPeriods.clear(place);
-      for (int i = 0; i < period.events.size(); i++) {
-        Event event = period.events.get(i);
-        if (!event.isObsolete()) {
-          addToSlot(event);
+      for (int i = 0; i < period.size; i++) {
+        if (!period.events[i].isObsolete()) {
+          addToSlot(period.events[i]);
         }
       }
-      period.events.clear();
+      Arrays.fill(period.events, 0, period.size, null);
+      period.size = 0;
       period.firstMs = Scenario.NEVER;
       sparePeriods.push(period);
     }
+    while (nextDistantMs() >> PERIOD_SHIFT == number) {
+      addToSlot(distant.remove());
+    }
+    nextMs = firstMsFrom(0);
   }
 
-  private long nextInWheelsMs() {
-    int slot = filledSlots.next(slotOf(openedMs));
-    if (slot >= 0) {
-      return (spreadPeriod << PERIOD_SHIFT) + slot;
-    }
+  private long firstMsFrom(int firstSlot) {
+    int slot = filledSlots.next(firstSlot);
+    return slot >= 0 ? (spreadPeriod << PERIOD_SHIFT) + slot : firstMsOfLaterPeriods();
+  }
+
+  private long firstMsOfLaterPeriods() {
     int ahead = filledPeriods.distanceToNext(placeOf(spreadPeriod));
     Period period = ahead < 0 ? null : periods[placeOf(spreadPeriod + ahead)];
-    return period == null ? Scenario.NEVER : period.firstMs;
+    return Math.min(period == null ? Scenario.NEVER : period.firstMs, nextDistantMs());
+  }
+
+  private long nextDistantMs() {
+    return distant.isEmpty() ? Scenario.NEVER : distant.element().dueMs;
   }
 
   private static int slotOf(long timeMs) {

@@ -16,6 +16,7 @@ import headroom.engine.spec.Scenario;
  */
 public final class Heartbeats {
   private static final int NONE = -1;
+  private static final int NOBODY = Integer.MAX_VALUE;
 
   /** A moment in the sequence of turns. It is reused, so that taking one makes no garbage. */
   public static final class Mark {
@@ -38,10 +39,13 @@ public final class Heartbeats {
   private final CyclicBits dozing;
   private final CyclicBits urgent;
 
-  /** By number: the nodes that owe an extra heartbeat in this millisecond. */
-  private final CyclicBits prompted;
+  /**
+   * The nodes that owe an extra heartbeat in this millisecond: the first, and the rest by number.
+   */
+  private int firstPrompted = NOBODY;
 
-  private int promptedCount;
+  private final CyclicBits prompted;
+  private int laterPrompts;
   private boolean paused;
   private boolean anyMayDoze;
   private boolean deliveringTurn;
@@ -115,10 +119,12 @@ public final class Heartbeats {
 
   /** Makes a node heartbeat in this millisecond, whatever its phase, asleep or not. */
   public void prompt(int node) {
-    if (!prompted.get(node)) {
-      prompted.set(node);
-      promptedCount++;
+    int later = Math.max(node, firstPrompted);
+    if (later != NOBODY && node != firstPrompted && !prompted.get(later)) {
+      prompted.set(later);
+      laterPrompts++;
     }
+    firstPrompted = Math.min(node, firstPrompted);
   }
 
   /** Leaves out a node's heartbeats until it is woken. */
@@ -220,13 +226,11 @@ public final class Heartbeats {
   /** Takes the next node that heartbeats in this millisecond, by number, or returns -1. */
   public int poll() {
     int endRank = firstRankFromPhase[phase + 1];
-    int rank = nextRank < endRank ? listening().next(nextRank) : NONE;
-    boolean anyTurn = rank != NONE && rank < endRank;
-    int first = promptedCount > 0 ? prompted.next(0) : NONE;
-    if (first != NONE && (!anyTurn || first <= nodeAtRank[rank])) {
-      return takePrompted(first, endRank);
+    int rank = listening().nextBefore(nextRank, endRank);
+    if (firstPrompted != NOBODY && (rank >= endRank || firstPrompted <= nodeAtRank[rank])) {
+      return takePrompted(endRank);
     }
-    if (!anyTurn) {
+    if (rank >= endRank) {
       nextRank = endRank;
       return NONE;
     }
@@ -236,14 +240,21 @@ public final class Heartbeats {
     return nodeAtRank[rank];
   }
 
-  private int takePrompted(int node, int endRank) {
-    prompted.clear(node);
-    promptedCount--;
+  private int takePrompted(int endRank) {
+    int node = firstPrompted;
+    firstPrompted = laterPrompts > 0 ? takeLaterPrompt(node) : NOBODY;
     while (nextRank < endRank && nodeAtRank[nextRank] <= node) {
       nextRank++;
     }
     urgent.clear(rankOfNode[node]);
     deliveringTurn = phaseAtRank[rankOfNode[node]] == phase;
+    return node;
+  }
+
+  private int takeLaterPrompt(int after) {
+    int node = prompted.next(after);
+    prompted.clear(node);
+    laterPrompts--;
     return node;
   }
 

@@ -21,7 +21,7 @@ public final class Tally extends Resources {
   public void add(Resources amount, long times) {
     memoryMb += amount.memoryMb * times;
     vcores += amount.vcores * times;
-    if (hasOthers()) {
+    if (amount.hasOthers()) {
       addOthers(amount, times);
     }
   }

@@ -26,9 +26,23 @@ class CyclicBitsTest {
           expected.clear(expected.nextSetBit(bit));
         }
         int from = random.nextInt(size + 1);
-        assertThat(bits.next(from)).as("size %d", size).isEqualTo(expected.nextSetBit(from));
+        int next = expected.nextSetBit(from);
+        assertThat(bits.next(from)).as("size %d", size).isEqualTo(next);
+        int to = Math.min(size, from + random.nextInt(1 << random.nextInt(12)));
+        assertThat(Math.min(bits.nextBefore(from, to), to))
+            .as("size %d", size)
+            .isEqualTo(next < 0 ? to : Math.min(next, to));
       }
     }
+  }
+
+  @Test
+  void clearingAClearBitChangesNothing() {
+    var bits = new CyclicBits(200);
+    bits.set(130);
+    bits.clear(70);
+    bits.clear(131);
+    assertThat(bits.next(0)).isEqualTo(130);
   }
 
   @Test

@@ -60,6 +60,18 @@ class HeartbeatsTest {
   }
 
   @Test
+  void promptedNodesBeatOnceEachByNumberHoweverTheyWerePrompted() {
+    for (int prompts = 0; prompts < 81; prompts++) {
+      var heartbeats = threeNodes(false);
+      heartbeats.pause();
+      int[] nodes = {prompts % 3, prompts / 3 % 3, prompts / 9 % 3, prompts / 27};
+      IntStream.of(nodes).forEach(heartbeats::prompt);
+      assertThat(deliveredUntil(heartbeats, 1))
+          .isEqualTo(IntStream.of(nodes).sorted().distinct().mapToObj(n -> n + "@0").toList());
+    }
+  }
+
+  @Test
   void nothingSleepsWhenAllAreToBeDelivered() {
     var heartbeats = threeNodes(true);
     heartbeats.sleep(0);
