@@ -78,7 +78,7 @@ public final class Master extends Event {
     Container granted = cluster.allocate(app, request, node);
     if (request.isMaster()) {
       container = granted;
-      masters.born.add(this);
+      masters.allocated(this);
     } else {
       fresh.add(granted);
       freshByStage[request.stage()]++;
@@ -104,7 +104,7 @@ public final class Master extends Event {
       }
     } else if (request.isMaster()) {
       if (running) {
-        masters.dead.add(this);
+        masters.died(this);
       }
     } else if (outcome != Outcome.FINISHED || app.stage(request.stage()).finished()) {
       mustAsk[request.stage()] = true;

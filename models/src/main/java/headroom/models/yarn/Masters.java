@@ -29,8 +29,9 @@ final class Masters {
   final Cluster cluster;
   final boolean everyHeartbeat;
   final boolean singleAttempt;
-  final Deque<Master> dead = new ArrayDeque<>();
-  final Deque<Master> born = new ArrayDeque<>();
+  private final Deque<Master> dead = new ArrayDeque<>();
+  private final Deque<Master> born = new ArrayDeque<>();
+  private boolean unsettled;
   private final EventQueue<Master> beats = new EventQueue<>(INTERVAL_MS);
   private final EventQueue<Alarm> alarms = new EventQueue<>(INTERVAL_MS);
 
@@ -80,6 +81,23 @@ final class Masters {
 
   /** Reacts to the masters that the last call to the scheduler has killed or allocated. */
   void settle() {
+    if (unsettled) {
+      restartAndLaunch();
+    }
+  }
+
+  void died(Master master) {
+    dead.add(master);
+    unsettled = true;
+  }
+
+  void allocated(Master master) {
+    born.add(master);
+    unsettled = true;
+  }
+
+  private void restartAndLaunch() {
+    unsettled = false;
     for (Master master = dead.poll(); master != null; master = dead.poll()) {
       master.restart();
     }
