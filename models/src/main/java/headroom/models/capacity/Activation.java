@@ -3,6 +3,7 @@ package headroom.models.capacity;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.models.order.Ranked;
 import headroom.models.order.SortedArray;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +25,7 @@ final class Activation {
               : Integer.compare(a.app.number(), b.app.number());
 
   /** Attempts that fit or fail alike. */
-  static final class Line {
+  static final class Line extends Ranked {
     private final PriorityQueue<Attempt> attempts = new PriorityQueue<>(URGENT_FIRST);
     private Attempt head;
 

@@ -40,7 +40,7 @@ final class ActiveApps {
     attempt.active = true;
     attempt.rank = order.rank(attempt);
     all.add(attempt);
-    if (!attempt.openAsks.isEmpty()) {
+    if (attempt.hasDemand()) {
       startDemand(attempt);
     }
   }
@@ -89,7 +89,7 @@ final class ActiveApps {
 
   private void takeSnapshot(Attempt attempt) {
     int inAll = all.indexOf(attempt);
-    int inDemanding = attempt.openAsks.isEmpty() ? -1 : demanding.indexOf(attempt);
+    int inDemanding = attempt.hasDemand() ? demanding.indexOf(attempt) : -1;
     attempt.takeSnapshot();
     attempt.rank = order.rank(attempt);
     all.reposition(inAll);

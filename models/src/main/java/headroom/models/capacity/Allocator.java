@@ -4,26 +4,25 @@ import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.resources.Resources;
-import headroom.engine.resources.Tally;
 import java.util.Objects;
 
 /** Handles a node's heartbeat: serves its reservation, or searches and commits. */
 final class Allocator {
   private final Context context;
+  private final Gauge gauge;
   private final Heartbeats heartbeats;
   private final Bookkeeper bookkeeper;
   private final AppSearch appSearch;
   private final Search search;
-  private final Tally scratch;
   private final int maxProposals;
 
   Allocator(Context context, CapacityQueue root, Bookkeeper bookkeeper) {
     this.context = context;
     this.bookkeeper = bookkeeper;
+    gauge = context.gauge;
     heartbeats = context.yarn.heartbeats();
     appSearch = new AppSearch(context);
     search = new Search(context, root, appSearch);
-    scratch = context.newTally();
     maxProposals = context.proposalsPerHeartbeat();
   }
 
@@ -43,7 +42,7 @@ final class Allocator {
   }
 
   private boolean hasRoom(Node node) {
-    return context.fitsIn(context.minimum, node.free());
+    return gauge.fitsIn(context.minimum, node.free());
   }
 
   /** A reserved node tries only its reservation, and checks no limit. */
@@ -51,7 +50,7 @@ final class Allocator {
     Ask ask = reservation.ask;
     if (ask.count == 0) {
       bookkeeper.cancel(reservation);
-    } else if (context.fitsIn(ask.request.size(), reservation.host.node.free())) {
+    } else if (gauge.fitsIn(ask.request.size(), reservation.host.node.free())) {
       bookkeeper.fulfil(reservation);
     } else {
       ask.retried();
@@ -101,16 +100,15 @@ final class Allocator {
   private boolean isAcceptable(Proposal proposal, Partition partition) {
     Ask ask = Objects.requireNonNull(proposal.ask);
     Resources released = proposal.givenUp == null ? context.none : proposal.givenUp.size;
-    scratch.setDifference(ask.attempt.user.used[partition.number()], released);
-    if (context.compare(scratch, proposal.userLimit) > 0) {
+    if (gauge.isAboveWithout(
+        ask.attempt.user.used[partition.number()], released, proposal.userLimit)) {
       return false;
     }
     for (QueueBooks books = ask.attempt.leaf.books(partition);
         books != null;
         books = books.parent) {
-      scratch.setDifference(books.used, released);
-      scratch.add(ask.request.size());
-      if (!context.fitsIn(scratch, proposal.borrowing ? partition.total() : books.maximum)) {
+      Resources maximum = proposal.borrowing ? partition.total() : books.maximum;
+      if (!gauge.fitsAfterSwap(books.used, released, ask.request.size(), maximum)) {
         return false;
       }
     }

@@ -4,7 +4,6 @@ import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
-import headroom.models.calculator.Calculator;
 import headroom.models.capacity.Search.Result;
 
 /**
@@ -15,9 +14,8 @@ final class AppSearch {
   final Proposal proposal;
 
   private final Context context;
-  private final Calculator calculator;
+  private final Gauge gauge;
   private final boolean continueLooking;
-  private final Tally scratch;
 
   /** By how much the user at hand is above the limit, which a reservation has to make up for. */
   private final Tally userExcess;
@@ -36,10 +34,9 @@ final class AppSearch {
 
   AppSearch(Context context) {
     this.context = context;
-    calculator = context.calculator;
+    gauge = context.gauge;
     continueLooking = context.settings.continueLooking();
     proposal = new Proposal(context.none);
-    scratch = context.newTally();
     userExcess = context.newTally();
     offered = context.topology.defaultPartition();
     wanted = offered;
@@ -80,32 +77,32 @@ final class AppSearch {
       return Result.NOTHING;
     }
     User user = attempt.user;
-    userExcess.set(context.none);
+    Resources excess = context.none;
     if (isAbove(user, userLimit)) {
       if (!isWithinWithout(user, attempt.reserved[Context.DEFAULT_PARTITION], userLimit)) {
         return Result.NOTHING;
       }
       userExcess.setDifference(user.used[offered.number()], userLimit);
+      excess = userExcess;
     }
-    proposal.userLimit = userLimit;
     return proposal.borrowing && !attempt.hasMaster && !context.mastersMayBorrow
         ? Result.NOTHING
-        : visitAsks(attempt, headroom);
+        : visitAsks(attempt, userLimit, excess, headroom);
   }
 
   private boolean isAbove(User user, Resources limit) {
-    return context.compare(user.used[offered.number()], limit) > 0;
+    return gauge.isAbove(user.used[offered.number()], limit);
   }
 
   /** Hadoop looks at the default partition here, whichever the node is in. */
   private boolean isWithinWithout(User user, Resources reserved, Resources limit) {
-    scratch.setDifference(user.used[Context.DEFAULT_PARTITION], reserved);
-    return continueLooking && context.compare(scratch, limit) <= 0;
+    return continueLooking
+        && !gauge.isAboveWithout(user.used[Context.DEFAULT_PARTITION], reserved, limit);
   }
 
-  private Result visitAsks(Attempt attempt, Resources headroom) {
-    for (int i = 0; i < attempt.openAsks.size(); i++) {
-      Ask ask = attempt.openAsks.get(i);
+  private Result visitAsks(
+      Attempt attempt, Resources userLimit, Resources excess, Resources headroom) {
+    for (Ask ask = attempt.firstOpenAsk; ask != null; ask = ask.nextOpen) {
       if (!continueLooking && !mayTakeAnotherNode(ask)) {
         continue;
       }
@@ -118,18 +115,16 @@ final class AppSearch {
       }
       if (ask.request.partition() == wanted) {
         dependedOnNode = true;
-        return tryNode(ask, headroom) ? propose(ask) : Result.NOTHING;
+        return tryNode(ask, headroom, excess) ? propose(ask, userLimit) : Result.NOTHING;
       }
     }
     return Result.NOTHING;
   }
 
   private boolean fitsHeadroom(Ask ask, Resources headroom) {
-    scratch.set(headroom);
-    if (continueLooking) {
-      scratch.add(ask.attempt.reserved[offered.number()]);
-    }
-    return context.fitsIn(ask.request.size(), scratch);
+    return gauge.fitsIn(ask.size, headroom)
+        || (continueLooking
+            && gauge.fitsInSum(ask.size, headroom, ask.attempt.reserved[offered.number()]));
   }
 
   /** Counts only as far as it can matter, so that the nodes can rest from then on. */
@@ -142,23 +137,20 @@ final class AppSearch {
     return ask.missedOpportunities;
   }
 
-  private boolean tryNode(Ask ask, Resources headroom) {
-    Resources size = ask.request.size();
-    if (!context.fitsIn(size, capacity)) {
-      return false;
-    }
-    scratch.setDifference(size, headroom);
-    Resources overdraft = context.max(scratch, userExcess);
-    boolean overdrawn = continueLooking && calculator.anyPositive(overdraft);
-    proposal.fits = context.fitsIn(size, free);
+  private boolean tryNode(Ask ask, Resources headroom, Resources excess) {
+    Resources size = ask.size;
+    boolean overdrawn = continueLooking && gauge.isOverdrawn(size, headroom, excess);
+    proposal.fits = gauge.fitsIn(size, free);
     proposal.givenUp = null;
     if (!proposal.fits) {
-      return !overdrawn && mayTakeAnotherNode(ask);
+      return !overdrawn && gauge.fitsIn(size, capacity) && mayTakeAnotherNode(ask);
     }
-    if (!overdrawn && ask.mayTakeAnotherNode()) {
-      return true;
-    }
-    proposal.givenUp = ask.reservationHolding(overdrawn ? overdraft : size, calculator);
+    return (!overdrawn && ask.mayTakeAnotherNode())
+        || giveUpReservation(ask, overdrawn ? gauge.overdraft(size, headroom, excess) : size);
+  }
+
+  private boolean giveUpReservation(Ask ask, Resources atLeast) {
+    proposal.givenUp = ask.reservationHolding(atLeast, context.calculator);
     if (proposal.givenUp == null) {
       return false;
     }
@@ -175,7 +167,8 @@ final class AppSearch {
     return false;
   }
 
-  private Result propose(Ask ask) {
+  private Result propose(Ask ask, Resources userLimit) {
+    proposal.userLimit = userLimit;
     proposal.ask = ask;
     if (ask.missedOpportunities > 0 && offered.number() == Context.DEFAULT_PARTITION) {
       ask.missedOpportunities = 0;

@@ -20,6 +20,13 @@ final class Ask {
 
   final Attempt attempt;
   Request request;
+
+  /** That of the request, one step nearer for the search. */
+  Resources size;
+
+  /** The attempt's next ask whose count is above 0. */
+  @Nullable Ask nextOpen;
+
   int count;
 
   /** How often it was looked at since it last got a node of the default partition. */
@@ -41,12 +48,14 @@ final class Ask {
   Ask(Attempt attempt, Request request, Heartbeats heartbeats) {
     this.attempt = attempt;
     this.request = request;
+    size = request.size();
     this.heartbeats = heartbeats;
     starvationRate = attempt.leaf.starvationRate(request.size());
   }
 
   void setRequest(Request again) {
     request = again;
+    size = again.size();
     starvationRate = attempt.leaf.starvationRate(again.size());
   }
 

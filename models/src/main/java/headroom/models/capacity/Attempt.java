@@ -8,6 +8,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.capacity.ordering.AppView;
 import headroom.models.capacity.preemption.SchedulerView;
+import headroom.models.order.Ranked;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.RequestKeys;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt of an application: what it asks for and holds, and how far it has been admitted. */
-final class Attempt implements AppView, SchedulerView.Attempt {
+final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
   /** The stages of admission. Applications wait for the same reason only within one. */
   enum Standing {
     ACTIVE,
@@ -39,17 +40,14 @@ final class Attempt implements AppView, SchedulerView.Attempt {
   final Tally[] reserved;
   final boolean[] everAsked;
 
-  /** The asks whose count is above 0, by stage. */
-  final List<Ask> openAsks = new ArrayList<>(2);
+  /** The asks whose count is above 0 are linked by stage. */
+  @Nullable Ask firstOpenAsk;
 
   /** Whether it counts against {@code max-parallel-apps}. */
   boolean runnable;
 
   boolean active;
   boolean hasMaster;
-
-  /** Its place in {@link ActiveApps}. */
-  double rank;
 
   boolean awaitsSnapshot;
   @Nullable Attempt awaitedSnapshotBefore;
@@ -137,7 +135,7 @@ final class Attempt implements AppView, SchedulerView.Attempt {
   @Override
   public Resources pending(Partition partition) {
     Tally pending = context.newTally();
-    for (Ask ask : openAsks) {
+    for (Ask ask : openAsks()) {
       pending.add(ask.request.size(), ask.request.partition() == partition ? ask.count : 0);
     }
     return pending;
@@ -170,8 +168,8 @@ final class Attempt implements AppView, SchedulerView.Attempt {
       snapshotUsedMb += amount.memoryMb();
     }
     snapshotDemandMb = snapshotUsedMb;
-    for (int i = 0; i < openAsks.size(); i++) {
-      snapshotDemandMb += openAsks.get(i).request.size().memoryMb() * openAsks.get(i).count;
+    for (Ask ask = firstOpenAsk; ask != null; ask = ask.nextOpen) {
+      snapshotDemandMb += ask.size.memoryMb() * ask.count;
     }
   }
 
@@ -183,9 +181,22 @@ final class Attempt implements AppView, SchedulerView.Attempt {
     return ++lastContainerId;
   }
 
+  boolean hasDemand() {
+    return firstOpenAsk != null;
+  }
+
+  /** Returns a copy of the asks whose count is above 0, by stage. */
+  List<Ask> openAsks() {
+    List<Ask> open = new ArrayList<>(2);
+    for (Ask ask = firstOpenAsk; ask != null; ask = ask.nextOpen) {
+      open.add(ask);
+    }
+    return open;
+  }
+
   boolean asksFor(Partition partition) {
-    for (int i = 0; i < openAsks.size(); i++) {
-      if (openAsks.get(i).request.partition() == partition) {
+    for (Ask ask = firstOpenAsk; ask != null; ask = ask.nextOpen) {
+      if (ask.request.partition() == partition) {
         return true;
       }
     }
@@ -217,7 +228,7 @@ final class Attempt implements AppView, SchedulerView.Attempt {
       leaf.users.startDemand(this);
     } else if (count == 0 && wasOpen) {
       close(ask);
-      if (openAsks.isEmpty()) {
+      if (!hasDemand()) {
         leaf.users.endDemand(user, app);
       }
     }
@@ -226,8 +237,8 @@ final class Attempt implements AppView, SchedulerView.Attempt {
 
   /** Drops all asks. As in Hadoop, the user stays active on this application's account. */
   void withdrawAsks() {
-    while (!openAsks.isEmpty()) {
-      close(openAsks.get(openAsks.size() - 1));
+    while (firstOpenAsk != null) {
+      close(firstOpenAsk);
     }
   }
 
@@ -248,24 +259,41 @@ final class Attempt implements AppView, SchedulerView.Attempt {
   }
 
   private void open(Ask ask) {
-    int index = openAsks.size();
-    while (index > 0 && openAsks.get(index - 1).request.stage() > ask.request.stage()) {
-      index--;
-    }
-    openAsks.add(index, ask);
+    boolean hadDemand = hasDemand();
+    Ask before = openAskBefore(ask);
+    ask.nextOpen = before == null ? firstOpenAsk : before.nextOpen;
+    link(before, ask);
     leaf.countAsks(ask.request.partition(), 1);
-    if (active && openAsks.size() == 1) {
+    if (active && !hadDemand) {
       leaf.apps.startDemand(this);
     }
   }
 
   private void close(Ask ask) {
-    openAsks.remove(ask);
+    link(openAskBefore(ask), ask.nextOpen);
     leaf.countAsks(ask.request.partition(), -1);
-    if (active && openAsks.isEmpty()) {
+    if (active && !hasDemand()) {
       leaf.apps.endDemand(this);
     }
     revisitReservations(ask);
+  }
+
+  private @Nullable Ask openAskBefore(Ask later) {
+    Ask before = null;
+    for (Ask ask = firstOpenAsk;
+        ask != null && ask.request.stage() < later.request.stage();
+        ask = ask.nextOpen) {
+      before = ask;
+    }
+    return before;
+  }
+
+  private void link(@Nullable Ask before, @Nullable Ask next) {
+    if (before == null) {
+      firstOpenAsk = next;
+    } else {
+      before.nextOpen = next;
+    }
   }
 
   private void revisitReservations(Ask ask) {

@@ -80,7 +80,7 @@ final class BindingLimits {
             books, borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS);
     Resources limit = attempt.user.weighted(shared);
     Resources used = attempt.user.used[partition.number()].minus(reserved);
-    if (context.compare(used, limit) <= 0) {
+    if (!context.gauge.isAbove(used, limit)) {
       return null;
     }
     boolean capped =

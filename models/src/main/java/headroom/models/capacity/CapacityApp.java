@@ -67,9 +67,13 @@ final class CapacityApp implements YarnApp {
 
   @Override
   public Request validate(int stage) throws Refusal {
-    // If this request is refused, the master is gone before its idle heartbeats can be counted.
-    leaf.userLimits.catchUp();
-    return services.requests.stage(master.app().spec(), stage, leaf.config);
+    try {
+      return services.requests.stage(master.app().spec(), stage, leaf.config);
+    } catch (Refusal refusal) {
+      // The master is about to go, and then its idle heartbeats can no longer be counted.
+      leaf.userLimits.catchUp();
+      throw refusal;
+    }
   }
 
   @Override
@@ -110,7 +114,7 @@ final class CapacityApp implements YarnApp {
   /** Carries it, with its containers and asks, to another leaf. Its reservations are dropped. */
   void moveTo(Leaf target) {
     Attempt old = attempt();
-    List<Ask> asks = List.copyOf(old.openAsks);
+    List<Ask> asks = old.openAsks();
     old.reservations().forEach(services.bookkeeper::cancel);
     chargeContainers(old, -1);
     old.withdrawAsks();

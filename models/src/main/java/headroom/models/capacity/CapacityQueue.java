@@ -54,7 +54,7 @@ sealed class CapacityQueue permits Leaf {
       own.resize();
     }
     QueueBooks own = books[Context.DEFAULT_PARTITION];
-    Resources available = context.min(limit, own.share.maximum()).minus(own.used);
+    Resources available = context.gauge.min(limit, own.share.maximum()).minus(own.used);
     for (CapacityQueue child : children) {
       child.resize(
           context.calculator.roundDown(

@@ -5,9 +5,7 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Topology;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
-import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
-import headroom.models.calculator.DefaultCalculator;
 import headroom.models.capacity.config.SchedulerSettings;
 import headroom.models.capacity.limits.Hadoop35Rules;
 import headroom.models.capacity.limits.LimitRules;
@@ -22,6 +20,7 @@ final class Context {
   final Cluster cluster;
   final Topology topology;
   final Calculator calculator;
+  final Gauge gauge;
   final SchedulerSettings settings;
   final LimitRules rules;
   final Pace pace;
@@ -34,14 +33,10 @@ final class Context {
 
   final boolean mastersMayBorrow;
 
-  /** Under the default calculator, the methods below go straight to the memory. */
-  private final boolean memoryOnly;
-
   Context(YarnContext yarn, Calculator calculator, SchedulerSettings settings) {
     this.yarn = yarn;
     this.calculator = calculator;
     this.settings = settings;
-    memoryOnly = calculator instanceof DefaultCalculator;
     cluster = yarn.cluster();
     topology = yarn.topology();
     rules =
@@ -54,6 +49,7 @@ final class Context {
     pace = new Pace(yarn);
     none = topology.types().zero();
     minimum = settings.minimumAllocation();
+    gauge = Gauge.of(calculator, topology.total(), minimum);
     partitions = topology.partitions().size();
     lendingPartitions =
         topology.partitions().stream().filter(partition -> !partition.exclusive()).toList();
@@ -81,38 +77,5 @@ final class Context {
       tallies[partition] = newTally();
     }
     return tallies;
-  }
-
-  /** Compares as shares of the whole cluster, which Hadoop does even within a partition. */
-  int compare(Resources a, Resources b) {
-    return memoryOnly
-        ? Long.compare(a.memoryMb(), b.memoryMb())
-        : calculator.compare(topology.total(), a, b);
-  }
-
-  Resources min(Resources a, Resources b) {
-    return memoryOnly
-        ? (a.memoryMb() <= b.memoryMb() ? a : b)
-        : calculator.min(topology.total(), a, b);
-  }
-
-  Resources max(Resources a, Resources b) {
-    return memoryOnly
-        ? (a.memoryMb() >= b.memoryMb() ? a : b)
-        : calculator.max(topology.total(), a, b);
-  }
-
-  boolean fitsIn(Resources amount, Resources room) {
-    return memoryOnly ? amount.memoryMb() <= room.memoryMb() : calculator.fitsIn(amount, room);
-  }
-
-  /** Sets a total to {@code a + b}, rounded down to the minimum allocation. */
-  void setRoundedSum(Tally sum, Resources a, Resources b) {
-    if (memoryOnly) {
-      DefaultCalculator.setResult(
-          sum, Arithmetic.roundDown(a.memoryMb() + b.memoryMb(), minimum.memoryMb()));
-    } else {
-      sum.set(calculator.roundDown(a.plus(b), minimum));
-    }
   }
 }

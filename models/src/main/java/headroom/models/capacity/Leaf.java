@@ -53,7 +53,7 @@ final class Leaf extends CapacityQueue {
 
   /** Stores the limit that a visit brought, and returns whether it differs from the last. */
   boolean storeCurrentLimit(Resources limit) {
-    Resources capped = context.min(roundedMaximum, limit);
+    Resources capped = context.gauge.min(roundedMaximum, limit);
     boolean differs = !currentLimit.equals(capped);
     currentLimit.set(capped);
     return differs;

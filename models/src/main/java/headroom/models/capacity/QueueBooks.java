@@ -4,6 +4,7 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.capacity.config.Share;
+import headroom.models.order.Ranked;
 import headroom.models.order.SortedArray;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What one queue holds in one partition, and its place among its siblings. A parent keeps the
  * children that have demand in order, and moves those that changed when it is next visited.
  */
-sealed class QueueBooks permits LeafBooks {
+sealed class QueueBooks extends Ranked permits LeafBooks {
   final CapacityQueue queue;
   final Partition partition;
   final @Nullable QueueBooks parent;
@@ -152,8 +153,9 @@ sealed class QueueBooks permits LeafBooks {
   }
 
   /** A queue without a capacity is measured against the whole partition. */
-  private float utilization() {
-    return usedOver(hasCapacity ? usageBase : partition.total());
+  private void measure() {
+    utilization = usedOver(hasCapacity ? usageBase : partition.total());
+    rank = accessible && hasCapacity && priority == 0 ? utilization : Double.NaN;
   }
 
   private float usedOver(Resources base) {
@@ -168,12 +170,12 @@ sealed class QueueBooks permits LeafBooks {
       unlist();
     } else if (listed) {
       int index = siblings.indexOf(this);
-      utilization = utilization();
+      measure();
       siblings.reposition(index);
     } else {
       listed = true;
       countAsBusy(1);
-      utilization = utilization();
+      measure();
       siblings.add(this);
     }
   }

@@ -20,6 +20,7 @@ final class Search {
   }
 
   private final Context context;
+  private final Gauge gauge;
   private final CapacityQueue root;
   private final AppSearch appSearch;
   private final Tally scratch;
@@ -30,6 +31,7 @@ final class Search {
     this.context = context;
     this.root = root;
     this.appSearch = appSearch;
+    gauge = context.gauge;
     scratch = context.newTally();
   }
 
@@ -51,15 +53,14 @@ final class Search {
 
   private Result visitParent(QueueBooks parent) {
     Resources ceiling = ceiling(parent);
-    if (context.compare(parent.used, ceiling) >= 0
+    if (!gauge.isBelow(parent.used, ceiling)
         && !hasRoomWithout(parent, ceiling, reservedInMetrics(parent))) {
       return Result.NOTHING;
     }
     Tally available = parent.limit;
-    available.setDifference(context.min(parent.limit, parent.maximum), parent.used);
-    parent.withheld.set(context.none);
+    available.setDifference(gauge.min(parent.limit, parent.maximum), parent.used);
     Result result = Result.NOTHING;
-    boolean full = !context.calculator.anyPositive(available);
+    boolean full = !gauge.anyPositive(available);
     SortedArray<QueueBooks> children = parent.childrenInOrder();
     int busyAhead = parent.busyCandidates();
     for (int i = 0; full ? busyAhead > 0 : i < children.size(); i++) {
@@ -73,10 +74,13 @@ final class Search {
         return own;
       }
       if (own == Result.OUT_OF_HEADROOM) {
-        Resources withheld = context.max(child.withheld, context.none);
+        Resources withheld = gauge.max(child.withheld, context.none);
+        if (result == Result.NOTHING) {
+          parent.withheld.set(context.none);
+        }
         parent.withheld.add(withheld);
         available.subtract(withheld);
-        full = !context.calculator.anyPositive(available);
+        full = !gauge.anyPositive(available);
         result = own;
       }
     }
@@ -84,7 +88,7 @@ final class Search {
   }
 
   private Result visitChild(QueueBooks child, Resources availableInParent) {
-    context.setRoundedSum(child.limit, availableInParent, child.used);
+    gauge.setRoundedSum(child.limit, availableInParent, child.used);
     return child instanceof LeafBooks books
         ? visitLeaf((Leaf) books.queue, books)
         : visitParent(child);
@@ -98,7 +102,7 @@ final class Search {
     Resources ceiling = ceiling(books);
     Tally headroom = books.withheld;
     headroom.setDifference(ceiling, books.used);
-    return context.compare(books.used, ceiling) < 0
+    return gauge.isBelow(books.used, ceiling)
         ? visitDemanding(leaf, books)
         : visitReserving(leaf, books, ceiling);
   }
@@ -166,15 +170,13 @@ final class Search {
   }
 
   private Resources ceiling(QueueBooks books) {
-    return borrowing ? books.partition.total() : context.min(books.maximum, books.limit);
+    return borrowing ? books.partition.total() : gauge.min(books.maximum, books.limit);
   }
 
   private boolean hasRoomWithout(QueueBooks books, Resources ceiling, Resources reserved) {
-    if (!context.settings.continueLooking() || reserved.isZero()) {
-      return false;
-    }
-    scratch.setDifference(books.used, reserved);
-    return context.compare(scratch, ceiling) < 0;
+    return context.settings.continueLooking()
+        && !reserved.isZero()
+        && gauge.isBelowWithout(books.used, reserved, ceiling);
   }
 
   /**

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * Distinct elements that are kept in order and read by position. An element's key may change only
  * between {@link #indexOf} and {@link #reposition}.
  */
-public final class SortedArray<T> {
+public final class SortedArray<T extends Ranked> {
   private static final int SCANNED = 32;
 
   private final Comparator<? super T> order;
-  private @Nullable Object[] elements = new Object[4];
+  private @Nullable Ranked[] elements = new Ranked[4];
   private int size;
 
   public SortedArray(Comparator<? super T> order) {
@@ -62,10 +62,10 @@ public final class SortedArray<T> {
   public void reposition(int index) {
     T element = get(index);
     int place = index;
-    if (index + 1 < size && order.compare(get(index + 1), element) < 0) {
+    if (index + 1 < size && precedes(get(index + 1), element)) {
       place = placeAmong(element, index + 2, size) - 1;
       System.arraycopy(elements, index + 1, elements, index, place - index);
-    } else if (index > 0 && order.compare(element, get(index - 1)) < 0) {
+    } else if (index > 0 && precedes(element, get(index - 1))) {
       place = placeAmong(element, 0, index - 1);
       System.arraycopy(elements, place, elements, place + 1, index - place);
     }
@@ -80,13 +80,17 @@ public final class SortedArray<T> {
     return copy;
   }
 
+  private boolean precedes(T a, T b) {
+    return a.rank < b.rank || (!(a.rank > b.rank) && order.compare(a, b) < 0);
+  }
+
   /** Returns the first position in a range whose element does not come before this one. */
   private int placeAmong(T element, int from, int to) {
     int low = from;
     int high = to;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (order.compare(get(middle), element) < 0) {
+      if (precedes(get(middle), element)) {
         low = middle + 1;
       } else {
         high = middle;

@@ -9,13 +9,19 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 class SortedArrayTest {
-  private static final class Item {
+  private static final class Item extends Ranked {
     final int id;
     int key;
 
     Item(int id, int key) {
       this.id = id;
-      this.key = key;
+      setKey(key);
+    }
+
+    /** Ranks are coarser than keys, and every third item has none. */
+    void setKey(int newKey) {
+      key = newKey;
+      rank = id % 3 == 0 ? Double.NaN : Math.floorDiv(key, 4);
     }
   }
 
@@ -37,7 +43,7 @@ class SortedArrayTest {
       } else {
         Item item = expected.get(random.nextInt(expected.size()));
         int index = sorted.indexOf(item);
-        item.key = random.nextInt(50);
+        item.setKey(random.nextInt(50));
         sorted.reposition(index);
       }
       expected.sort(order);

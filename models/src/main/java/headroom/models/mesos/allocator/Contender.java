@@ -1,6 +1,7 @@
 package headroom.models.mesos.allocator;
 
 import headroom.engine.resources.Tally;
+import headroom.models.order.Ranked;
 import headroom.models.order.SortedArray;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node of the tree that {@link Ranking} keeps sorted: a role, its own frameworks, or one of them.
  */
-sealed class Contender permits Role, Client {
+sealed class Contender extends Ranked permits Role, Client {
   final @Nullable Contender parent;
   final Sorter sorter;
   final double weight;
@@ -20,10 +21,9 @@ sealed class Contender permits Role, Client {
 
   long grants;
 
-  /** The share and count by which it stands among its siblings, until it is sorted again. */
-  double sortedShare;
-
+  /** With its share as the rank, what it stands by among its siblings until it is sorted again. */
   long sortedGrants;
+
   boolean stale;
   boolean listed;
 
@@ -43,12 +43,13 @@ sealed class Contender permits Role, Client {
     this.sorter = sorter;
     this.weight = weight;
     held = new Tally(types);
+    rank = 0;
   }
 
   /** Returns a negative number if it is offered an agent before its sibling. */
   private int compareToSibling(Contender sibling) {
-    if (sortedShare != sibling.sortedShare) {
-      return sortedShare < sibling.sortedShare ? -1 : 1;
+    if (rank != sibling.rank) {
+      return rank < sibling.rank ? -1 : 1;
     }
     if (sortedGrants != sibling.sortedGrants) {
       return Long.compare(sortedGrants, sibling.sortedGrants);

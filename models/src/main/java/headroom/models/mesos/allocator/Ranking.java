@@ -100,7 +100,7 @@ final class Ranking {
       node.stale = false;
       if (node.listed && node.parent != null) {
         int place = node.parent.children.indexOf(node);
-        node.sortedShare = share(node);
+        node.rank = share(node);
         node.sortedGrants = node.grants;
         node.parent.children.reposition(place);
       }
