@@ -10,6 +10,11 @@ public abstract class Event {
   /** Returns its rank among the events of one millisecond, lowest first. */
   protected abstract long order();
 
+  /** Reads what handling it will need, to bring that into the cache. The result means nothing. */
+  protected long prefetch() {
+    return 0;
+  }
+
   /** Returns whether it has been overtaken, so that the queue drops it. It must then stay so. */
   protected boolean isObsolete() {
     return false;

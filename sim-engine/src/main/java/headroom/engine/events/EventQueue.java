@@ -1,11 +1,8 @@
 package headroom.engine.events;
 
 import headroom.engine.spec.Scenario;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
@@ -14,28 +11,27 @@ import org.jspecify.annotations.Nullable;
  * Events by time, then by {@link Event#order}. Two timing wheels hold the near future, so that
  * adding and taking cost the same however many events wait; a heap holds the rest.
  *
- * <p>The outer wheel has an unsorted list for each period of about a second. When its time comes, a
- * period is spread over the inner wheel's milliseconds. That pass also fetches its events into the
+ * <p>The outer wheel has an unsorted bucket for each period of 64 ms. When its time comes, a period
+ * is spread over the inner wheel's milliseconds. That pass also fetches its events into the
  * processor's cache side by side, which is cheaper than one by one.
  */
 public final class EventQueue<T extends Event> {
-  private static final int PERIOD_SHIFT = 10;
+  private static final int PERIOD_SHIFT = 6;
   private static final int PERIOD_MS = 1 << PERIOD_SHIFT;
   private static final Comparator<Event> LAST_FIRST = (a, b) -> Long.compare(b.order(), a.order());
-
-  private static final class Period {
-    Event[] events = new Event[8];
-    int size;
-    long firstMs = Scenario.NEVER;
-  }
 
   /** The events of each millisecond, as a chain. Only that of {@code sortedMs} is in order. */
   private final @Nullable Event[] slots = new Event[PERIOD_MS];
 
-  private final CyclicBits filledSlots = new CyclicBits(PERIOD_MS);
-  private final @Nullable Period[] periods;
+  /** A bit for each slot with an event. */
+  private long filledSlots;
+
+  private final Buckets periods;
   private final CyclicBits filledPeriods;
-  private final Deque<Period> sparePeriods = new ArrayDeque<>();
+
+  /** By period: how long before its end its first event is due, or 0 if it has none. */
+  private final byte[] leadsMs;
+
   private final PriorityQueue<Event> distant =
       new PriorityQueue<>(Comparator.comparingLong(event -> event.dueMs));
   private final ArrayList<Event> unsorted = new ArrayList<>();
@@ -46,10 +42,15 @@ public final class EventQueue<T extends Event> {
 
   private long nextMs = Scenario.NEVER;
 
+  /** Keeps the compiler from leaving out the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
+
   /** Makes a queue whose wheels span at least {@code horizonMs}. */
   public EventQueue(int horizonMs) {
-    periods = new Period[Integer.highestOneBit(horizonMs / PERIOD_MS + 2) << 1];
-    filledPeriods = new CyclicBits(periods.length);
+    leadsMs = new byte[Integer.highestOneBit(horizonMs / PERIOD_MS + 2) << 1];
+    periods = new Buckets(leadsMs.length);
+    filledPeriods = new CyclicBits(leadsMs.length);
   }
 
   /** Adds an event, no earlier than the last one taken. */
@@ -60,7 +61,7 @@ public final class EventQueue<T extends Event> {
     if (periodsAhead == 0) {
       addToSlot(event);
       sortedMs = dueMs == sortedMs ? Scenario.NEVER : sortedMs;
-    } else if (periodsAhead < periods.length) {
+    } else if (periodsAhead < leadsMs.length) {
       addToPeriod(event);
     } else {
       distant.add(event);
@@ -95,30 +96,22 @@ public final class EventQueue<T extends Event> {
     int slot = slotOf(event.dueMs);
     event.next = slots[slot];
     slots[slot] = event;
-    filledSlots.set(slot);
+    filledSlots |= 1L << slot;
   }
 
   private void addToPeriod(Event event) {
     int place = placeOf(event.dueMs >> PERIOD_SHIFT);
-    Period period = periods[place];
-    if (period == null) {
-      period = sparePeriods.isEmpty() ? new Period() : sparePeriods.pop();
-      periods[place] = period;
-      filledPeriods.set(place);
-    }
-    if (period.size == period.events.length) {
-      period.events = Arrays.copyOf(period.events, 2 * period.size);
-    }
-    period.events[period.size++] = event;
-    period.firstMs = Math.min(period.firstMs, event.dueMs);
+    periods.add(place, event);
+    filledPeriods.set(place);
+    leadsMs[place] = (byte) Math.max(leadsMs[place], PERIOD_MS - slotOf(event.dueMs));
   }
 
   private Event takeFirst(int slot) {
     Event first = Objects.requireNonNull(slots[slot]);
     if (first.next == null) {
       slots[slot] = null;
-      filledSlots.clear(slot);
-      nextMs = firstMsFrom(slot);
+      filledSlots ^= 1L << slot;
+      nextMs = firstMs();
       return first;
     }
     if (sortedMs != nextMs) {
@@ -156,35 +149,45 @@ public final class EventQueue<T extends Event> {
   private void spread(long number) {
     spreadPeriod = number;
     int place = placeOf(number);
-    Period period = periods[place];
-    if (period != null) {
-      periods[place] = null;
-      filledPeriods.clear(place);
-      for (int i = 0; i < period.size; i++) {
-        if (!period.events[i].isObsolete()) {
-          addToSlot(period.events[i]);
-        }
+    filledPeriods.clear(place);
+    leadsMs[place] = 0;
+    Event[] events = periods.take(place);
+    prefetch(events);
+    for (Event event : events) {
+      if (!event.isObsolete()) {
+        addToSlot(event);
       }
-      Arrays.fill(period.events, 0, period.size, null);
-      period.size = 0;
-      period.firstMs = Scenario.NEVER;
-      sparePeriods.push(period);
     }
     while (nextDistantMs() >> PERIOD_SHIFT == number) {
       addToSlot(distant.remove());
     }
-    nextMs = firstMsFrom(0);
+    nextMs = firstMs();
   }
 
-  private long firstMsFrom(int firstSlot) {
-    int slot = filledSlots.next(firstSlot);
-    return slot >= 0 ? (spreadPeriod << PERIOD_SHIFT) + slot : firstMsOfLaterPeriods();
+  /** The shorter a loop, the more of its reads wait for memory side by side. */
+  private void prefetch(Event[] events) {
+    long sum = 0;
+    for (Event event : events) {
+      sum += event.dueMs + (event.isObsolete() ? 1 : 0);
+    }
+    for (Event event : events) {
+      sum += event.prefetch();
+    }
+    prefetched = sum;
+  }
+
+  private long firstMs() {
+    return filledSlots == 0
+        ? firstMsOfLaterPeriods()
+        : (spreadPeriod << PERIOD_SHIFT) + Long.numberOfTrailingZeros(filledSlots);
   }
 
   private long firstMsOfLaterPeriods() {
     int ahead = filledPeriods.distanceToNext(placeOf(spreadPeriod));
-    Period period = ahead < 0 ? null : periods[placeOf(spreadPeriod + ahead)];
-    return Math.min(period == null ? Scenario.NEVER : period.firstMs, nextDistantMs());
+    long period = spreadPeriod + ahead;
+    return ahead < 0
+        ? nextDistantMs()
+        : Math.min((period + 1) * PERIOD_MS - leadsMs[placeOf(period)], nextDistantMs());
   }
 
   private long nextDistantMs() {
@@ -196,6 +199,6 @@ public final class EventQueue<T extends Event> {
   }
 
   private int placeOf(long period) {
-    return (int) period & (periods.length - 1);
+    return (int) period & (leadsMs.length - 1);
   }
 }
