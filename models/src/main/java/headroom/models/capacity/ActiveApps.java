@@ -12,6 +12,7 @@ final class ActiveApps {
   final SortedArray<Attempt> demanding;
 
   private final AppOrder order;
+  private final boolean followsUse;
 
   /** Those whose snapshot is due, as a stack that is linked through them. */
   private @Nullable Attempt lastToAwaitSnapshot;
@@ -20,6 +21,7 @@ final class ActiveApps {
 
   ActiveApps(AppOrder order) {
     this.order = order;
+    followsUse = order.followsUse();
     all = new SortedArray<>(this::servedFirst);
     demanding = new SortedArray<>(this::servedFirst);
   }
@@ -63,7 +65,7 @@ final class ActiveApps {
   }
 
   void useChanged(Attempt attempt) {
-    if (order.followsUse()) {
+    if (followsUse) {
       awaitSnapshot(attempt);
     }
   }

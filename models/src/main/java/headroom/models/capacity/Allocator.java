@@ -50,7 +50,7 @@ final class Allocator {
     Ask ask = reservation.ask;
     if (ask.count == 0) {
       bookkeeper.cancel(reservation);
-    } else if (gauge.fitsIn(ask.request.size(), reservation.host.node.free())) {
+    } else if (gauge.fitsIn(ask.size, reservation.host.node.free())) {
       bookkeeper.fulfil(reservation);
     } else {
       ask.retried();
@@ -101,14 +101,14 @@ final class Allocator {
     Ask ask = Objects.requireNonNull(proposal.ask);
     Resources released = proposal.givenUp == null ? context.none : proposal.givenUp.size;
     if (gauge.isAboveWithout(
-        ask.attempt.user.used[partition.number()], released, proposal.userLimit)) {
+        ask.attempt.user.usedIn(partition.number()), released, proposal.userLimit)) {
       return false;
     }
     for (QueueBooks books = ask.attempt.leaf.books(partition);
         books != null;
         books = books.parent) {
       Resources maximum = proposal.borrowing ? partition.total() : books.maximum;
-      if (!gauge.fitsAfterSwap(books.used, released, ask.request.size(), maximum)) {
+      if (!gauge.fitsAfterSwap(books.used, released, ask.size, maximum)) {
         return false;
       }
     }

@@ -79,10 +79,10 @@ final class AppSearch {
     User user = attempt.user;
     Resources excess = context.none;
     if (isAbove(user, userLimit)) {
-      if (!isWithinWithout(user, attempt.reserved[Context.DEFAULT_PARTITION], userLimit)) {
+      if (!isWithinWithout(user, attempt.reservedIn(Context.DEFAULT_PARTITION), userLimit)) {
         return Result.NOTHING;
       }
-      userExcess.setDifference(user.used[offered.number()], userLimit);
+      userExcess.setDifference(user.usedIn(offered.number()), userLimit);
       excess = userExcess;
     }
     return proposal.borrowing && !attempt.hasMaster && !context.mastersMayBorrow
@@ -91,13 +91,13 @@ final class AppSearch {
   }
 
   private boolean isAbove(User user, Resources limit) {
-    return gauge.isAbove(user.used[offered.number()], limit);
+    return gauge.isAbove(user.usedIn(offered.number()), limit);
   }
 
   /** Hadoop looks at the default partition here, whichever the node is in. */
   private boolean isWithinWithout(User user, Resources reserved, Resources limit) {
     return continueLooking
-        && !gauge.isAboveWithout(user.used[Context.DEFAULT_PARTITION], reserved, limit);
+        && !gauge.isAboveWithout(user.usedIn(Context.DEFAULT_PARTITION), reserved, limit);
   }
 
   private Result visitAsks(
@@ -113,7 +113,7 @@ final class AppSearch {
       if (proposal.borrowing && missed < context.topology.presentNodes()) {
         return Result.NOTHING;
       }
-      if (ask.request.partition() == wanted) {
+      if (ask.partition == wanted) {
         dependedOnNode = true;
         return tryNode(ask, headroom, excess) ? propose(ask, userLimit) : Result.NOTHING;
       }
@@ -124,12 +124,12 @@ final class AppSearch {
   private boolean fitsHeadroom(Ask ask, Resources headroom) {
     return gauge.fitsIn(ask.size, headroom)
         || (continueLooking
-            && gauge.fitsInSum(ask.size, headroom, ask.attempt.reserved[offered.number()]));
+            && gauge.fitsInSum(ask.size, headroom, ask.attempt.reservedIn(offered.number())));
   }
 
   /** Counts only as far as it can matter, so that the nodes can rest from then on. */
   private int countMissedOpportunity(Ask ask) {
-    if (ask.request.partition().number() == Context.DEFAULT_PARTITION
+    if (ask.partition.number() == Context.DEFAULT_PARTITION
         && ask.missedOpportunities < context.topology.nodes().size()) {
       ask.missedOpportunities++;
       context.pace.changed();

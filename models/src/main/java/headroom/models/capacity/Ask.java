@@ -1,5 +1,7 @@
 package headroom.models.capacity;
 
+import headroom.engine.cluster.Lot;
+import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.resources.Resources;
@@ -21,8 +23,12 @@ final class Ask {
   final Attempt attempt;
   Request request;
 
-  /** That of the request, one step nearer for the search. */
+  Lot lot;
+
+  /** Those of the request, one step nearer for the search. */
   Resources size;
+
+  Partition partition;
 
   /** The attempt's next ask whose count is above 0. */
   @Nullable Ask nextOpen;
@@ -47,16 +53,18 @@ final class Ask {
 
   Ask(Attempt attempt, Request request, Heartbeats heartbeats) {
     this.attempt = attempt;
-    this.request = request;
-    size = request.size();
     this.heartbeats = heartbeats;
-    starvationRate = attempt.leaf.starvationRate(request.size());
+    setRequest(request);
   }
 
-  void setRequest(Request again) {
-    request = again;
-    size = again.size();
-    starvationRate = attempt.leaf.starvationRate(again.size());
+  /** Takes the request that the books have for its stage. */
+  void setRequest(Request wanted) {
+    request = wanted;
+    lot = attempt.app.wantedLot(wanted.stage());
+    lot.attach(attempt);
+    size = lot.size();
+    partition = wanted.partition();
+    starvationRate = attempt.leaf.starvationRate(size);
   }
 
   Collection<Reservation> reservations() {

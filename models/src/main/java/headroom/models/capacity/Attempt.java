@@ -35,9 +35,6 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
   final Partition masterPartition;
 
   /** By partition. */
-  final Tally[] used;
-
-  final Tally[] reserved;
   final boolean[] everAsked;
 
   /** The asks whose count is above 0 are linked by stage. */
@@ -57,6 +54,16 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
   private final int number;
   private final Request masterRequest;
   private final long startMs;
+
+  /** By partition. */
+  private final Tally[] used;
+
+  private final Tally[] reserved;
+
+  /** The first of each, one step nearer, since most clusters have no other partition. */
+  private final Tally usedInDefaultPartition;
+
+  private final Tally reservedInDefaultPartition;
 
   /** By stage + 1, so that the master's comes first. */
   private final @Nullable Ask[] asks;
@@ -83,6 +90,8 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
     startMs = context.cluster.nowMs();
     used = context.tallyForEachPartition();
     reserved = context.tallyForEachPartition();
+    usedInDefaultPartition = used[Context.DEFAULT_PARTITION];
+    reservedInDefaultPartition = reserved[Context.DEFAULT_PARTITION];
     everAsked = new boolean[context.partitions];
     asks = new Ask[app.stageCount() + 1];
   }
@@ -135,10 +144,20 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
   @Override
   public Resources pending(Partition partition) {
     Tally pending = context.newTally();
-    for (Ask ask : openAsks()) {
-      pending.add(ask.request.size(), ask.request.partition() == partition ? ask.count : 0);
+    for (Ask ask = firstOpenAsk; ask != null; ask = ask.nextOpen) {
+      pending.add(ask.size, ask.partition == partition ? ask.count : 0);
     }
     return pending;
+  }
+
+  Tally usedIn(int partition) {
+    return partition == Context.DEFAULT_PARTITION ? usedInDefaultPartition : used[partition];
+  }
+
+  Tally reservedIn(int partition) {
+    return partition == Context.DEFAULT_PARTITION
+        ? reservedInDefaultPartition
+        : reserved[partition];
   }
 
   /** Returns the same attempt for a user of another leaf, with nothing booked yet. */
@@ -196,7 +215,7 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
 
   boolean asksFor(Partition partition) {
     for (Ask ask = firstOpenAsk; ask != null; ask = ask.nextOpen) {
-      if (ask.request.partition() == partition) {
+      if (ask.partition == partition) {
         return true;
       }
     }
@@ -209,10 +228,12 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
     if (ask == null) {
       ask = new Ask(this, request, context.yarn.heartbeats());
       asks[request.stage() + 1] = ask;
-    } else if (!request.size().equals(ask.request.size())) {
-      revisitReservations(ask);
+    } else {
+      if (!request.size().equals(ask.size)) {
+        revisitReservations(ask);
+      }
+      ask.setRequest(request);
     }
-    ask.setRequest(request);
     if (!everAsked[request.partition().number()]) {
       leaf.userLimits.catchUp();
       everAsked[request.partition().number()] = true;
@@ -263,7 +284,7 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
     Ask before = openAskBefore(ask);
     ask.nextOpen = before == null ? firstOpenAsk : before.nextOpen;
     link(before, ask);
-    leaf.countAsks(ask.request.partition(), 1);
+    leaf.countAsks(ask.partition, 1);
     if (active && !hadDemand) {
       leaf.apps.startDemand(this);
     }
@@ -271,7 +292,7 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
 
   private void close(Ask ask) {
     link(openAskBefore(ask), ask.nextOpen);
-    leaf.countAsks(ask.request.partition(), -1);
+    leaf.countAsks(ask.partition, -1);
     if (active && !hasDemand()) {
       leaf.apps.endDemand(this);
     }

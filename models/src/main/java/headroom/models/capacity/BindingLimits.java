@@ -69,7 +69,7 @@ final class BindingLimits {
     // A container can take the place of one reservation, however many the application holds.
     Resources reserved =
         context.settings.continueLooking()
-            ? attempt.reserved[partition.number()].min(want.size())
+            ? attempt.reservedIn(partition.number()).min(want.size())
             : context.none;
     Binding maximum = borrowing ? null : highestMaximumInTheWay(books, want.size().minus(reserved));
     if (maximum != null) {
@@ -79,7 +79,7 @@ final class BindingLimits {
         attempt.leaf.userLimits.compute(
             books, borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS);
     Resources limit = attempt.user.weighted(shared);
-    Resources used = attempt.user.used[partition.number()].minus(reserved);
+    Resources used = attempt.user.usedIn(partition.number()).minus(reserved);
     if (!context.gauge.isAbove(used, limit)) {
       return null;
     }

@@ -30,7 +30,7 @@ final class Bookkeeper {
     if (givenUp != null) {
       cancel(givenUp);
     }
-    ask.attempt.leaf.use(ask.attempt, node.partition(), ask.request.size(), 1);
+    ask.attempt.leaf.use(ask.attempt, node.partition(), ask.size, 1);
   }
 
   void reserve(Ask ask, Host host) {
@@ -48,9 +48,9 @@ final class Bookkeeper {
     ask.attempt.noteFulfilled(reservation);
     unreserve(reservation);
     grant(ask, reservation.host.node, reservation.containerId());
-    if (!ask.request.size().equals(reservation.size)) {
+    if (!ask.size.equals(reservation.size)) {
       ask.attempt.leaf.use(
-          ask.attempt, reservation.partition(), ask.request.size().minus(reservation.size), 1);
+          ask.attempt, reservation.partition(), ask.size.minus(reservation.size), 1);
     }
   }
 
@@ -75,9 +75,10 @@ final class Bookkeeper {
   }
 
   /** Credits a container that has ended. */
-  void release(Attempt attempt, Container container) {
+  void release(Container container) {
+    Attempt attempt = container.lot().attachment(Attempt.class);
     Node node = container.node();
-    attempt.used[node.partition().number()].subtract(container.size());
+    attempt.usedIn(node.partition().number()).subtract(container.size());
     attempt.leaf.use(attempt, node.partition(), container.size(), -1);
     if (node.isReserved()) {
       heartbeats.wakeUrgently(node.number());
@@ -88,8 +89,8 @@ final class Bookkeeper {
 
   private void grant(Ask ask, Node node, int containerId) {
     Attempt attempt = ask.attempt;
-    attempt.master.grant(ask.request, node).setSchedulerId(containerId);
-    attempt.used[node.partition().number()].add(ask.request.size());
+    attempt.master.grant(ask.lot, node).setSchedulerId(containerId);
+    attempt.usedIn(node.partition().number()).add(ask.size);
     attempt.hasMaster = true;
     attempt.setCount(ask, ask.count - 1);
   }
@@ -106,7 +107,7 @@ final class Bookkeeper {
   private static void bookReserved(Reservation reservation, int sign) {
     Attempt attempt = reservation.ask.attempt;
     int partition = reservation.partition().number();
-    attempt.reserved[partition].add(reservation.size, sign);
+    attempt.reservedIn(partition).add(reservation.size, sign);
     attempt.leaf.books[partition].reserve(reservation.size, sign);
     if (partition == Context.DEFAULT_PARTITION) {
       attempt.user.reservedInDefaultPartition.add(reservation.size, sign);

@@ -92,11 +92,6 @@ final class CapacityApp implements YarnApp {
   }
 
   @Override
-  public void released(Container container) {
-    services.bookkeeper.release(attempt(), container);
-  }
-
-  @Override
   public void endAttempt() {
     Attempt ending = attempt();
     master.killContainers();
@@ -139,7 +134,8 @@ final class CapacityApp implements YarnApp {
 
   private void chargeContainers(Attempt holder, int sign) {
     for (Container container : master.app().containers()) {
-      holder.used[container.node().partition().number()].add(container.size(), sign);
+      container.lot().attach(holder);
+      holder.usedIn(container.node().partition().number()).add(container.size(), sign);
       leaf.use(holder, container.node().partition(), container.size(), sign);
     }
   }

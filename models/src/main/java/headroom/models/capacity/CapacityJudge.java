@@ -16,19 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Says why a request waits: for lack of room, under a limit, or for its turn. */
 final class CapacityJudge implements Judge {
-  /** A group's binding limit, or none, which holds until the watched books change. */
-  private static final class Finding {
-    final Attempt attempt;
-    QueueBooks watched;
-    long revision = -1;
-    @Nullable Binding binding;
-
-    Finding(Attempt attempt) {
-      this.attempt = attempt;
-      watched = attempt.leaf.books(attempt.masterPartition);
-    }
-  }
-
   private final Context context;
   private final ParallelApps parallelApps;
   private final Room room;
@@ -108,22 +95,24 @@ final class CapacityJudge implements Judge {
   }
 
   private @Nullable Binding binding(WaitGroup group, List<Partition> partitions) {
-    Want want = group.want();
     if (partitions.size() > 1 && !awaitsActivation(group)) {
-      return bindingWhereverItFits(CapacityApp.attemptOf(group.app()), want, partitions);
+      return bindingWhereverItFits(CapacityApp.attemptOf(group.app()), group.want(), partitions);
     }
-    Finding finding = group.attachment() instanceof Finding known ? known : attachFinding(group);
-    if (finding.revision != finding.watched.revision) {
-      Attempt attempt = finding.attempt;
-      if (awaitsActivation(group)) {
-        finding.binding = limits.onMaster(attempt);
-      } else {
-        finding.watched = highestCapped(attempt.leaf.books(want.partition()));
-        finding.binding = limits.onUse(attempt, want, want.partition());
-      }
-      finding.revision = finding.watched.revision;
+    if (!group.findingHolds()) {
+      findBinding(group, attemptOf(group));
     }
-    return finding.binding;
+    return (Binding) group.finding();
+  }
+
+  private void findBinding(WaitGroup group, Attempt attempt) {
+    Partition partition = group.want().partition();
+    if (awaitsActivation(group)) {
+      group.keepFinding(limits.onMaster(attempt), attempt.leaf.books(attempt.masterPartition));
+    } else {
+      group.keepFinding(
+          limits.onUse(attempt, group.want(), partition),
+          highestCapped(attempt.leaf.books(partition)));
+    }
   }
 
   private @Nullable Binding bindingWhereverItFits(
@@ -142,10 +131,13 @@ final class CapacityJudge implements Judge {
     return binding;
   }
 
-  private static Finding attachFinding(WaitGroup group) {
-    Finding finding = new Finding(CapacityApp.attemptOf(group.app()));
-    group.attach(finding);
-    return finding;
+  private static Attempt attemptOf(WaitGroup group) {
+    if (group.attachment() instanceof Attempt known) {
+      return known;
+    }
+    Attempt attempt = CapacityApp.attemptOf(group.app());
+    group.attach(attempt);
+    return attempt;
   }
 
   /** Returns the highest ancestor with a maximum of its own, or else the leaf. */

@@ -1,6 +1,7 @@
 package headroom.models.capacity;
 
 import headroom.engine.RunInput;
+import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
@@ -96,6 +97,11 @@ final class CapacityModel implements YarnScheduler {
   @Override
   public void beforeHeartbeats() {
     plans.follow();
+  }
+
+  @Override
+  public void released(Container container) {
+    bookkeeper.release(container);
   }
 
   @Override

@@ -34,7 +34,7 @@ record LeafAccess(Leaf leaf) implements SchedulerView.Leaf {
 
   @Override
   public Resources usedBy(String user, Partition partition) {
-    return leaf.users.named(user).used[partition.number()];
+    return leaf.users.named(user).usedIn(partition.number());
   }
 
   @Override

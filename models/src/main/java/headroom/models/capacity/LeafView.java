@@ -46,7 +46,7 @@ record LeafView(Leaf leaf) implements QueueView {
     User user = CapacityApp.attemptOf(app).user;
     Resources limit = user.weighted(leaf.userLimits.compute(books(), UserLimits.Kind.ACTIVE_USERS));
     return new UserState(
-        limit.memoryMb(), headroomMb(limit, user.used[Context.DEFAULT_PARTITION]), user.weight);
+        limit.memoryMb(), headroomMb(limit, user.usedIn(Context.DEFAULT_PARTITION)), user.weight);
   }
 
   @Override

@@ -3,6 +3,8 @@ package headroom.models.capacity;
 import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
+import headroom.engine.waits.Revised;
+import headroom.models.calculator.Calculator;
 import headroom.models.capacity.config.Share;
 import headroom.models.order.Ranked;
 import headroom.models.order.SortedArray;
@@ -12,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What one queue holds in one partition, and its place among its siblings. A parent keeps the
  * children that have demand in order, and moves those that changed when it is next visited.
  */
-sealed class QueueBooks extends Ranked permits LeafBooks {
+sealed class QueueBooks extends Ranked implements Revised permits LeafBooks {
   final CapacityQueue queue;
   final Partition partition;
   final @Nullable QueueBooks parent;
@@ -29,12 +31,7 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
   Resources maximum;
 
   /** Rises with every change, here or below, that can move a limit or what counts against it. */
-  long revision;
-
-  /** During a search: how far it may grow, and the room that it keeps from later siblings. */
-  final Tally limit;
-
-  final Tally withheld;
+  private long revision;
 
   private boolean idleWhenFull;
   private int busyCandidates;
@@ -46,8 +43,13 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
 
   private @Nullable QueueBooks movedBefore;
 
+  private final Calculator calculator;
   private final int priority;
+  private final int index;
+  private boolean capped;
   private boolean hasCapacity;
+  private boolean hasMinimum;
+  private float absoluteCapacity;
   private Resources usageBase;
   private boolean listed;
   private boolean moved;
@@ -57,14 +59,14 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
     this.queue = queue;
     this.partition = partition;
     this.parent = parent;
+    calculator = queue.context.calculator;
     accessible = queue.config.canAccess(partition);
     priority =
         parent != null && parent.queue.config.ordersByPriority() ? queue.config.priority() : 0;
+    index = queue.config.index();
     takeShare();
     used = queue.context.newTally();
     reserved = queue.context.newTally();
-    limit = queue.context.newTally();
-    withheld = queue.context.newTally();
   }
 
   /** Adds to what is used, here and in all ancestors. */
@@ -85,6 +87,11 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
     revise();
   }
 
+  @Override
+  public final long revision() {
+    return revision;
+  }
+
   final void revise() {
     for (QueueBooks books = this; books != null; books = books.parent) {
       books.revision++;
@@ -93,7 +100,7 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
 
   /** A maximum of the whole partition is no limit: what fills it is others' reservations. */
   final boolean isCapped() {
-    return parent != null && !queue.context.calculator.fitsIn(partition.total(), share.maximum());
+    return capped;
   }
 
   void resize() {
@@ -147,9 +154,11 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
   private void takeShare() {
     share = queue.config.share(partition);
     maximum = share.maximum();
-    hasCapacity = share.absoluteCapacity() != 0;
-    usageBase =
-        queue.context.calculator.max(partition.total(), share.usageBase(), queue.context.minimum);
+    capped = parent != null && !calculator.fitsIn(partition.total(), maximum);
+    absoluteCapacity = share.absoluteCapacity();
+    hasCapacity = absoluteCapacity != 0;
+    hasMinimum = !share.configuredMinimum().isZero();
+    usageBase = calculator.max(partition.total(), share.usageBase(), queue.context.minimum);
   }
 
   /** A queue without a capacity is measured against the whole partition. */
@@ -159,9 +168,7 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
   }
 
   private float usedOver(Resources base) {
-    return partition.nodes() == 0
-        ? 0
-        : queue.context.calculator.divide(partition.total(), used, base);
+    return partition.nodes() == 0 ? 0 : calculator.divide(partition.total(), used, base);
   }
 
   private void findPlace(SortedArray<QueueBooks> siblings) {
@@ -169,9 +176,9 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
     if (asks == 0 && (partition.exclusive() || queue.books[Context.DEFAULT_PARTITION].asks == 0)) {
       unlist();
     } else if (listed) {
-      int index = siblings.indexOf(this);
+      int place = siblings.indexOf(this);
       measure();
-      siblings.reposition(index);
+      siblings.reposition(place);
     } else {
       listed = true;
       countAsBusy(1);
@@ -210,15 +217,18 @@ sealed class QueueBooks extends Ranked permits LeafBooks {
   }
 
   private static int largerFirst(QueueBooks a, QueueBooks b) {
-    Resources aMinimum = a.share.configuredMinimum();
-    Resources bMinimum = b.share.configuredMinimum();
     int order =
-        aMinimum.isZero() && bMinimum.isZero()
-            ? Float.compare(b.share.absoluteCapacity(), a.share.absoluteCapacity())
-            : 0;
-    for (int type = 0; order == 0 && type < aMinimum.types(); type++) {
-      order = Long.compare(bMinimum.get(type), aMinimum.get(type));
+        a.hasMinimum || b.hasMinimum
+            ? compareByType(b.share.configuredMinimum(), a.share.configuredMinimum())
+            : Float.compare(b.absoluteCapacity, a.absoluteCapacity);
+    return order != 0 ? order : Integer.compare(a.index, b.index);
+  }
+
+  private static int compareByType(Resources a, Resources b) {
+    int order = 0;
+    for (int type = 0; order == 0 && type < a.types(); type++) {
+      order = Long.compare(a.get(type), b.get(type));
     }
-    return order != 0 ? order : Integer.compare(a.queue.config.index(), b.queue.config.index());
+    return order;
   }
 }

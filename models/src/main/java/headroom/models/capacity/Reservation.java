@@ -22,7 +22,7 @@ final class Reservation implements SchedulerView.Reservation {
     this.createdMs = createdMs;
     containerId = ask.attempt.nextContainerId();
     request = ask.request;
-    size = request.size();
+    size = ask.size;
   }
 
   @Override

@@ -5,6 +5,7 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.order.SortedArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the queue tree for the one request that is to get or reserve a node. Mirrors the {@code
@@ -19,11 +20,30 @@ final class Search {
     PROPOSED
   }
 
+  /** What the search knows of the queue that it visits at one depth of the tree. */
+  private final class Level {
+    /** How far the queue may grow. */
+    final Tally limit = context.newTally();
+
+    /** The room that it keeps from later siblings. */
+    final Tally withheld = context.newTally();
+
+    private @Nullable Level below;
+
+    Level below() {
+      if (below == null) {
+        below = new Level();
+      }
+      return below;
+    }
+  }
+
   private final Context context;
   private final Gauge gauge;
   private final CapacityQueue root;
   private final AppSearch appSearch;
   private final Tally scratch;
+  private final Level top;
   private boolean borrowing;
   private long leafVisits;
 
@@ -33,6 +53,7 @@ final class Search {
     this.appSearch = appSearch;
     gauge = context.gauge;
     scratch = context.newTally();
+    top = new Level();
   }
 
   /** Returns whether it made a proposal for the node. */
@@ -41,8 +62,8 @@ final class Search {
     Partition wanted = borrow ? context.topology.defaultPartition() : node.partition();
     appSearch.begin(node, wanted, borrow);
     QueueBooks books = root.books[node.partition().number()];
-    books.limit.set(wanted.total());
-    return isCandidate(books) && visitParent(books) == Result.PROPOSED;
+    top.limit.set(wanted.total());
+    return isCandidate(books) && visitParent(books, top) == Result.PROPOSED;
   }
 
   private boolean isCandidate(QueueBooks books) {
@@ -51,14 +72,15 @@ final class Search {
         : books.accessible && books.asks > 0;
   }
 
-  private Result visitParent(QueueBooks parent) {
-    Resources ceiling = ceiling(parent);
+  private Result visitParent(QueueBooks parent, Level level) {
+    Resources ceiling = ceiling(parent, level);
     if (!gauge.isBelow(parent.used, ceiling)
         && !hasRoomWithout(parent, ceiling, reservedInMetrics(parent))) {
       return Result.NOTHING;
     }
-    Tally available = parent.limit;
-    available.setDifference(gauge.min(parent.limit, parent.maximum), parent.used);
+    Tally available = level.limit;
+    available.setDifference(gauge.min(level.limit, parent.maximum), parent.used);
+    Level below = level.below();
     Result result = Result.NOTHING;
     boolean full = !gauge.anyPositive(available);
     SortedArray<QueueBooks> children = parent.childrenInOrder();
@@ -69,16 +91,16 @@ final class Search {
       if ((full && child.isIdleWhenFull()) || !isCandidate(child)) {
         continue;
       }
-      Result own = visitChild(child, available);
+      Result own = visitChild(child, below, available);
       if (own == Result.PROPOSED) {
         return own;
       }
       if (own == Result.OUT_OF_HEADROOM) {
-        Resources withheld = gauge.max(child.withheld, context.none);
+        Resources withheld = gauge.max(below.withheld, context.none);
         if (result == Result.NOTHING) {
-          parent.withheld.set(context.none);
+          level.withheld.set(context.none);
         }
-        parent.withheld.add(withheld);
+        level.withheld.add(withheld);
         available.subtract(withheld);
         full = !gauge.anyPositive(available);
         result = own;
@@ -87,29 +109,29 @@ final class Search {
     return result;
   }
 
-  private Result visitChild(QueueBooks child, Resources availableInParent) {
-    gauge.setRoundedSum(child.limit, availableInParent, child.used);
+  private Result visitChild(QueueBooks child, Level level, Resources availableInParent) {
+    gauge.setRoundedSum(level.limit, availableInParent, child.used);
     return child instanceof LeafBooks books
-        ? visitLeaf((Leaf) books.queue, books)
-        : visitParent(child);
+        ? visitLeaf((Leaf) books.queue, books, level)
+        : visitParent(child, level);
   }
 
-  private Result visitLeaf(Leaf leaf, LeafBooks books) {
+  private Result visitLeaf(Leaf leaf, LeafBooks books, Level level) {
     if (leaf.apps.all.size() == 0) {
       return Result.NOTHING;
     }
     leaf.apps.reorder();
-    Resources ceiling = ceiling(books);
-    Tally headroom = books.withheld;
+    Resources ceiling = ceiling(books, level);
+    Tally headroom = level.withheld;
     headroom.setDifference(ceiling, books.used);
     return gauge.isBelow(books.used, ceiling)
-        ? visitDemanding(leaf, books)
-        : visitReserving(leaf, books, ceiling);
+        ? visitDemanding(leaf, books, level)
+        : visitReserving(leaf, books, level, ceiling);
   }
 
   /** Visits the applications with demand, until it has seen a refusal of each of their users. */
-  private Result visitDemanding(Leaf leaf, LeafBooks books) {
-    UserLimits.Entry entry = lookAtLeaf(leaf, books);
+  private Result visitDemanding(Leaf leaf, LeafBooks books, Level level) {
+    UserLimits.Entry entry = lookAtLeaf(leaf, books, level);
     if (entry.refusedAllAt == leaf.apps.demandsStarted()) {
       return Result.NOTHING;
     }
@@ -131,7 +153,7 @@ final class Search {
       }
       refusedAll = false;
       unseen--;
-      Result result = appSearch.visit(attempt, limit, books.withheld);
+      Result result = appSearch.visit(attempt, limit, level.withheld);
       if (result != Result.NOTHING) {
         return result;
       }
@@ -141,27 +163,27 @@ final class Search {
   }
 
   /** A leaf at its limit is walked only as long as each application could give up a reservation. */
-  private Result visitReserving(Leaf leaf, LeafBooks books, Resources ceiling) {
+  private Result visitReserving(Leaf leaf, LeafBooks books, Level level, Resources ceiling) {
     SortedArray<Attempt> attempts = leaf.apps.all;
     books.setIdleWhenFull(
         books.partition.number() == Context.DEFAULT_PARTITION
-            && attempts.get(0).reserved[Context.DEFAULT_PARTITION].isZero());
+            && attempts.get(0).reservedIn(Context.DEFAULT_PARTITION).isZero());
     Result result = Result.NOTHING;
     for (int i = 0; result == Result.NOTHING && i < attempts.size(); i++) {
       Attempt attempt = attempts.get(i);
-      if (!hasRoomWithout(books, ceiling, attempt.reserved[Context.DEFAULT_PARTITION])) {
+      if (!hasRoomWithout(books, ceiling, attempt.reservedIn(Context.DEFAULT_PARTITION))) {
         break;
       }
-      Resources limit = leaf.userLimits.value(lookAtLeaf(leaf, books));
-      result = appSearch.visit(attempt, attempt.user.weighted(limit), books.withheld);
+      Resources limit = leaf.userLimits.value(lookAtLeaf(leaf, books, level));
+      result = appSearch.visit(attempt, attempt.user.weighted(limit), level.withheld);
     }
     return result;
   }
 
   /** Leaves behind what Hadoop does whenever it looks at one of a leaf's applications. */
-  private UserLimits.Entry lookAtLeaf(Leaf leaf, LeafBooks books) {
+  private UserLimits.Entry lookAtLeaf(Leaf leaf, LeafBooks books, Level level) {
     // The nodes of different partitions overwrite each other's value, so none of them may rest.
-    if (leaf.storeCurrentLimit(books.limit) && context.partitions > 1) {
+    if (leaf.storeCurrentLimit(level.limit) && context.partitions > 1) {
       context.pace.changed();
     }
     return leaf.userLimits.refresh(
@@ -169,8 +191,8 @@ final class Search {
         borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS);
   }
 
-  private Resources ceiling(QueueBooks books) {
-    return borrowing ? books.partition.total() : gauge.min(books.maximum, books.limit);
+  private Resources ceiling(QueueBooks books, Level level) {
+    return borrowing ? books.partition.total() : gauge.min(books.maximum, level.limit);
   }
 
   private boolean hasRoomWithout(QueueBooks books, Resources ceiling, Resources reserved) {

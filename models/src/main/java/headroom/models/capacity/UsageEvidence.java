@@ -136,7 +136,7 @@ final class UsageEvidence {
         formula,
         "This user holds %s against a limit of %s%s; the limit is tested before a container is added, so use ends above it."
             .formatted(
-                evidence.amount("user_used", user.used[books.partition.number()]),
+                evidence.amount("user_used", user.usedIn(books.partition.number())),
                 evidence.amount("user_limit", limit),
                 weight),
         "The user asks for %s more, and %s are free."
@@ -148,7 +148,7 @@ final class UsageEvidence {
   private Resources userDemand() {
     return attempt
         .user
-        .used[books.partition.number()]
+        .usedIn(books.partition.number())
         .plus(attempt.app.account().pending())
         .min(books.share.maximum());
   }

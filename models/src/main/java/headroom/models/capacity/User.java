@@ -14,18 +14,22 @@ final class User {
   final Leaf leaf;
   final float weight;
 
-  /** By partition. Reservations count as used. */
-  final Tally[] used;
+  /** The first of {@link #used}, one step nearer, since most clusters have no other partition. */
+  private final Tally usedInDefaultPartition;
+
+  final Tally reservedInDefaultPartition;
+
+  /** By partition. */
+  private final Tally[] used;
 
   final Tally[] amUsed;
   final float[] usedShare;
-  final Tally reservedInDefaultPartition;
 
   /** The applications that make the user active in Hadoop's eyes. */
-  final Set<App> demanders = new HashSet<>();
+  final Set<App> demanders;
 
   /** The applications that await activation, in one line for each size of master. */
-  final List<Activation.Line> lines = new ArrayList<>(1);
+  final List<Activation.Line> lines;
 
   int liveApps;
   int pendingApps;
@@ -44,10 +48,19 @@ final class User {
     this.leaf = leaf;
     this.name = name;
     weight = leaf.config.userWeight(name);
+    // What every container needs is made first, so that it lies close by in memory.
+    usedShare = new float[leaf.context.partitions];
     used = leaf.context.tallyForEachPartition();
-    amUsed = leaf.context.tallyForEachPartition();
-    usedShare = new float[used.length];
+    usedInDefaultPartition = used[Context.DEFAULT_PARTITION];
     reservedInDefaultPartition = leaf.context.newTally();
+    amUsed = leaf.context.tallyForEachPartition();
+    demanders = new HashSet<>();
+    lines = new ArrayList<>(1);
+  }
+
+  /** Reservations count as used. */
+  Tally usedIn(int partition) {
+    return partition == Context.DEFAULT_PARTITION ? usedInDefaultPartition : used[partition];
   }
 
   boolean hasOnlyPendingApps() {

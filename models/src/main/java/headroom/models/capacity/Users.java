@@ -109,12 +109,12 @@ final class Users {
     int number = partition.number();
     LeafBooks books = leaf.books(number);
     leaf.userLimits.invalidate();
-    user.used[number].add(size, sign);
+    user.usedIn(number).add(size, sign);
     if (user.countedActive) {
       books.usedByActiveUsers.add(size, sign);
     }
     // The sum follows by differences, and so drifts as it does in Hadoop.
-    float share = leaf.context.calculator.ratio(user.used[number], partition.total());
+    float share = leaf.context.calculator.ratio(user.usedIn(number), partition.total());
     books.usedShare += share - user.usedShare[number];
     user.usedShare[number] = share;
     leaf.userLimits.useChanged(number);
@@ -126,7 +126,7 @@ final class Users {
       float sum = 0;
       for (User user : enrolled.values()) {
         user.usedShare[number] =
-            leaf.context.calculator.ratio(user.used[number], partition.total());
+            leaf.context.calculator.ratio(user.usedIn(number), partition.total());
         sum += user.usedShare[number];
       }
       leaf.books(number).usedShare = sum;
@@ -143,8 +143,8 @@ final class Users {
     }
     weightedActiveUsers += user.weight == 1 ? 0 : sign;
     activeWeights = weightedActiveUsers == 0 ? countedActive.size() : sumOfWeights(countedActive);
-    for (int partition = 0; partition < user.used.length; partition++) {
-      leaf.books(partition).usedByActiveUsers.add(user.used[partition], sign);
+    for (int partition = 0; partition < leaf.context.partitions; partition++) {
+      leaf.books(partition).usedByActiveUsers.add(user.usedIn(partition), sign);
       leaf.books(partition).revise();
     }
   }

@@ -156,7 +156,7 @@ final class Attempt extends Contender {
   void allocate(Request request, Host host, Host.@Nullable Reservation filled) {
     Resources size = request.size();
     master
-        .grant(request, host.node)
+        .grant(app.wantedLot(request.stage()), host.node)
         .setSchedulerId(filled == null ? ++lastContainerId : filled.containerId());
     host.granted(this, size);
     if (context.properties.preemption()) {

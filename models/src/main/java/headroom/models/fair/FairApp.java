@@ -1,6 +1,5 @@
 package headroom.models.fair;
 
-import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Request;
 import headroom.models.yarn.Master;
 import headroom.models.yarn.Refusal;
@@ -65,11 +64,6 @@ final class FairApp implements YarnApp {
   @Override
   public void allocateCalled() {
     attempt().fetched();
-  }
-
-  @Override
-  public void released(Container container) {
-    attempt().released(container);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package headroom.models.fair;
 
+import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
@@ -73,6 +74,11 @@ final class FairModel implements YarnScheduler {
   @Override
   public void beforeHeartbeats() {
     queues.settle();
+  }
+
+  @Override
+  public void released(Container container) {
+    Attempt.of(container.app()).released(container);
   }
 
   @Override

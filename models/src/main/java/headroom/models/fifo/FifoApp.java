@@ -1,7 +1,6 @@
 package headroom.models.fifo;
 
 import headroom.engine.cluster.App;
-import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
@@ -50,7 +49,7 @@ final class FifoApp implements YarnApp {
         break;
       }
       do {
-        master.grant(request, node);
+        master.grant(app().wantedLot(request.stage()), node);
       } while (app().unmet(request.stage()) > 0 && fits(request, node));
     }
     lineUp(app().firstUnmet());
@@ -76,11 +75,6 @@ final class FifoApp implements YarnApp {
   public void ask(Request request, int count) {
     requests[request.stage() + 1] = request;
     lineUp(app().firstUnmet());
-  }
-
-  @Override
-  public void released(Container container) {
-    heartbeats.wake(container.node().number());
   }
 
   @Override

@@ -2,6 +2,7 @@ package headroom.models.fifo;
 
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.events.Heartbeats;
@@ -62,6 +63,11 @@ final class FifoModel implements YarnScheduler {
       throw new Refusal("it names no queue");
     }
     return new FifoApp(master, checks, line, heartbeats);
+  }
+
+  @Override
+  public void released(Container container) {
+    heartbeats.wake(container.node().number());
   }
 
   @Override

@@ -4,6 +4,7 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Lot;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
@@ -25,10 +26,9 @@ public final class Master extends Event {
   private final Cluster cluster;
   private final App app;
 
-  /** Containers allocated since the last heartbeat, and how many of them each stage has. */
+  /** Containers allocated since the last heartbeat. */
   private final ArrayList<Container> fresh = new ArrayList<>();
 
-  private final int[] freshByStage;
   private final boolean[] mustAsk;
   private final boolean[] alarmSet;
   private @Nullable YarnApp record;
@@ -46,7 +46,6 @@ public final class Master extends Event {
     this.masters = masters;
     this.app = app;
     cluster = masters.cluster;
-    freshByStage = new int[app.stageCount()];
     mustAsk = new boolean[app.stageCount()];
     alarmSet = new boolean[app.stageCount()];
   }
@@ -70,18 +69,15 @@ public final class Master extends Event {
     return running;
   }
 
-  /**
-   * Books a container for a request that is unmet, and lowers that request's count in the books.
-   */
-  public Container grant(Request request, Node node) {
-    cluster.changeUnmet(app, request, -1);
-    Container granted = cluster.allocate(app, request, node);
-    if (request.isMaster()) {
+  /** Books a container of a lot that is unmet, and lowers that lot's count in the books. */
+  public Container grant(Lot lot, Node node) {
+    cluster.changeUnmet(lot, -1);
+    Container granted = cluster.allocate(lot, node);
+    if (lot.isMaster()) {
       container = granted;
       masters.allocated(this);
     } else {
       fresh.add(granted);
-      freshByStage[request.stage()]++;
       wake();
     }
     return granted;
@@ -92,13 +88,9 @@ public final class Master extends Event {
    * put back, as the ResourceManager does.
    */
   public void release(Container ended, Outcome outcome) {
-    cluster.release(ended, outcome);
-    record().released(ended);
+    masters.release(ended, outcome);
     Request request = ended.request();
     if (!ended.started()) {
-      if (!request.isMaster()) {
-        freshByStage[request.stage()]--;
-      }
       if (outcome != Outcome.UNUSED && ended.number() >= grantsAtLaunch) {
         ask(request, app.unmet(request.stage()) + 1);
       }
@@ -106,9 +98,8 @@ public final class Master extends Event {
       if (running) {
         masters.died(this);
       }
-    } else if (outcome != Outcome.FINISHED || app.stage(request.stage()).finished()) {
-      mustAsk[request.stage()] = true;
-      alarm();
+    } else {
+      review(request.stage());
     }
   }
 
@@ -176,6 +167,12 @@ public final class Master extends Event {
   void alarm() {
     stagesChanged = true;
     wake();
+  }
+
+  /** Makes it ask anew for a stage that has finished or lost a task. */
+  void review(int stage) {
+    mustAsk[stage] = true;
+    alarm();
   }
 
   void launch() {
@@ -266,7 +263,7 @@ public final class Master extends Event {
     for (Request request : requests) {
       ask(
           request,
-          Math.max(0, app.stage(request.stage()).waiting() - freshByStage[request.stage()]));
+          Math.max(0, app.stage(request.stage()).waiting() - app.unstarted(request.stage())));
     }
   }
 
@@ -296,9 +293,7 @@ public final class Master extends Event {
     if (received.ended()) {
       return;
     }
-    int stage = received.request().stage();
-    if (app.stage(stage).waiting() > 0) {
-      freshByStage[stage]--;
+    if (received.lot().stage().waiting() > 0) {
       cluster.startTask(received);
     } else {
       release(received, Outcome.UNUSED);

@@ -1,6 +1,8 @@
 package headroom.models.yarn;
 
 import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Outcome;
 import headroom.engine.events.Event;
 import headroom.engine.events.EventQueue;
 import java.util.ArrayDeque;
@@ -29,6 +31,7 @@ final class Masters {
   final Cluster cluster;
   final boolean everyHeartbeat;
   final boolean singleAttempt;
+  private final YarnScheduler scheduler;
   private final Deque<Master> dead = new ArrayDeque<>();
   private final Deque<Master> born = new ArrayDeque<>();
   private boolean unsettled;
@@ -37,7 +40,8 @@ final class Masters {
 
   final MasterTurns turns;
 
-  Masters(YarnContext context) {
+  Masters(YarnContext context, YarnScheduler scheduler) {
+    this.scheduler = scheduler;
     cluster = context.cluster();
     turns = context.masterTurns();
     everyHeartbeat = context.input().everyHeartbeat();
@@ -65,6 +69,20 @@ final class Masters {
   void setAlarm(Master master, long timeMs) {
     alarms.add(new Alarm(master), timeMs);
     cluster.clock().noteProgress(timeMs);
+  }
+
+  /** Ends a container in the books and in the scheduler. */
+  void release(Container container, Outcome outcome) {
+    cluster.release(container, outcome);
+    scheduler.released(container);
+  }
+
+  /** Only the end of a stage is news to a master. */
+  void taskEnded(Container container) {
+    release(container, Outcome.FINISHED);
+    if (container.lot().stage().finished()) {
+      Master.of(container.app()).review(container.request().stage());
+    }
   }
 
   void heartbeatDue() {

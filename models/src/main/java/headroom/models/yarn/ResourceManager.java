@@ -6,7 +6,6 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
-import headroom.engine.cluster.Outcome;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
@@ -33,7 +32,7 @@ final class ResourceManager implements Scheduler {
     cluster = context.cluster();
     nodes = context.topology().nodes().toArray(Node[]::new);
     heartbeats = context.heartbeats();
-    masters = new Masters(context);
+    masters = new Masters(context, scheduler);
     continuous =
         context
             .input()
@@ -77,7 +76,7 @@ final class ResourceManager implements Scheduler {
 
   @Override
   public void taskEnded(Container container) {
-    Master.of(container.app()).release(container, Outcome.FINISHED);
+    masters.taskEnded(container);
     heartbeats.prompt(container.node().number());
   }
 

@@ -1,6 +1,5 @@
 package headroom.models.yarn;
 
-import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Request;
 
 /** A scheduler's record of one admitted application. Its {@link Master} makes all the calls. */
@@ -23,9 +22,6 @@ public interface YarnApp {
    * calls {@link Master#wake}.
    */
   default void allocateCalled() {}
-
-  /** A container has ended, for whatever reason, and is already off its node. */
-  void released(Container container);
 
   /** Removes the attempt: releases its containers as killed, and drops reservations and asks. */
   void endAttempt();

@@ -1,6 +1,7 @@
 package headroom.models.yarn;
 
 import headroom.engine.QueueView;
+import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.spec.Scenario;
@@ -20,6 +21,9 @@ public interface YarnScheduler extends Judge {
 
   /** Places, checks and admits an application. The books hear of it only after this returns. */
   YarnApp admit(Master master) throws Refusal;
+
+  /** A container has ended, for whatever reason, and is already off its node. */
+  void released(Container container);
 
   /** Called in every millisecond that is visited, before the masters' and nodes' heartbeats. */
   default void beforeHeartbeats() {}

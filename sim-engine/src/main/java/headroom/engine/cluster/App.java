@@ -13,13 +13,14 @@ public final class App {
   private final AppSpec spec;
   private final Stage[] stages;
 
-  /** By stage + 1, so that the master comes first. */
-  final @Nullable Request[] requests;
+  /** By stage + 1, so that the master comes first: the lot last asked for, and the newest. */
+  final @Nullable Lot[] wanted;
 
-  final int[] unmet;
+  private final @Nullable Lot[] newestLots;
 
   final Usage usage = new Usage();
   final Holdings holdings = new Holdings();
+  @Nullable Register register;
   @Nullable Account account;
   String queue;
   AppState state = AppState.UNSUBMITTED;
@@ -39,8 +40,8 @@ public final class App {
     for (int stage = 0; stage < stages.length; stage++) {
       stages[stage] = new Stage(spec.stages().get(stage));
     }
-    requests = new Request[stages.length + 1];
-    unmet = new int[stages.length + 1];
+    wanted = new Lot[stages.length + 1];
+    newestLots = new Lot[stages.length + 1];
   }
 
   /** Returns its place in the workload, from 1. */
@@ -80,6 +81,9 @@ public final class App {
   }
 
   public Usage usage() {
+    if (account != null) {
+      account.collect();
+    }
     return usage;
   }
 
@@ -105,14 +109,29 @@ public final class App {
 
   /** Returns how many containers of a stage, or of the master, are asked for and not allocated. */
   public int unmet(int stage) {
-    return unmet[stage + 1];
+    Lot lot = wanted[stage + 1];
+    return lot == null ? 0 : lot.unmet;
+  }
+
+  /** Returns how many containers of a stage are allocated and not started. */
+  public int unstarted(int stage) {
+    int count = 0;
+    for (Lot lot = newestLots[stage + 1]; lot != null; lot = lot.earlier) {
+      count += lot.unstarted;
+    }
+    return count;
+  }
+
+  /** Returns the lot that a stage, or the master, last asked for. */
+  public Lot wantedLot(int stage) {
+    return Objects.requireNonNull(wanted[stage + 1]);
   }
 
   /** Returns the unmet request of the earliest stage, the master's before all. */
   public @Nullable Request firstUnmet() {
-    for (int slot = 0; slot < unmet.length; slot++) {
-      if (unmet[slot] > 0) {
-        return requests[slot];
+    for (Lot lot : wanted) {
+      if (lot != null && lot.unmet > 0) {
+        return lot.request;
       }
     }
     return null;
@@ -128,7 +147,7 @@ public final class App {
 
   /** Returns a copy of the containers that it holds, in order of allocation. */
   public List<Container> containers() {
-    return holdings.toList();
+    return register == null ? List.of() : register.of(this);
   }
 
   /** Returns the account of an application that has been admitted. */
@@ -143,5 +162,29 @@ public final class App {
 
   public <T> T attachment(Class<T> type) {
     return type.cast(Objects.requireNonNull(attachment));
+  }
+
+  /** Returns the lot of a request, which is made if there is none. */
+  Lot lot(Request request, SharedSizes sizes) {
+    int slot = request.stage() + 1;
+    for (Lot lot = newestLots[slot]; lot != null; lot = lot.earlier) {
+      if (lot.request.equals(request)) {
+        return lot;
+      }
+    }
+    Lot lot = new Lot(this, request, sizes.of(request.size()), newestLots[slot]);
+    newestLots[slot] = lot;
+    return lot;
+  }
+
+  boolean holdsAny() {
+    for (Lot newest : newestLots) {
+      for (Lot lot = newest; lot != null; lot = lot.earlier) {
+        if (lot.held > 0) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the books of a run. A scheduler makes each of its decisions known by a call here. */
 public final class Cluster {
   /** Most tasks are shorter than this. */
-  private static final int TASK_HORIZON_MS = 1 << 21;
+  private static final int TASK_HORIZON_MS = 2_000_000;
 
   private final Topology topology;
   private final Clock clock;
   private final ClusterListener listener;
   private final Grants grants = new Grants();
+  private final Register register = new Register();
+  private final SharedSizes sizes = new SharedSizes();
   private final EventQueue<Container> taskEnds = new EventQueue<>(TASK_HORIZON_MS);
   private final Map<String, NavigableMap<String, Account>> accounts = new HashMap<>();
 
@@ -94,6 +96,7 @@ public final class Cluster {
   /** Makes an application live in the queue where it was placed. */
   public void admit(App app, String queue) {
     app.state = AppState.WAITING;
+    app.register = register;
     enter(app, queue);
     liveApps++;
     version++;
@@ -101,8 +104,8 @@ public final class Cluster {
 
   /** Moves a live application that holds no reservation to another queue. */
   public void move(App app, String queue) {
-    bookHoldings(app, -1);
     leave(app);
+    bookHoldings(app, -1);
     enter(app, queue);
     bookHoldings(app, 1);
     version++;
@@ -132,26 +135,23 @@ public final class Cluster {
 
   /** Sets how many containers of a stage are wanted and not allocated. */
   public void setUnmet(App app, Request request, int count) {
-    int slot = request.stage() + 1;
-    Request old = app.requests[slot];
-    if (old != null
-        && (old.partition() != request.partition() || !old.size().equals(request.size()))) {
-      changeUnmet(app, old, -app.unmet[slot]);
+    Lot old = app.wanted[request.stage() + 1];
+    Lot lot = app.lot(request, sizes);
+    if (old != null && old != lot) {
+      changeUnmet(old, -old.unmet);
     }
-    app.requests[slot] = request;
-    changeUnmet(app, request, count - app.unmet[slot]);
+    app.wanted[request.stage() + 1] = lot;
+    changeUnmet(lot, count - lot.unmet);
   }
 
-  /** Adds to the count of the request that was last set for its stage. */
-  public void changeUnmet(App app, Request request, int change) {
-    int slot = request.stage() + 1;
-    boolean wasUnmet = app.unmet[slot] > 0;
-    app.unmet[slot] += change;
-    app.account().pending.add(request.size(), change);
-    request.partition().pending.add(request.size(), change);
-    if (wasUnmet != (app.unmet[slot] > 0)) {
-      Partition.count(request.partition().wantedSizes, request.size(), wasUnmet ? -1 : 1);
-      listener.waitChanged(app);
+  /** Adds to the count of the lot that was last asked for in its stage. */
+  public void changeUnmet(Lot lot, int change) {
+    boolean wasUnmet = lot.unmet > 0;
+    lot.changeUnmet(change);
+    lot.partition.pending.add(lot.size, change);
+    if (wasUnmet != (lot.unmet > 0)) {
+      Partition.count(lot.partition.wantedSizes, lot.size, wasUnmet ? -1 : 1);
+      listener.waitChanged(lot.app);
     }
     if (change != 0) {
       version++;
@@ -159,9 +159,9 @@ public final class Cluster {
   }
 
   public void withdrawRequests(App app) {
-    for (Request request : app.requests) {
-      if (request != null) {
-        changeUnmet(app, request, -app.unmet(request.stage()));
+    for (Lot lot : app.wanted) {
+      if (lot != null) {
+        changeUnmet(lot, -lot.unmet);
       }
     }
   }
@@ -180,11 +180,17 @@ public final class Cluster {
 
   /** Books a container. The count of unmet requests is the caller's to lower. */
   public Container allocate(App app, Request request, Node node) {
-    Container container = new Container(grants.add(app, nowMs()), app, request, node, nowMs());
+    return allocate(app.lot(request, sizes), node);
+  }
+
+  /** Does the same for a request whose lot is at hand. */
+  public Container allocate(Lot lot, Node node) {
+    Container container = new Container(grants.add(lot.app, nowMs()), lot, node, nowMs());
     if (occupancy != null) {
       occupancy.add(container);
     }
-    app.holdings.add(container);
+    register.add(container);
+    lot.allocated();
     book(container, 1);
     return container;
   }
@@ -192,36 +198,36 @@ public final class Cluster {
   /** Starts a container that runs no task: a master or an executor. */
   public void start(Container container) {
     container.startedMs = nowMs();
+    container.lot().unstarted--;
   }
 
   /** Starts the first waiting task of the container's stage. */
   public void startTask(Container container) {
-    App app = container.app();
-    Stage stage = app.stage(container.request().stage());
+    Stage stage = container.lot().stage();
     long nowMs = nowMs();
+    start(container);
     container.task = stage.startFirstWaiting();
-    container.startedMs = nowMs;
-    if (app.firstTaskMs == Container.NOT_YET) {
-      app.firstTaskMs = nowMs;
+    if (container.task == 0 && container.app().firstTaskMs == Container.NOT_YET) {
+      container.app().firstTaskMs = nowMs;
     }
-    taskEnds.add(container, nowMs + stage.spec().durations().ms(container.task));
+    taskEnds.add(container, nowMs + stage.durations.ms(container.task));
     runningTasks++;
     clock.noteProgress(nowMs);
   }
 
   /** Frees a container. A task in it that has not finished waits again. */
   public void release(Container container, Outcome outcome) {
-    App app = container.app();
     long nowMs = nowMs();
     container.finishedMs = nowMs;
     container.outcome = outcome;
     if (occupancy != null) {
       occupancy.remove(container);
     }
-    app.holdings.remove(container);
+    register.remove(container);
+    container.lot().ended(container, nowMs);
     book(container, -1);
     if (container.task >= 0) {
-      Stage stage = app.stage(container.request().stage());
+      Stage stage = container.lot().stage();
       if (outcome == Outcome.FINISHED) {
         stage.finishTask(nowMs);
       } else {
@@ -230,7 +236,9 @@ public final class Cluster {
       runningTasks--;
       clock.noteProgress(nowMs);
     }
-    app.usage.add(container, nowMs);
+    if (outcome != Outcome.FINISHED) {
+      container.app().usage.addWaste(container);
+    }
     listener.containerClosed(container);
   }
 
@@ -272,7 +280,7 @@ public final class Cluster {
   public void closeLiveApps() {
     for (App app : liveAppsInOrder()) {
       for (Container container : app.containers()) {
-        app.usage.add(container, nowMs());
+        app.usage.add(container.request(), 1, nowMs() - container.allocatedMs());
         listener.containerClosed(container);
       }
       listener.appClosed(app);
@@ -302,6 +310,7 @@ public final class Cluster {
 
   private void leave(App app) {
     Account account = app.account();
+    account.collect();
     account.apps.remove(app);
     if (account.apps.isEmpty()) {
       Objects.requireNonNull(accounts.get(app.queue)).remove(account.user());
@@ -309,10 +318,10 @@ public final class Cluster {
   }
 
   private static void bookHoldings(App app, int sign) {
-    app.containers().forEach(container -> app.account().use(container.request(), sign));
-    for (Request request : app.requests) {
-      if (request != null) {
-        app.account().pending.add(request.size(), (long) sign * app.unmet(request.stage()));
+    app.containers().forEach(container -> app.account().book(container.request(), sign, 0));
+    for (Lot lot : app.wanted) {
+      if (lot != null) {
+        app.account().book(lot.request, 0, sign * lot.unmet);
       }
     }
   }
@@ -325,15 +334,14 @@ public final class Cluster {
   }
 
   private void book(Container container, int sign) {
-    Request request = container.request();
+    Resources size = container.size();
     Node node = container.node();
-    container.app().account().use(request, sign);
-    node.free.add(request.size(), -sign);
-    if (request.isMaster()) {
-      node.partition().mastersMb += sign * request.size().memoryMb();
+    node.free.add(size, -sign);
+    if (container.lot().isMaster()) {
+      node.partition().mastersMb += sign * size.memoryMb();
     }
     if (node.present) {
-      node.partition().free.add(request.size(), -sign);
+      node.partition().free.add(size, -sign);
       node.partition().freeSpace.changed(node);
     }
     version++;

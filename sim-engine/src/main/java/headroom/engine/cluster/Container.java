@@ -9,21 +9,22 @@ public final class Container extends Event {
   public static final long NOT_YET = -1;
 
   private final long number;
-  private final App app;
-  private final Request request;
+  private final Lot lot;
   private final Node node;
   private final long allocatedMs;
   long startedMs = NOT_YET;
   long finishedMs = NOT_YET;
   Outcome outcome = Outcome.RUNNING;
   int task = -1;
-  int placeInApp;
+
+  /** Where the {@link Register} has it. */
+  int place;
+
   private int schedulerId;
 
-  Container(long number, App app, Request request, Node node, long allocatedMs) {
+  Container(long number, Lot lot, Node node, long allocatedMs) {
     this.number = number;
-    this.app = app;
-    this.request = request;
+    this.lot = lot;
     this.node = node;
     this.allocatedMs = allocatedMs;
   }
@@ -33,16 +34,20 @@ public final class Container extends Event {
     return number;
   }
 
+  public Lot lot() {
+    return lot;
+  }
+
   public App app() {
-    return app;
+    return lot.app;
   }
 
   public Request request() {
-    return request;
+    return lot.request;
   }
 
   public Resources size() {
-    return request.size();
+    return lot.size;
   }
 
   public Node node() {
@@ -80,6 +85,11 @@ public final class Container extends Event {
 
   public void setSchedulerId(int schedulerId) {
     this.schedulerId = schedulerId;
+  }
+
+  @Override
+  protected long prefetch() {
+    return allocatedMs + node.number() + node.free.memoryMb() + lot.held + lot.size.memoryMb();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package headroom.engine.cluster;
 
+import org.jspecify.annotations.Nullable;
+
 /** Counts allocations: how many, how fast, and who had the latest. */
 public final class Grants {
   private static final long LONG_AGO = Long.MIN_VALUE / 2;
@@ -8,7 +10,7 @@ public final class Grants {
   private long secondEndMs;
   private int inThisSecond;
   private int peakPerSecond;
-  private int lastApp;
+  private @Nullable App lastApp;
   private long lastMs = LONG_AGO;
   private long lastOfAnotherAppMs = LONG_AGO;
 
@@ -26,7 +28,7 @@ public final class Grants {
 
   /** Returns when an application other than this one was last given a container. */
   public long lastToOthersMs(App app) {
-    return app.number() == lastApp ? lastOfAnotherAppMs : lastMs;
+    return app == lastApp ? lastOfAnotherAppMs : lastMs;
   }
 
   /** Notes an allocation and returns its number. */
@@ -36,8 +38,8 @@ public final class Grants {
       inThisSecond = 0;
     }
     peakPerSecond = Math.max(peakPerSecond, ++inThisSecond);
-    if (app.number() != lastApp) {
-      lastApp = app.number();
+    if (app != lastApp) {
+      lastApp = app;
       lastOfAnotherAppMs = lastMs;
     }
     lastMs = nowMs;

@@ -18,13 +18,13 @@ final class Holdings {
     if (end == places.length) {
       makeRoom();
     }
-    container.placeInApp = end;
+    container.place = end;
     places[end++] = container;
     count++;
   }
 
   void remove(Container container) {
-    places[container.placeInApp] = null;
+    places[container.place] = null;
     count--;
   }
 

@@ -2,6 +2,7 @@ package headroom.engine.cluster;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Size;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of container that an application asks for.
@@ -17,5 +18,22 @@ public record Request(int stage, String name, Resources size, Size written, Part
 
   public boolean isMaster() {
     return stage == MASTER;
+  }
+
+  // By hand, because the generated methods are slow until they are compiled, and this is hot.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Request that
+            && stage == that.stage
+            && partition == that.partition
+            && size.equals(that.size)
+            && name.equals(that.name)
+            && written.equals(that.written));
+  }
+
+  @Override
+  public int hashCode() {
+    return size.hashCode() * 31 + stage;
   }
 }

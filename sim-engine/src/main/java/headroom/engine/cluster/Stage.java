@@ -1,5 +1,6 @@
 package headroom.engine.cluster;
 
+import headroom.engine.spec.Durations;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.StageSpec;
 import java.util.BitSet;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The progress of one stage's tasks. */
 public final class Stage {
   private final StageSpec spec;
+  final Durations durations;
 
   /** Tasks from this one on have never started. */
   private int firstUntried;
@@ -19,7 +21,8 @@ public final class Stage {
 
   Stage(StageSpec spec) {
     this.spec = spec;
-    waiting = spec.durations().count();
+    durations = spec.durations();
+    waiting = durations.count();
     unfinished = waiting;
   }
 

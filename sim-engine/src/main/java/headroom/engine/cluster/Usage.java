@@ -13,14 +13,19 @@ public final class Usage {
   private double lostMbMs;
   private double killedMbMs;
 
-  void add(Container container, long endMs) {
-    double heldMs = (double) (endMs - container.allocatedMs());
-    double mbMs = container.size().memoryMb() * heldMs;
-    containers++;
-    bookedMbMs += mbMs;
-    writtenMbMs += container.request().written().memoryMb() * heldMs;
-    bookedVcoreUnitMs += container.size().vcores() * heldMs;
-    writtenMilliVcoreMs += container.request().written().milliVcores() * heldMs;
+  /** Adds containers of one request, which were held for that long together. */
+  void add(Request request, int count, long heldMs) {
+    containers += count;
+    bookedMbMs += request.size().memoryMb() * (double) heldMs;
+    writtenMbMs += request.written().memoryMb() * (double) heldMs;
+    bookedVcoreUnitMs += request.size().vcores() * (double) heldMs;
+    writtenMilliVcoreMs += request.written().milliVcores() * (double) heldMs;
+  }
+
+  /** Notes the waste of a container that has not ended as planned. */
+  void addWaste(Container container) {
+    double mbMs =
+        container.size().memoryMb() * (double) (container.finishedMs - container.allocatedMs());
     if (container.outcome == Outcome.PREEMPTED) {
       preempted++;
       preemptedMbMs += mbMs;

@@ -24,7 +24,12 @@ public final class WaitGroup {
   private long settledMs;
   private double settledIdleMbMs;
   private @Nullable App first;
+
+  // A judge's notes. They lie here, as an object of their own would be another miss of the cache.
   private @Nullable Object attachment;
+  private @Nullable Revised watched;
+  private long watchedRevision;
+  private @Nullable Object finding;
 
   // These repeat what the key and the members say, so that a judgement need not fetch them.
   private final Want want;
@@ -95,6 +100,21 @@ public final class WaitGroup {
     return attachment;
   }
 
+  /** Keeps what a judge has found, until what it rests on is revised or a member leaves. */
+  public void keepFinding(@Nullable Object found, Revised basis) {
+    finding = found;
+    watched = basis;
+    watchedRevision = basis.revision();
+  }
+
+  public boolean findingHolds() {
+    return watched != null && watched.revision() == watchedRevision;
+  }
+
+  public @Nullable Object finding() {
+    return finding;
+  }
+
   /** Returns what its time is being charged to, once it has been judged. */
   @Nullable Blame blame() {
     return blame;
@@ -149,6 +169,7 @@ public final class WaitGroup {
     size--;
     first = null;
     attachment = null;
+    watched = null;
   }
 
   /** Charges the time since the last call to the running stopwatch. */

@@ -85,15 +85,10 @@ public final class WaitLedger {
   /** Being passed over and waiting for a heartbeat both lapse, even if nothing changes. */
   private void judgeAll(Judge judge, boolean anyJustServed) {
     boolean mayLapse = anyJustServed;
-    int kept = 0;
+    dropEmptied();
     for (int i = 0; i < formed.size(); i++) {
-      WaitGroup group = formed.get(i);
-      if (group.size() > 0) {
-        mayLapse |= judge(group, judge) == Cause.PACE;
-        formed.set(kept++, group);
-      }
+      mayLapse |= judge(formed.get(i), judge) == Cause.PACE;
     }
-    formed.subList(kept, formed.size()).clear();
     judgementDueMs = mayLapse ? clock.nowMs() + SECOND_MS : Scenario.NEVER;
   }
 
@@ -110,7 +105,7 @@ public final class WaitLedger {
 
   /** Hands over the time charged since the last call, by queue and cause. */
   public void flush(CauseSink sink) {
-    formed.removeIf(group -> group.size() == 0);
+    dropEmptied();
     for (WaitGroup group : formed) {
       settle(group);
       group.post();
@@ -121,6 +116,10 @@ public final class WaitLedger {
   /** Returns the totals of the run up to the last flush, by queue, user and blame. */
   public List<BoundLimit> boundLimits() {
     return accounts.totals();
+  }
+
+  private void dropEmptied() {
+    formed.removeIf(group -> group.size() == 0);
   }
 
   private void regroup(Judge judge) {

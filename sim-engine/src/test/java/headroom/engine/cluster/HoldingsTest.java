@@ -16,7 +16,7 @@ class HoldingsTest {
     for (int step = 0; step < 3000; step++) {
       // It grows and shrinks in turns, so that the array is both enlarged and closed up.
       if (expected.isEmpty() || random.nextInt(10) < (step / 100 % 2 == 0 ? 7 : 2)) {
-        var container = new Container(step, null, null, null, 0);
+        var container = new Container(step, null, null, 0);
         holdings.add(container);
         expected.add(container);
       } else {

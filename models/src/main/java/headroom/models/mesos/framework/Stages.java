@@ -74,7 +74,7 @@ final class Stages {
   }
 
   void changeWaiting(int stage, int change) {
-    cluster.changeUnmet(app, wanted(stage), change);
+    cluster.changeUnmet(app.wantedLot(stage), change);
     waiting += change;
     withWaiting.set(stage, app.unmet(stage) > 0);
   }

@@ -1,0 +1,105 @@
+package headroom.engine.cluster;
+
+import headroom.engine.resources.Resources;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One application's containers of one request, wanted and held. It has all that booking one needs,
+ * so that the application's other objects can stay out of the processor's cache: its {@link
+ * Account} and {@link Usage} hear of the changes only when they are read.
+ */
+public final class Lot {
+  final App app;
+  final Request request;
+  final Resources size;
+  final Partition partition;
+
+  /** Null for containers that run no task. */
+  final @Nullable Stage stage;
+
+  /** The application's lot for the same stage that was made before this one. */
+  final @Nullable Lot earlier;
+
+  int unmet;
+  int held;
+  int unstarted;
+
+  /** The account's next lot with something to post. */
+  @Nullable Lot nextUnposted;
+
+  private boolean unposted;
+  private int postedUnmet;
+  private int postedHeld;
+  private int unpostedEnds;
+  private long unpostedHeldMs;
+  private @Nullable Object attachment;
+
+  Lot(App app, Request request, Resources size, @Nullable Lot earlier) {
+    this.app = app;
+    this.request = request;
+    this.size = size;
+    this.earlier = earlier;
+    partition = request.partition();
+    stage = request.isMaster() ? null : app.stage(request.stage());
+  }
+
+  public Resources size() {
+    return size;
+  }
+
+  public boolean isMaster() {
+    return stage == null;
+  }
+
+  /** Returns the stage of a lot that runs tasks. */
+  public Stage stage() {
+    return Objects.requireNonNull(stage);
+  }
+
+  /** Keeps the scheduler's record of whom its containers are charged to. */
+  public void attach(Object record) {
+    attachment = record;
+  }
+
+  public <T> T attachment(Class<T> type) {
+    return type.cast(Objects.requireNonNull(attachment));
+  }
+
+  void changeUnmet(int change) {
+    unmet += change;
+    changed();
+  }
+
+  void allocated() {
+    held++;
+    unstarted++;
+    changed();
+  }
+
+  void ended(Container container, long nowMs) {
+    held--;
+    unstarted -= container.started() ? 0 : 1;
+    unpostedEnds++;
+    unpostedHeldMs += nowMs - container.allocatedMs();
+    changed();
+  }
+
+  /** Passes on what has changed since the last call. */
+  void post(Account account) {
+    account.book(request, held - postedHeld, unmet - postedUnmet);
+    app.usage.add(request, unpostedEnds, unpostedHeldMs);
+    postedHeld = held;
+    postedUnmet = unmet;
+    unpostedEnds = 0;
+    unpostedHeldMs = 0;
+    unposted = false;
+  }
+
+  private void changed() {
+    if (!unposted) {
+      unposted = true;
+      app.account().awaitPosting(this);
+    }
+  }
+}
