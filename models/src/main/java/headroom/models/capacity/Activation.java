@@ -22,7 +22,7 @@ final class Activation {
       (a, b) ->
           a.priority() != b.priority()
               ? Integer.compare(b.priority(), a.priority())
-              : Integer.compare(a.app.number(), b.app.number());
+              : Integer.compare(a.appNumber, b.appNumber);
 
   /** Attempts that fit or fail alike. */
   static final class Line extends Ranked {

@@ -113,6 +113,6 @@ final class ActiveApps {
     if (result == 0) {
       result = order.breakTie(a, b);
     }
-    return result != 0 ? result : Integer.compare(a.app.number(), b.app.number());
+    return result != 0 ? result : Integer.compare(a.appNumber, b.appNumber);
   }
 }

@@ -29,6 +29,10 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
 
   final Master master;
   final App app;
+
+  /** That of the application, one step nearer for breaking ties. */
+  final int appNumber;
+
   final Leaf leaf;
   final User user;
   final Resources masterSize;
@@ -86,6 +90,7 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
     masterSize = masterRequest.size();
     masterPartition = masterRequest.partition();
     app = master.app();
+    appNumber = app.number();
     leaf = user.leaf;
     startMs = context.cluster.nowMs();
     used = context.tallyForEachPartition();

@@ -5,6 +5,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.Blame;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Room;
+import headroom.engine.waits.WaitGroup;
 import headroom.engine.waits.Want;
 import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.config.QueueProperty;
@@ -62,24 +63,33 @@ final class BindingLimits {
     return binding(QueueLimit.USER_MASTERS, books, scarcestType(wanted, books.share.guarantee()));
   }
 
-  /** Returns the maximum or user limit that withholds a partition's room from a request. */
-  @Nullable Binding onUse(Attempt attempt, Want want, Partition partition) {
-    LeafBooks books = attempt.leaf.books(partition);
-    boolean borrowing = partition != want.partition();
+  /** Returns the maximum or user limit that withholds a partition's room from a group's request. */
+  @Nullable Binding onUse(User user, WaitGroup group, Partition partition) {
+    Want want = group.want();
+    Binding binding = onUse(user, want, partition, context.none);
+    if (binding == null
+        || !context.settings.continueLooking()
+        || group.app().reservedNodes() == 0) {
+      return binding;
+    }
     // A container can take the place of one reservation, however many the application holds.
-    Resources reserved =
-        context.settings.continueLooking()
-            ? attempt.reservedIn(partition.number()).min(want.size())
-            : context.none;
+    Resources reserved = CapacityApp.attemptOf(group.app()).reserved(partition).min(want.size());
+    return onUse(user, want, partition, reserved);
+  }
+
+  private @Nullable Binding onUse(User user, Want want, Partition partition, Resources reserved) {
+    LeafBooks books = user.leaf.books(partition);
+    boolean borrowing = partition != want.partition();
     Binding maximum = borrowing ? null : highestMaximumInTheWay(books, want.size().minus(reserved));
     if (maximum != null) {
       return maximum;
     }
     Resources shared =
-        attempt.leaf.userLimits.compute(
-            books, borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS);
-    Resources limit = attempt.user.weighted(shared);
-    Resources used = attempt.user.usedIn(partition.number()).minus(reserved);
+        borrowing
+            ? user.leaf.userLimits.compute(books, UserLimits.Kind.BORROWERS)
+            : books.activeUserLimit();
+    Resources limit = user.weighted(shared);
+    Resources used = user.usedIn(partition.number()).minus(reserved);
     if (!context.gauge.isAbove(used, limit)) {
       return null;
     }

@@ -96,33 +96,33 @@ final class CapacityJudge implements Judge {
 
   private @Nullable Binding binding(WaitGroup group, List<Partition> partitions) {
     if (partitions.size() > 1 && !awaitsActivation(group)) {
-      return bindingWhereverItFits(CapacityApp.attemptOf(group.app()), group.want(), partitions);
+      return bindingWhereverItFits(group, partitions);
     }
     if (!group.findingHolds()) {
-      findBinding(group, attemptOf(group));
+      findBinding(group);
     }
     return (Binding) group.finding();
   }
 
-  private void findBinding(WaitGroup group, Attempt attempt) {
-    Partition partition = group.want().partition();
+  private void findBinding(WaitGroup group) {
     if (awaitsActivation(group)) {
+      Attempt attempt = CapacityApp.attemptOf(group.app());
       group.keepFinding(limits.onMaster(attempt), attempt.leaf.books(attempt.masterPartition));
     } else {
+      User user = userOf(group);
+      Partition partition = group.want().partition();
       group.keepFinding(
-          limits.onUse(attempt, group.want(), partition),
-          highestCapped(attempt.leaf.books(partition)));
+          limits.onUse(user, group, partition), highestCapped(user.leaf.books(partition)));
     }
   }
 
-  private @Nullable Binding bindingWhereverItFits(
-      Attempt attempt, Want want, List<Partition> partitions) {
+  private @Nullable Binding bindingWhereverItFits(WaitGroup group, List<Partition> partitions) {
     Binding binding = null;
     // The request's own partition comes last, so that its limit is the one that is blamed.
     for (int i = partitions.size() - 1; i >= 0; i--) {
       Partition partition = partitions.get(i);
-      if (room.shortage(want.size(), alone.get(partition.number())) == null) {
-        binding = limits.onUse(attempt, want, partition);
+      if (room.shortage(group.want().size(), alone.get(partition.number())) == null) {
+        binding = limits.onUse(userOf(group), group, partition);
         if (binding == null) {
           break;
         }
@@ -131,13 +131,13 @@ final class CapacityJudge implements Judge {
     return binding;
   }
 
-  private static Attempt attemptOf(WaitGroup group) {
-    if (group.attachment() instanceof Attempt known) {
+  private static User userOf(WaitGroup group) {
+    if (group.attachment() instanceof User known) {
       return known;
     }
-    Attempt attempt = CapacityApp.attemptOf(group.app());
-    group.attach(attempt);
-    return attempt;
+    User user = CapacityApp.attemptOf(group.app()).user;
+    group.attach(user);
+    return user;
   }
 
   /** Returns the highest ancestor with a maximum of its own, or else the leaf. */

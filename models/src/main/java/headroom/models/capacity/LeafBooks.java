@@ -23,11 +23,15 @@ final class LeafBooks extends QueueBooks implements LeafUse {
   LeafTerms terms;
   Resources userCap;
 
+  private Resources activeUserLimit;
+  private long activeUserLimitRevision = -1;
+
   LeafBooks(CapacityQueue leaf, Partition partition, @Nullable QueueBooks parent) {
     super(leaf, partition, parent);
     usedByActiveUsers = leaf.context.newTally();
     amUsed = leaf.context.newTally();
     amLimit = leaf.context.none;
+    activeUserLimit = leaf.context.none;
     terms = terms(leaf, partition);
     userCap = leaf.context.rules.userCap(terms);
   }
@@ -45,6 +49,15 @@ final class LeafBooks extends QueueBooks implements LeafUse {
   @Override
   public Resources usedByActiveUsers() {
     return usedByActiveUsers;
+  }
+
+  /** Returns the limit of an active user of weight 1 as it is now, whatever Hadoop has cached. */
+  Resources activeUserLimit() {
+    if (activeUserLimitRevision != revision()) {
+      activeUserLimitRevision = revision();
+      activeUserLimit = ((Leaf) queue).userLimits.compute(this, UserLimits.Kind.ACTIVE_USERS);
+    }
+    return activeUserLimit;
   }
 
   @Override

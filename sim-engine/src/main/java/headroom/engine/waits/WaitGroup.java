@@ -91,7 +91,7 @@ public final class WaitGroup {
     return awaitsTurnSinceMs;
   }
 
-  /** Keeps a judge's notes on it, until a member leaves. */
+  /** Keeps what a judge knows of all its members. */
   public void attach(Object notes) {
     attachment = notes;
   }
@@ -168,7 +168,6 @@ public final class WaitGroup {
     members.remove(app);
     size--;
     first = null;
-    attachment = null;
     watched = null;
   }
 
