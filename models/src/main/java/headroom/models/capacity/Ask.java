@@ -118,9 +118,10 @@ final class Ask {
   /** Returns whether it may take a node without giving up one that it has reserved. */
   boolean mayTakeAnotherNode() {
     int reserved = reservations == null ? 0 : reservations.size();
-    if (count > reserved) {
-      return true;
-    }
+    return count > reserved || isStarved(reserved);
+  }
+
+  private boolean isStarved(int reserved) {
     // The bounds nearly always settle it, which saves asking for each node's count.
     int lacking = reserved - count + 1;
     return starvation(mostRetries(reserved), reserved) >= lacking

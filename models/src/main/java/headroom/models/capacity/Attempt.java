@@ -246,7 +246,14 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
     setCount(ask, count);
   }
 
-  void setCount(Ask ask, int count) {
+  /** Counts a container of an ask as held, and no longer as wanted. */
+  void granted(Ask ask, Partition partition) {
+    usedIn(partition.number()).add(ask.size);
+    hasMaster = true;
+    setCount(ask, ask.count - 1);
+  }
+
+  private void setCount(Ask ask, int count) {
     boolean wasOpen = ask.count > 0;
     ask.count = count;
     if (count > 0 && !wasOpen) {

@@ -90,9 +90,7 @@ final class Bookkeeper {
   private void grant(Ask ask, Node node, int containerId) {
     Attempt attempt = ask.attempt;
     attempt.master.grant(ask.lot, node).setSchedulerId(containerId);
-    attempt.usedIn(node.partition().number()).add(ask.size);
-    attempt.hasMaster = true;
-    attempt.setCount(ask, ask.count - 1);
+    attempt.granted(ask, node.partition());
   }
 
   private void unreserve(Reservation reservation) {

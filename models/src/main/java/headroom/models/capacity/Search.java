@@ -186,9 +186,11 @@ final class Search {
     if (leaf.storeCurrentLimit(level.limit) && context.partitions > 1) {
       context.pace.changed();
     }
-    return leaf.userLimits.refresh(
-        books.partition.number(),
-        borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS);
+    return leaf.userLimits.refresh(books.partition.number(), kindOfLimit());
+  }
+
+  private UserLimits.Kind kindOfLimit() {
+    return borrowing ? UserLimits.Kind.BORROWERS : UserLimits.Kind.ACTIVE_USERS;
   }
 
   private Resources ceiling(QueueBooks books, Level level) {

@@ -120,10 +120,7 @@ final class UserLimits {
   Entry refresh(int partition, Kind kind) {
     Entry entry = entries[partition * KINDS.length + kind.ordinal()];
     if (entry.version != version) {
-      entry.version = version;
-      entry.computed = false;
-      entry.refusedAllAt = -1;
-      countedWithOnlyPendingApps = leaf.users.usersWithOnlyPendingApps();
+      renew(entry);
     }
     return entry;
   }
@@ -155,6 +152,13 @@ final class UserLimits {
     Tally limit = context.newTally();
     compute(books, kind, weights, limit);
     return limit;
+  }
+
+  private void renew(Entry entry) {
+    entry.version = version;
+    entry.computed = false;
+    entry.refusedAllAt = -1;
+    countedWithOnlyPendingApps = leaf.users.usersWithOnlyPendingApps();
   }
 
   private float weights(Kind kind) {

@@ -109,15 +109,28 @@ final class Users {
     int number = partition.number();
     LeafBooks books = leaf.books(number);
     leaf.userLimits.invalidate();
-    user.usedIn(number).add(size, sign);
+    charge(user, books, size, sign);
+    followShare(user, books);
+    leaf.userLimits.useChanged(number);
+  }
+
+  private static void charge(User user, LeafBooks books, Resources size, int sign) {
+    user.usedIn(books.partition.number()).add(size, sign);
     if (user.countedActive) {
       books.usedByActiveUsers.add(size, sign);
     }
-    // The sum follows by differences, and so drifts as it does in Hadoop.
-    float share = leaf.context.calculator.ratio(user.usedIn(number), partition.total());
+  }
+
+  /** The sum follows by differences, and so drifts as it does in Hadoop. */
+  private void followShare(User user, LeafBooks books) {
+    int number = books.partition.number();
+    float share = shareOf(user, books.partition);
     books.usedShare += share - user.usedShare[number];
     user.usedShare[number] = share;
-    leaf.userLimits.useChanged(number);
+  }
+
+  private float shareOf(User user, Partition partition) {
+    return leaf.context.calculator.ratio(user.usedIn(partition.number()), partition.total());
   }
 
   void sumSharesAfresh() {
@@ -125,8 +138,7 @@ final class Users {
       int number = partition.number();
       float sum = 0;
       for (User user : enrolled.values()) {
-        user.usedShare[number] =
-            leaf.context.calculator.ratio(user.usedIn(number), partition.total());
+        user.usedShare[number] = shareOf(user, partition);
         sum += user.usedShare[number];
       }
       leaf.books(number).usedShare = sum;

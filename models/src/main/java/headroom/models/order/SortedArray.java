@@ -60,16 +60,11 @@ public final class SortedArray<T extends Ranked> {
 
   /** Moves the element at a position to where its changed key belongs. */
   public void reposition(int index) {
-    T element = get(index);
-    int place = index;
-    if (index + 1 < size && precedes(get(index + 1), element)) {
-      place = placeAmong(element, index + 2, size) - 1;
-      System.arraycopy(elements, index + 1, elements, index, place - index);
-    } else if (index > 0 && precedes(element, get(index - 1))) {
-      place = placeAmong(element, 0, index - 1);
-      System.arraycopy(elements, place, elements, place + 1, index - place);
+    if (isAfterNext(index)) {
+      moveBack(index);
+    } else if (index > 0 && isAfterNext(index - 1)) {
+      moveForward(index);
     }
-    elements[place] = element;
   }
 
   public List<T> toList() {
@@ -78,6 +73,24 @@ public final class SortedArray<T extends Ranked> {
       copy.add(get(index));
     }
     return copy;
+  }
+
+  private boolean isAfterNext(int index) {
+    return index + 1 < size && precedes(get(index + 1), get(index));
+  }
+
+  private void moveBack(int index) {
+    T element = get(index);
+    int place = placeAmong(element, index + 2, size) - 1;
+    System.arraycopy(elements, index + 1, elements, index, place - index);
+    elements[place] = element;
+  }
+
+  private void moveForward(int index) {
+    T element = get(index);
+    int place = placeAmong(element, 0, index - 1);
+    System.arraycopy(elements, place, elements, place + 1, index - place);
+    elements[place] = element;
   }
 
   private boolean precedes(T a, T b) {

@@ -186,10 +186,7 @@ public final class Cluster {
   /** Does the same for a request whose lot is at hand. */
   public Container allocate(Lot lot, Node node) {
     Container container = new Container(grants.add(lot.app, nowMs()), lot, node, nowMs());
-    if (occupancy != null) {
-      occupancy.add(container);
-    }
-    register.add(container);
+    list(container);
     lot.allocated();
     book(container, 1);
     return container;
@@ -220,11 +217,8 @@ public final class Cluster {
     long nowMs = nowMs();
     container.finishedMs = nowMs;
     container.outcome = outcome;
-    if (occupancy != null) {
-      occupancy.remove(container);
-    }
-    register.remove(container);
-    container.lot().ended(container, nowMs);
+    unlist(container);
+    container.lot().ended(container.started(), nowMs - container.allocatedMs());
     book(container, -1);
     if (container.task >= 0) {
       Stage stage = container.lot().stage();
@@ -331,6 +325,20 @@ public final class Cluster {
     app.finishMs = nowMs();
     app.diagnostics = reason;
     listener.appClosed(app);
+  }
+
+  private void list(Container container) {
+    register.add(container);
+    if (occupancy != null) {
+      occupancy.add(container);
+    }
+  }
+
+  private void unlist(Container container) {
+    register.remove(container);
+    if (occupancy != null) {
+      occupancy.remove(container);
+    }
   }
 
   private void book(Container container, int sign) {

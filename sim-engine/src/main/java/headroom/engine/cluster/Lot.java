@@ -77,11 +77,11 @@ public final class Lot {
     changed();
   }
 
-  void ended(Container container, long nowMs) {
+  void ended(boolean started, long heldMs) {
     held--;
-    unstarted -= container.started() ? 0 : 1;
+    unstarted -= started ? 0 : 1;
     unpostedEnds++;
-    unpostedHeldMs += nowMs - container.allocatedMs();
+    unpostedHeldMs += heldMs;
     changed();
   }
 

@@ -97,11 +97,15 @@ public final class Heartbeats {
   /** Moves to the start of a later millisecond. */
   public void advanceTo(long nowMs) {
     if (nowMs - cycleStartMs >= intervalMs) {
-      cycle = nowMs / intervalMs;
-      cycleStartMs = cycle * intervalMs;
+      enterCycle(nowMs / intervalMs);
     }
     phase = (int) (nowMs - cycleStartMs);
     nextRank = firstRankFromPhase[phase];
+  }
+
+  private void enterCycle(long number) {
+    cycle = number;
+    cycleStartMs = number * intervalMs;
   }
 
   public void join(int node) {
@@ -120,9 +124,8 @@ public final class Heartbeats {
   /** Makes a node heartbeat in this millisecond, whatever its phase, asleep or not. */
   public void prompt(int node) {
     int later = Math.max(node, firstPrompted);
-    if (later != NOBODY && node != firstPrompted && !prompted.get(later)) {
-      prompted.set(later);
-      laterPrompts++;
+    if (later != NOBODY && node != firstPrompted) {
+      addLaterPrompt(later);
     }
     firstPrompted = Math.min(node, firstPrompted);
   }
@@ -197,9 +200,8 @@ public final class Heartbeats {
   /** Returns a number of turns that every node has had since a mark. */
   public long fewestTurnsSince(Mark mark) {
     long turns = cycle - mark.cycle - (nextRank < mark.nextRank ? 1 : 0);
-    return sweepTurns == mark.sweepTurns
-        ? turns
-        : turns + (sweepTurns - mark.sweepTurns) / nodeAtRank.length;
+    long swept = sweepTurns - mark.sweepTurns;
+    return swept == 0 ? turns : turns + swept / nodeAtRank.length;
   }
 
   /** Returns a number of turns that no node has exceeded since a mark. */
@@ -249,6 +251,13 @@ public final class Heartbeats {
     urgent.clear(rankOfNode[node]);
     deliveringTurn = phaseAtRank[rankOfNode[node]] == phase;
     return node;
+  }
+
+  private void addLaterPrompt(int node) {
+    if (!prompted.get(node)) {
+      prompted.set(node);
+      laterPrompts++;
+    }
   }
 
   private int takeLaterPrompt(int after) {
