@@ -22,7 +22,6 @@ final class Ask {
 
   final Attempt attempt;
   Request request;
-
   Lot lot;
 
   /** Those of the request, one step nearer for the search. */

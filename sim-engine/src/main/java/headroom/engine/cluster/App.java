@@ -145,9 +145,9 @@ public final class App {
     return waitTag;
   }
 
-  /** Returns a copy of the containers that it holds, in order of allocation. */
+  /** Returns a copy of the containers of an admitted application, in order of allocation. */
   public List<Container> containers() {
-    return register == null ? List.of() : register.of(this);
+    return Objects.requireNonNull(register).of(this);
   }
 
   /** Returns the account of an application that has been admitted. */
