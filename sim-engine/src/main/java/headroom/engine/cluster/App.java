@@ -1,5 +1,6 @@
 package headroom.engine.cluster;
 
+import headroom.engine.resources.Resources;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.StageSpec;
@@ -165,7 +166,7 @@ public final class App {
   }
 
   /** Returns the lot of a request, which is made if there is none. */
-  Lot lot(Request request, SharedSizes sizes) {
+  Lot lot(Request request, Interner<Resources> sizes) {
     int slot = request.stage() + 1;
     for (Lot lot = newestLots[slot]; lot != null; lot = lot.earlier) {
       if (lot.request.equals(request)) {

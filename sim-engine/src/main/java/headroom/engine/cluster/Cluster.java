@@ -24,7 +24,7 @@ public final class Cluster {
   private final ClusterListener listener;
   private final Grants grants = new Grants();
   private final Register register = new Register();
-  private final SharedSizes sizes = new SharedSizes();
+  private final Interner<Resources> sizes = new Interner<>();
   private final EventQueue<Container> taskEnds = new EventQueue<>(TASK_HORIZON_MS);
   private final Map<String, NavigableMap<String, Account>> accounts = new HashMap<>();
 

@@ -3,13 +3,13 @@ package headroom.engine.waits;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Interner;
 import headroom.engine.cluster.Request;
 import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Charges the time for which applications have an unmet request to causes. A group is judged when
@@ -17,7 +17,6 @@ import java.util.Objects;
  */
 public final class WaitLedger {
   private static final long SECOND_MS = 1000;
-  private static final int MOST_SHARED_WANTS = 1024;
 
   /** Takes the time that one cause cost one queue since the last sample. */
   public interface CauseSink {
@@ -27,7 +26,7 @@ public final class WaitLedger {
   private final Clock clock;
   private final Map<App, Waiter> waiters = new HashMap<>();
   private final List<Waiter> stale = new ArrayList<>();
-  private final Map<Want, Want> sharedWants = new HashMap<>();
+  private final Interner<Want> wants = new Interner<>();
   private final Map<WaitGroup.Key, WaitGroup> groups = new HashMap<>();
 
   /** In order of forming, with those that have emptied since the last pass. */
@@ -145,7 +144,7 @@ public final class WaitLedger {
       leave(waiter);
       return;
     }
-    var key = new WaitGroup.Key(app.account(), shared(Want.of(request)), app.waitTag());
+    var key = new WaitGroup.Key(app.account(), wants.of(Want.of(request)), app.waitTag());
     WaitGroup group = waiter.group();
     if (group == null || !group.key().equals(key)) {
       leave(waiter);
@@ -158,13 +157,6 @@ public final class WaitLedger {
       settle(group);
       waiter.enter(group);
     }
-  }
-
-  private Want shared(Want want) {
-    if (sharedWants.size() == MOST_SHARED_WANTS) {
-      sharedWants.clear();
-    }
-    return Objects.requireNonNullElse(sharedWants.putIfAbsent(want, want), want);
   }
 
   private void leave(Waiter waiter) {
