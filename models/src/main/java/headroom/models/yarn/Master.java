@@ -8,6 +8,7 @@ import headroom.engine.cluster.Lot;
 import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
+import headroom.engine.events.Chain;
 import headroom.engine.events.Event;
 import headroom.engine.spec.Scenario;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public final class Master extends Event {
   private final App app;
 
   /** Containers allocated since the last heartbeat. */
-  private final ArrayList<Container> fresh = new ArrayList<>();
+  private final Chain<Container> fresh = new Chain<>();
 
   private final boolean[] mustAsk;
   private final boolean[] alarmSet;
@@ -234,10 +235,9 @@ public final class Master extends Event {
       }
     }
     record().allocateCalled();
-    for (int i = 0; i < fresh.size(); i++) {
-      use(fresh.get(i));
+    for (Container received = fresh.poll(); received != null; received = fresh.poll()) {
+      use(received);
     }
-    fresh.clear();
     if (firstUnfinishedStage == app.stageCount()
         && cluster.nowMs() >= startMs + app.spec().master().minDurationMs()) {
       finish(AppState.FINISHED, "");

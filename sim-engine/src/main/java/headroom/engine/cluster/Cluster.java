@@ -23,9 +23,9 @@ public final class Cluster {
   private final Clock clock;
   private final ClusterListener listener;
   private final Grants grants = new Grants();
-  private final Register register = new Register();
   private final Interner<Resources> sizes = new Interner<>();
   private final EventQueue<Container> taskEnds = new EventQueue<>(TASK_HORIZON_MS);
+  private final Register register = new Register(taskEnds);
   private final Map<String, NavigableMap<String, Account>> accounts = new HashMap<>();
 
   /** Most runs never ask what is on a node, so it is kept only from the first question on. */
@@ -208,6 +208,7 @@ public final class Cluster {
       container.app().firstTaskMs = nowMs;
     }
     taskEnds.add(container, nowMs + stage.durations.ms(container.task));
+    register.taskStarted(container);
     runningTasks++;
     clock.noteProgress(nowMs);
   }

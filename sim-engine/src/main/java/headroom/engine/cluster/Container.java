@@ -89,7 +89,12 @@ public final class Container extends Event {
 
   @Override
   protected long prefetch() {
-    return allocatedMs + node.number() + node.free.memoryMb() + lot.held + lot.size.memoryMb();
+    return allocatedMs + node.number() + lot.held + (lot.isMaster() ? 1 : 0);
+  }
+
+  @Override
+  protected long prefetchFurther() {
+    return node.free.memoryMb() + lot.stage().unfinished();
   }
 
   @Override

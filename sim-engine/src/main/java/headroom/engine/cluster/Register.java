@@ -1,16 +1,20 @@
 package headroom.engine.cluster;
 
+import headroom.engine.events.EventQueue;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows which containers each application holds. Most runs never ask, so until one does they lie in
- * one unordered pool, which is cheaper to keep than every application's {@link Holdings}.
+ * Knows which containers each application holds. Most runs never ask, so every application's {@link
+ * Holdings} are kept only from the first question on. Until then the calendar of task ends has the
+ * containers that run a task, and a small unordered pool has the others.
  */
 final class Register {
+  private final EventQueue<Container> taskEnds;
   private @Nullable Container[] pool = new Container[16];
   private int end;
 
@@ -19,6 +23,10 @@ final class Register {
 
   private int gapCount;
   private boolean byApp;
+
+  Register(EventQueue<Container> taskEnds) {
+    this.taskEnds = taskEnds;
+  }
 
   void add(Container container) {
     if (byApp) {
@@ -29,27 +37,37 @@ final class Register {
     pool[container.place] = container;
   }
 
+  /** Notes that a container has entered the calendar. */
+  void taskStarted(Container container) {
+    if (!byApp) {
+      unpool(container);
+    }
+  }
+
   void remove(Container container) {
     if (byApp) {
       container.app().holdings.remove(container);
-      return;
+    } else if (container.task < 0) {
+      unpool(container);
     }
-    pool[container.place] = null;
-    gaps[gapCount++] = container.place;
   }
 
   /** Returns a copy of an application's containers, in order of allocation. */
   List<Container> of(App app) {
     if (!byApp && app.holdsAny()) {
       byApp = true;
-      Arrays.stream(pool)
-          .filter(Objects::nonNull)
+      Stream.concat(Arrays.stream(pool).filter(Objects::nonNull), taskEnds.current())
           .sorted(Comparator.comparingLong(Container::number))
           .forEach(this::add);
       pool = new Container[0];
       gaps = new int[0];
     }
     return app.holdings.toList();
+  }
+
+  private void unpool(Container container) {
+    pool[container.place] = null;
+    gaps[gapCount++] = container.place;
   }
 
   private int newPlace() {

@@ -15,6 +15,11 @@ public abstract class Event {
     return 0;
   }
 
+  /** Does the same for what is reached through the objects that {@link #prefetch} has read. */
+  protected long prefetchFurther() {
+    return 0;
+  }
+
   /** Returns whether it has been overtaken, so that the queue drops it. It must then stay so. */
   protected boolean isObsolete() {
     return false;

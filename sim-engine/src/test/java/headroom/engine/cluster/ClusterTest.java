@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -65,6 +66,19 @@ class ClusterTest implements ClusterListener {
     cluster.closeLiveApps();
     assertThat(closed).hasSize((int) cluster.grants().count());
     apps.forEach(this::checkUsage);
+  }
+
+  @Test
+  void theFirstListingHasATaskWhoseEndIsBeingHandled() {
+    App app = apps.get(0);
+    Request request = request(0, new SplittableRandom(1));
+    Container task = cluster.allocate(app, request, cluster.topology().nodes().get(0));
+    cluster.startTask(task);
+    cluster.clock().advanceTo(cluster.nextTaskEndMs());
+    assertThat(cluster.pollTaskEnd()).isSameAs(task);
+    assertThat(app.containers()).containsExactly(task);
+    cluster.release(task, Outcome.FINISHED);
+    assertThat(app.containers()).isEmpty();
   }
 
   @Override
