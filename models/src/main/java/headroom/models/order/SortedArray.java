@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * between {@link #indexOf} and {@link #reposition}.
  */
 public final class SortedArray<T extends Ranked> {
+  /** Among this few, going one by one is faster than bisecting. */
   private static final int SCANNED = 32;
 
   private final Comparator<? super T> order;
@@ -81,15 +82,29 @@ public final class SortedArray<T extends Ranked> {
 
   private void moveBack(int index) {
     T element = get(index);
-    int place = placeAmong(element, index + 2, size) - 1;
-    System.arraycopy(elements, index + 1, elements, index, place - index);
+    int place = index;
+    if (size > SCANNED) {
+      place = placeAmong(element, index + 2, size) - 1;
+      System.arraycopy(elements, index + 1, elements, index, place - index);
+    } else {
+      do {
+        elements[place] = elements[place + 1];
+      } while (++place + 1 < size && precedes(get(place + 1), element));
+    }
     elements[place] = element;
   }
 
   private void moveForward(int index) {
     T element = get(index);
-    int place = placeAmong(element, 0, index - 1);
-    System.arraycopy(elements, place, elements, place + 1, index - place);
+    int place = index;
+    if (size > SCANNED) {
+      place = placeAmong(element, 0, index - 1);
+      System.arraycopy(elements, place, elements, place + 1, index - place);
+    } else {
+      do {
+        elements[place] = elements[place - 1];
+      } while (--place > 0 && precedes(element, get(place - 1)));
+    }
     elements[place] = element;
   }
 

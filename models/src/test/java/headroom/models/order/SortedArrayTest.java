@@ -6,7 +6,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SortedArrayTest {
   private static final class Item extends Ranked {
@@ -25,16 +26,18 @@ class SortedArrayTest {
     }
   }
 
-  @Test
-  void staysSortedThroughAdditionsRemovalsAndChangedKeys() {
+  @ParameterizedTest
+  @ValueSource(ints = {3, 12, 120})
+  void staysSortedThroughAdditionsRemovalsAndChangedKeys(int mostItems) {
     Comparator<Item> order =
         Comparator.<Item>comparingInt(item -> item.key).thenComparingInt(item -> item.id);
     var random = new SplittableRandom(1);
     var sorted = new SortedArray<>(order);
     List<Item> expected = new ArrayList<>();
+    int peakSize = 0;
     for (int step = 0; step < 1000; step++) {
       int action = expected.isEmpty() ? 0 : random.nextInt(5);
-      if (action < 2) {
+      if (action < 2 && expected.size() < mostItems) {
         var item = new Item(step, random.nextInt(50));
         expected.add(item);
         sorted.add(item);
@@ -46,9 +49,10 @@ class SortedArrayTest {
         item.setKey(random.nextInt(50));
         sorted.reposition(index);
       }
+      peakSize = Math.max(peakSize, sorted.size());
       expected.sort(order);
       assertThat(sorted.toList()).as("step %d", step).isEqualTo(expected);
     }
-    assertThat(sorted.size()).as("beyond the part that is scanned").isGreaterThan(100);
+    assertThat(peakSize).isEqualTo(mostItems);
   }
 }
