@@ -3,16 +3,20 @@ package headroom.models.capacity;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.calculator.Arithmetic;
-import headroom.models.calculator.Calculator;
 import headroom.models.calculator.DefaultCalculator;
 
 /** Gives the default calculator's answers in plain numbers, which is faster. */
 final class MemoryGauge extends Gauge {
   private final long stepMb;
+  private final Tally scratch;
 
-  MemoryGauge(Calculator calculator, Resources total, Resources step) {
-    super(calculator, total, step);
+  private MemoryGauge(Resources step) {
+    scratch = new Tally(step.types());
     stepMb = step.memoryMb();
+  }
+
+  static Gauge create(Resources step) {
+    return new MemoryGauge(step);
   }
 
   @Override
@@ -68,6 +72,12 @@ final class MemoryGauge extends Gauge {
   @Override
   boolean isOverdrawn(Resources size, Resources headroom, Resources excess) {
     return size.memoryMb() > headroom.memoryMb() || excess.memoryMb() > 0;
+  }
+
+  @Override
+  Resources overdraft(Resources size, Resources headroom, Resources excess) {
+    scratch.setDifference(size, headroom);
+    return max(scratch, excess);
   }
 
   @Override

@@ -20,9 +20,9 @@ class MemoryGaugeTest {
       Resources step = Resources.of(random.nextInt(1, 2000), 1);
       List<Resources> amounts =
           List.of(amount(random), amount(random), amount(random), amount(random));
-      assertThat(answers(new MemoryGauge(calculator, total, step), amounts))
+      assertThat(answers(MemoryGauge.create(step), amounts))
           .as("draw %d", draw)
-          .isEqualTo(answers(new Gauge(calculator, total, step), amounts));
+          .isEqualTo(answers(CalculatorGauge.create(calculator, total, step), amounts));
     }
   }
 
@@ -56,6 +56,7 @@ class MemoryGaugeTest {
         gauge.fitsInSum(a, b, c),
         gauge.fitsAfterSwap(a, b, c, amounts.get(3)),
         gauge.isOverdrawn(a, b, c),
+        gauge.overdraft(a, b, c).snapshot(),
         sum.snapshot());
   }
 }
