@@ -28,7 +28,7 @@ final class Allocator {
 
   void heartbeat(Node node) {
     if (node.isReserved()) {
-      serve(Objects.requireNonNull(bookkeeper.host(node).reservation));
+      serve(Objects.requireNonNull(bookkeeper.reservationOn(node)));
     } else if (hasRoom(node)) {
       if (context.pace.isWanted(node.partition())) {
         fill(node);
@@ -50,7 +50,7 @@ final class Allocator {
     Ask ask = reservation.ask;
     if (ask.count == 0) {
       bookkeeper.cancel(reservation);
-    } else if (gauge.fitsIn(ask.size, reservation.host.node.free())) {
+    } else if (gauge.fitsIn(ask.size, reservation.node.free())) {
       bookkeeper.fulfil(reservation);
     } else {
       ask.retried();
@@ -120,7 +120,7 @@ final class Allocator {
     if (proposal.fits) {
       bookkeeper.allocate(ask, node, proposal.givenUp);
     } else {
-      bookkeeper.reserve(ask, bookkeeper.host(node));
+      bookkeeper.reserve(ask, node);
     }
   }
 }

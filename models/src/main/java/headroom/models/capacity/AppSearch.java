@@ -5,6 +5,8 @@ import headroom.engine.cluster.Partition;
 import headroom.engine.resources.Resources;
 import headroom.engine.resources.Tally;
 import headroom.models.capacity.Search.Result;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Tries a node for the requests of one application. Mirrors Hadoop's {@code
@@ -30,7 +32,9 @@ final class AppSearch {
   private Partition wanted;
 
   private boolean dependedOnNode;
-  private long restIntervals;
+
+  /** The asks of this heartbeat that had reserved all the nodes that they may. */
+  private final List<Ask> heldBack = new ArrayList<>();
 
   AppSearch(Context context) {
     this.context = context;
@@ -46,7 +50,7 @@ final class AppSearch {
 
   void beginHeartbeat() {
     dependedOnNode = false;
-    restIntervals = Long.MAX_VALUE;
+    heldBack.clear();
   }
 
   void begin(Node node, Partition requested, boolean borrowing) {
@@ -64,7 +68,11 @@ final class AppSearch {
 
   /** Returns for how many intervals the mere passing of time cannot change this heartbeat's end. */
   long restIntervals() {
-    return restIntervals;
+    long intervals = Long.MAX_VALUE;
+    for (int i = 0; i < heldBack.size(); i++) {
+      intervals = Math.min(intervals, heldBack.get(i).intervalsWithoutAnotherNode());
+    }
+    return intervals;
   }
 
   /** Returns whether a user is above the limit by more than all that the user has reserved. */
@@ -163,7 +171,7 @@ final class AppSearch {
     if (ask.mayTakeAnotherNode()) {
       return true;
     }
-    restIntervals = Math.min(restIntervals, ask.intervalsWithoutAnotherNode());
+    heldBack.add(ask);
     return false;
   }
 

@@ -1,15 +1,13 @@
 package headroom.models.capacity;
 
 import headroom.engine.cluster.Lot;
+import headroom.engine.cluster.Node;
 import headroom.engine.cluster.Partition;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.resources.Resources;
 import headroom.models.calculator.Calculator;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +37,8 @@ final class Ask {
 
   private final Heartbeats heartbeats;
 
-  /** A hash table like Hadoop's, because its order decides which reservation is given up. */
-  private @Nullable Map<Host, Reservation> reservations;
+  /** Its order decides which reservation is given up. As in Hadoop, it is dropped when empty. */
+  private @Nullable NodeTable<Reservation> reservations;
 
   /**
    * The failed heartbeats of its reserved nodes are their turns since this mark, and the others.
@@ -66,33 +64,38 @@ final class Ask {
     starvationRate = attempt.leaf.starvationRate(size);
   }
 
-  Collection<Reservation> reservations() {
-    return reservations == null ? List.of() : reservations.values();
+  Iterable<Reservation> reservations() {
+    return reservations == null ? List.of() : reservations;
+  }
+
+  int reservedNodes() {
+    return reservations == null ? 0 : reservations.size();
   }
 
   void add(Reservation reservation) {
     if (reservations == null) {
-      reservations = new HashMap<>();
+      reservations = new NodeTable<>();
     }
-    reservations.put(reservation.host, reservation);
+    reservations.add(reservation);
     resetRetries();
   }
 
   void remove(Reservation reservation) {
-    Objects.requireNonNull(reservations).remove(reservation.host);
-    if (reservations.isEmpty()) {
+    Objects.requireNonNull(reservations).remove(reservation);
+    if (reservations.size() == 0) {
       reservations = null;
     }
     resetRetries();
   }
 
   /** Moves a reservation, and keeps the count of retries. */
-  void move(Reservation reservation, Host target) {
+  void move(Reservation reservation, Node target, int targetHash) {
     otherRetries = retries();
     heartbeats.mark(counted);
-    Objects.requireNonNull(reservations).remove(reservation.host);
-    reservation.host = target;
-    reservations.put(target, reservation);
+    Objects.requireNonNull(reservations).remove(reservation);
+    reservation.node = target;
+    reservation.nodeHash = targetHash;
+    reservations.add(reservation);
   }
 
   /** Notes a heartbeat of a reserved node that still has no room. Turns are counted when read. */
@@ -105,7 +108,7 @@ final class Ask {
   /** Returns the first reservation that holds at least an amount. */
   @Nullable Reservation reservationHolding(Resources amount, Calculator calculator) {
     if (reservations != null) {
-      for (Reservation reservation : reservations.values()) {
+      for (Reservation reservation : reservations) {
         if (calculator.fitsIn(amount, reservation.size)) {
           return reservation;
         }
@@ -116,7 +119,7 @@ final class Ask {
 
   /** Returns whether it may take a node without giving up one that it has reserved. */
   boolean mayTakeAnotherNode() {
-    int reserved = reservations == null ? 0 : reservations.size();
+    int reserved = reservedNodes();
     return count > reserved || isStarved(reserved);
   }
 
@@ -131,7 +134,7 @@ final class Ask {
 
   /** Returns for how many whole intervals, at least, {@link #mayTakeAnotherNode} stays false. */
   long intervalsWithoutAnotherNode() {
-    int reserved = reservations().size();
+    int reserved = reservedNodes();
     double lacking = reserved - count + 1 - (double) starvation(mostRetries(reserved), reserved);
     return lacking <= 0
         ? 0
@@ -150,7 +153,7 @@ final class Ask {
   private long retries() {
     long retries = otherRetries;
     for (Reservation reservation : reservations()) {
-      retries += heartbeats.turnsSince(counted, reservation.host.node.number());
+      retries += heartbeats.turnsSince(counted, reservation.node.number());
     }
     return retries;
   }

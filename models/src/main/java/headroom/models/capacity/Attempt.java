@@ -282,11 +282,11 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
     if (app.reservedNodes() > 0) {
       Map<Integer, Ask> byKeyHash = new HashMap<>();
       for (Ask ask : asks) {
-        if (ask != null && !ask.reservations().isEmpty()) {
+        if (ask != null && ask.reservedNodes() > 0) {
           byKeyHash.put(RequestKeys.hash(ask.request.stage()), ask);
         }
       }
-      byKeyHash.values().forEach(ask -> all.addAll(ask.reservations()));
+      byKeyHash.values().forEach(ask -> ask.reservations().forEach(all::add));
     }
     return all;
   }
@@ -331,7 +331,7 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
 
   private void revisitReservations(Ask ask) {
     for (Reservation reservation : ask.reservations()) {
-      context.yarn.heartbeats().wakeUrgently(reservation.host.node.number());
+      context.yarn.heartbeats().wakeUrgently(reservation.node.number());
     }
   }
 }

@@ -4,6 +4,7 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Node;
 import headroom.engine.events.Heartbeats;
+import headroom.models.yarn.NodeOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,16 +14,21 @@ import org.jspecify.annotations.Nullable;
 final class Bookkeeper {
   private final Context context;
   private final Heartbeats heartbeats;
-  private final Host[] hosts;
+
+  /** By node: the one reservation that it can hold, and the hash of Hadoop's {@code NodeId}. */
+  private final @Nullable Reservation[] reservations;
+
+  private final int[] nodeHashes;
 
   Bookkeeper(Context context) {
     this.context = context;
     heartbeats = context.yarn.heartbeats();
-    hosts = context.topology.nodes().stream().map(Host::new).toArray(Host[]::new);
+    nodeHashes = context.topology.nodes().stream().mapToInt(NodeOrder::hash).toArray();
+    reservations = new Reservation[nodeHashes.length];
   }
 
-  Host host(Node node) {
-    return hosts[node.number()];
+  @Nullable Reservation reservationOn(Node node) {
+    return reservations[node.number()];
   }
 
   void allocate(Ask ask, Node node, @Nullable Reservation givenUp) {
@@ -33,11 +39,12 @@ final class Bookkeeper {
     ask.attempt.leaf.use(ask.attempt, node.partition(), ask.size, 1);
   }
 
-  void reserve(Ask ask, Host host) {
-    Reservation reservation = new Reservation(ask, host, context.cluster.nowMs());
-    host.reservation = reservation;
+  void reserve(Ask ask, Node node) {
+    var reservation =
+        new Reservation(ask, node, nodeHashes[node.number()], context.cluster.nowMs());
+    reservations[node.number()] = reservation;
     ask.add(reservation);
-    context.cluster.reserve(ask.attempt.app, host.node, reservation.size);
+    context.cluster.reserve(ask.attempt.app, node, reservation.size);
     bookReserved(reservation, 1);
     ask.attempt.leaf.use(ask.attempt, reservation.partition(), reservation.size, 1);
   }
@@ -47,7 +54,7 @@ final class Bookkeeper {
     Ask ask = reservation.ask;
     ask.attempt.noteFulfilled(reservation);
     unreserve(reservation);
-    grant(ask, reservation.host.node, reservation.containerId());
+    grant(ask, reservation.node, reservation.containerId());
     if (!ask.size.equals(reservation.size)) {
       ask.attempt.leaf.use(
           ask.attempt, reservation.partition(), ask.size.minus(reservation.size), 1);
@@ -62,13 +69,13 @@ final class Bookkeeper {
 
   /** Moves a reservation to an unreserved node of the same partition. */
   void move(Reservation reservation, Node target) {
-    Host source = reservation.host;
+    Node source = reservation.node;
     App app = reservation.ask.attempt.app;
-    source.reservation = null;
-    context.cluster.unreserve(app, source.node, reservation.size);
-    heartbeats.wake(source.node.number());
-    reservation.ask.move(reservation, host(target));
-    host(target).reservation = reservation;
+    reservations[source.number()] = null;
+    context.cluster.unreserve(app, source, reservation.size);
+    heartbeats.wake(source.number());
+    reservation.ask.move(reservation, target, nodeHashes[target.number()]);
+    reservations[target.number()] = reservation;
     context.cluster.reserve(app, target, reservation.size);
     heartbeats.wakeUrgently(target.number());
     context.pace.changed();
@@ -94,12 +101,12 @@ final class Bookkeeper {
   }
 
   private void unreserve(Reservation reservation) {
-    Host host = reservation.host;
-    host.reservation = null;
+    Node node = reservation.node;
+    reservations[node.number()] = null;
     reservation.ask.remove(reservation);
-    context.cluster.unreserve(reservation.ask.attempt.app, host.node, reservation.size);
+    context.cluster.unreserve(reservation.ask.attempt.app, node, reservation.size);
     bookReserved(reservation, -1);
-    heartbeats.wake(host.node.number());
+    heartbeats.wake(node.number());
   }
 
   private static void bookReserved(Reservation reservation, int sign) {

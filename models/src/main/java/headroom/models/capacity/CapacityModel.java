@@ -64,7 +64,7 @@ final class CapacityModel implements YarnScheduler {
   @Override
   public void removeNode(Node node) {
     Master.loseContainersOn(node, context.cluster);
-    Reservation reservation = bookkeeper.host(node).reservation;
+    Reservation reservation = bookkeeper.reservationOn(node);
     if (reservation != null) {
       bookkeeper.cancel(reservation);
     }

@@ -22,7 +22,7 @@ record PreemptionAccess(Queues queues, Bookkeeper bookkeeper) implements Schedul
 
   @Override
   public SchedulerView.@Nullable Reservation reservationOn(Node node) {
-    return bookkeeper.host(node).reservation;
+    return bookkeeper.reservationOn(node);
   }
 
   @Override
@@ -36,6 +36,6 @@ record PreemptionAccess(Queues queues, Bookkeeper bookkeeper) implements Schedul
   }
 
   private headroom.models.capacity.Reservation held(SchedulerView.Reservation reservation) {
-    return Objects.requireNonNull(bookkeeper.host(reservation.node()).reservation);
+    return Objects.requireNonNull(bookkeeper.reservationOn(reservation.node()));
   }
 }

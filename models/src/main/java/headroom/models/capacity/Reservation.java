@@ -7,18 +7,17 @@ import headroom.engine.resources.Resources;
 import headroom.models.capacity.preemption.SchedulerView;
 
 /** A node that is held for one container of an ask, until that container fits. */
-final class Reservation implements SchedulerView.Reservation {
+final class Reservation extends NodeTable.Entry implements SchedulerView.Reservation {
   final Ask ask;
   final Resources size;
-  Host host;
 
   private final Request request;
   private final int containerId;
   private final long createdMs;
 
-  Reservation(Ask ask, Host host, long createdMs) {
+  Reservation(Ask ask, Node node, int nodeHash, long createdMs) {
+    super(node, nodeHash);
     this.ask = ask;
-    this.host = host;
     this.createdMs = createdMs;
     containerId = ask.attempt.nextContainerId();
     request = ask.request;
@@ -37,7 +36,7 @@ final class Reservation implements SchedulerView.Reservation {
 
   @Override
   public Node node() {
-    return host.node;
+    return node;
   }
 
   @Override
@@ -51,6 +50,6 @@ final class Reservation implements SchedulerView.Reservation {
   }
 
   Partition partition() {
-    return host.node.partition();
+    return node.partition();
   }
 }

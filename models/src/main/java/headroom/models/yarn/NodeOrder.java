@@ -12,7 +12,7 @@ public final class NodeOrder {
   private static final int PRIME = 493_217;
   private static final int SEED = (int) (8501L * PRIME);
 
-  private final Set<Key> nodes = new HashSet<>();
+  private final Set<Key> nodes;
 
   /** A crowded bucket orders equal hashes by comparing, or else by chance. */
   private record Key(Node node) implements Comparable<Key> {
@@ -30,6 +30,15 @@ public final class NodeOrder {
     public int compareTo(Key other) {
       return node.name().compareTo(other.node.name());
     }
+  }
+
+  public NodeOrder() {
+    nodes = new HashSet<>();
+  }
+
+  /** Starts from a table that has grown to a number of buckets, a power of two. */
+  public NodeOrder(int buckets) {
+    nodes = new HashSet<>(buckets);
   }
 
   /** Returns the hash code of Hadoop's {@code NodeId}. */
