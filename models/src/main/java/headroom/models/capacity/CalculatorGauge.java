@@ -9,13 +9,12 @@ final class CalculatorGauge extends Gauge {
   private final Calculator calculator;
   private final Resources total;
   private final Resources step;
-  private final Tally scratch;
 
   private CalculatorGauge(Calculator calculator, Resources total, Resources step) {
+    super(step.types());
     this.calculator = calculator;
     this.total = total;
     this.step = step;
-    scratch = new Tally(step.types());
   }
 
   static Gauge create(Calculator calculator, Resources total, Resources step) {
@@ -81,12 +80,6 @@ final class CalculatorGauge extends Gauge {
   @Override
   boolean isOverdrawn(Resources size, Resources headroom, Resources excess) {
     return anyPositive(overdraft(size, headroom, excess));
-  }
-
-  @Override
-  Resources overdraft(Resources size, Resources headroom, Resources excess) {
-    scratch.setDifference(size, headroom);
-    return max(scratch, excess);
   }
 
   @Override

@@ -10,6 +10,12 @@ import headroom.models.calculator.DefaultCalculator;
  * cluster, which Hadoop does even within a partition.
  */
 abstract sealed class Gauge permits CalculatorGauge, MemoryGauge {
+  final Tally scratch;
+
+  Gauge(int types) {
+    scratch = new Tally(types);
+  }
+
   /** Returns the fastest gauge for a calculator and a live view of the cluster's total. */
   static Gauge of(Calculator calculator, Resources total, Resources step) {
     // Calling new here would load both classes. With one loaded, calls to it need no test of its
@@ -45,7 +51,10 @@ abstract sealed class Gauge permits CalculatorGauge, MemoryGauge {
   abstract boolean isOverdrawn(Resources size, Resources headroom, Resources excess);
 
   /** Returns what a size lacks of headroom, or an excess if that is more, until the next call. */
-  abstract Resources overdraft(Resources size, Resources headroom, Resources excess);
+  final Resources overdraft(Resources size, Resources headroom, Resources excess) {
+    scratch.setDifference(size, headroom);
+    return max(scratch, excess);
+  }
 
   /** Sets a total to {@code a + b}, rounded down to the step. */
   abstract void setRoundedSum(Tally sum, Resources a, Resources b);

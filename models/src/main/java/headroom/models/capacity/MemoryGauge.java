@@ -8,10 +8,9 @@ import headroom.models.calculator.DefaultCalculator;
 /** Gives the default calculator's answers in plain numbers, which is faster. */
 final class MemoryGauge extends Gauge {
   private final long stepMb;
-  private final Tally scratch;
 
   private MemoryGauge(Resources step) {
-    scratch = new Tally(step.types());
+    super(step.types());
     stepMb = step.memoryMb();
   }
 
@@ -72,12 +71,6 @@ final class MemoryGauge extends Gauge {
   @Override
   boolean isOverdrawn(Resources size, Resources headroom, Resources excess) {
     return size.memoryMb() > headroom.memoryMb() || excess.memoryMb() > 0;
-  }
-
-  @Override
-  Resources overdraft(Resources size, Resources headroom, Resources excess) {
-    scratch.setDifference(size, headroom);
-    return max(scratch, excess);
   }
 
   @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * between {@link #indexOf} and {@link #reposition}.
  */
 public final class SortedArray<T extends Ranked> {
-  /** Among this few, going one by one is faster than bisecting. */
+  /** Up to this many elements, going one by one is faster than bisecting. */
   private static final int SCANNED = 32;
 
   private final Comparator<? super T> order;

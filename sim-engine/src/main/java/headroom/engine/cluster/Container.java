@@ -89,6 +89,7 @@ public final class Container extends Event {
 
   @Override
   protected long prefetch() {
+    // A lot spans two lines of the cache, so one of its numbers and one of its links are read.
     return allocatedMs + node.number() + lot.held + (lot.isMaster() ? 1 : 0);
   }
 
