@@ -49,6 +49,7 @@ class ImporterTest {
     assertThat(
             Imported.files(folder, List.of(Fixtures.write(folder, "trace", saved.toByteArray()))))
         .isEqualTo(clean);
+    assertThat(Imported.text(folder, text.replace('\n', '\r'))).isEqualTo(clean);
   }
 
   @Test

@@ -111,12 +111,24 @@ public final class Items {
   private boolean read(TraceFile file, int headerLines, boolean mayBeCut, Consumer<Item> handler) {
     try (BufferedReader text = file.text();
         JsonParser parser = JSON.createParser(text)) {
-      for (int skipped = 0, c = 0; skipped < headerLines && c >= 0; skipped += c == '\n' ? 1 : 0) {
-        c = text.read();
+      for (int line = 0; line < headerLines; line++) {
+        skipLine(text);
       }
       return new Pass(file, parser, headerLines, handler).run(mayBeCut);
     } catch (IOException e) {
       throw FileFaults.unreadable(file.name(), e);
+    }
+  }
+
+  /** Unlike {@code readLine}, it does not hold the line, which may be of any length. */
+  private static void skipLine(BufferedReader text) throws IOException {
+    int c;
+    do {
+      c = text.read();
+    } while (c >= 0 && c != '\n' && c != '\r');
+    text.mark(1);
+    if (c == '\r' && text.read() != '\n') {
+      text.reset();
     }
   }
 
