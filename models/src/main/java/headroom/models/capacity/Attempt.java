@@ -138,12 +138,12 @@ final class Attempt extends Ranked implements AppView, SchedulerView.Attempt {
 
   @Override
   public Resources used(Partition partition) {
-    return used[partition.number()];
+    return usedIn(partition.number());
   }
 
   @Override
   public Resources reserved(Partition partition) {
-    return reserved[partition.number()];
+    return reservedIn(partition.number());
   }
 
   @Override
