@@ -210,9 +210,10 @@ public class SimulationTest {
     @Override
     public void submit(App app) {
       note(app.spec().id() + " arrived");
-      new StageGraph(Fixtures.start(cluster, app))
-          .openReady(
-              cluster.nowMs(), stage -> tasks.start(stage, Fixtures.allocate(cluster, app), this));
+      var stages = new StageGraph(Fixtures.start(cluster, app).spec().stages());
+      stages.begin(cluster.nowMs());
+      stages.openReady(
+          cluster.nowMs(), stage -> tasks.start(stage, Fixtures.allocate(cluster, app), 0, this));
     }
 
     @Override

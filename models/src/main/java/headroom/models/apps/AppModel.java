@@ -3,14 +3,24 @@ package headroom.models.apps;
 import headroom.engine.cluster.Container;
 import headroom.engine.work.Stage;
 import headroom.engine.work.Task;
+import org.jspecify.annotations.Nullable;
 
 /** One application's decisions. Its {@link AppContext} makes all the calls. */
 public interface AppModel {
-  /** The kind of container that runs tasks of any stage. Every other kind is a stage's position. */
-  int EXECUTOR = -1;
+  /** Returns how many kinds of container it has: one, or no more than its stages. */
+  int kinds();
+
+  ContainerKind kind(int number);
 
   /** Returns how many more containers of a kind it wants than it has been given. */
   long containersWanted(int kind);
+
+  default MasterTiming timing() {
+    return MasterTiming.EVERY_SECOND;
+  }
+
+  /** Its master has been launched, perhaps not for the first time. It must let its stages begin. */
+  void start();
 
   /** The stage's tasks may start. If it has none, it has already finished. */
   void stageOpened(Stage stage);
@@ -28,4 +38,12 @@ public interface AppModel {
 
   /** Follows each batch of the calls above, for the decisions that depend on all of them. */
   default void schedule() {}
+
+  /** Returns why it has given up, if it has. */
+  default @Nullable String failure() {
+    return null;
+  }
+
+  /** No call follows. It must clear its timers. */
+  default void stop() {}
 }

@@ -1,6 +1,7 @@
 package headroom.models.apps;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.spec.StageSpec;
 import headroom.engine.work.Stage;
 import headroom.engine.work.Task;
 
@@ -10,6 +11,22 @@ public final class ContainerPerTask implements AppModel {
 
   public ContainerPerTask(AppContext context) {
     this.context = context;
+  }
+
+  @Override
+  public int kinds() {
+    return context.stages().count();
+  }
+
+  @Override
+  public ContainerKind kind(int stage) {
+    StageSpec spec = context.stages().get(stage).spec();
+    return new ContainerKind(stage, spec.name(), spec.size(), spec.label());
+  }
+
+  @Override
+  public void start() {
+    context.stages().begin(context.nowMs());
   }
 
   @Override
@@ -24,13 +41,13 @@ public final class ContainerPerTask implements AppModel {
 
   @Override
   public void containerStarted(Container container) {
-    container.attach(context.run(context.stages().get(container.group().stage()), container));
+    container.attach(context.run(context.stages().get(container.group().kind()), container, 0));
   }
 
   @Override
   public void containerLost(Container container) {
     context.kill(container.attachment(Task.class));
-    context.demandChanged(container.group().stage());
+    context.demandChanged(container.group().kind());
   }
 
   @Override

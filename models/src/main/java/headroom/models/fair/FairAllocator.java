@@ -70,7 +70,7 @@ final class FairAllocator {
       return false;
     }
     FairAttempt attempt = reservation.attempt();
-    Request request = attempt.stillPending(reservation.request().stage(), fairNode.node);
+    Request request = attempt.stillPending(reservation.request().kind(), fairNode.node);
     if (request == null) {
       attempt.unreserve(fairNode);
       return false;

@@ -1,15 +1,15 @@
 package headroom.models.fidelity;
 
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
+import headroom.models.apps.spark.SparkOverrides;
 import headroom.models.fair.config.Element;
-import headroom.models.mesos.config.ConfKey;
 import headroom.models.yarn.access.UserGroups;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -54,6 +54,11 @@ public final class UnreadKeys {
   private Optional<InputException> check() {
     boolean mesos = scheduler.equals(MESOS);
     var ignored = new IgnoredInput(scenario, scheduler, new Warnings());
+    Optional<String> sparkProperty =
+        key.startsWith(MESOS_CONF) ? Optional.empty() : SparkOverrides.property(key);
+    if (sparkProperty.isPresent()) {
+      return checkSpark(sparkProperty.get(), mesos);
+    }
     if (key.startsWith("nodes.") || (ignored.isPlugIn() && !mesos)) {
       return Optional.empty();
     }
@@ -73,8 +78,20 @@ public final class UnreadKeys {
     return ignored.includes(override) ? ofAnotherScheduler() : checkProperty();
   }
 
+  private Optional<InputException> checkSpark(String property, boolean mesos) {
+    if (!ConfKey.isModelled(property)) {
+      String queuePart = key.substring(0, key.length() - property.length());
+      return unknown(ConfKey.PROPERTIES.stream().map(queuePart::concat).toList());
+    }
+    boolean ofMesos =
+        property.startsWith("spark.mesos.") || property.equals(ConfKey.CORES_MAX.property());
+    return (mesos ? property.startsWith("spark.yarn.") : ofMesos)
+        ? ofAnotherScheduler()
+        : Optional.empty();
+  }
+
   private Optional<InputException> checkMesosConf() {
-    return !key.startsWith(MESOS_CONF) || mesosConfKeys().contains(key)
+    return !key.startsWith(MESOS_CONF) || ConfKey.isModelled(key.substring(MESOS_CONF.length()))
         ? Optional.empty()
         : unknown(mesosConfKeys());
   }
@@ -144,7 +161,7 @@ public final class UnreadKeys {
   }
 
   private static List<String> mesosConfKeys() {
-    return Arrays.stream(ConfKey.values()).map(conf -> MESOS_CONF + conf.property()).toList();
+    return ConfKey.PROPERTIES.stream().map(MESOS_CONF::concat).toList();
   }
 
   private Optional<InputException> refusal(String opening, String remedy) {

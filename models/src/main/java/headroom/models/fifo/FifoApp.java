@@ -5,6 +5,7 @@ import headroom.engine.cluster.ContainerGroup;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.nodes.Node;
+import headroom.models.apps.ContainerKind;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.UnlabelledRequests;
@@ -37,17 +38,17 @@ final class FifoApp implements YarnApp {
     return master.app();
   }
 
-  /** Takes all that fits on a node, stage by stage, up to the first stage that gets nothing. */
+  /** Takes all that fits on a node, kind by kind, up to the first kind that gets nothing. */
   void fill(Node node) {
-    for (int stage = Request.MASTER; stage < app().stageCount(); stage++) {
-      if (app().pending(stage) > 0) {
-        ContainerGroup group = app().requestedGroup(stage);
+    for (int kind = Request.MASTER; kind < app().kindLimit(); kind++) {
+      if (app().pending(kind) > 0) {
+        ContainerGroup group = app().requestedGroup(kind);
         if (!fits(group, node)) {
           break;
         }
         do {
           master.allocate(group, node);
-        } while (app().pending(stage) > 0 && fits(group, node));
+        } while (app().pending(kind) > 0 && fits(group, node));
       }
     }
     waitFor(app().firstPending());
@@ -65,8 +66,8 @@ final class FifoApp implements YarnApp {
   }
 
   @Override
-  public Request validate(int stage) throws Refusal {
-    return checks.stage(app().spec(), stage, checks.maximum());
+  public Request validate(ContainerKind kind) throws Refusal {
+    return checks.container(app().spec(), kind, checks.maximum());
   }
 
   @Override

@@ -58,6 +58,7 @@ public final class MesosFactory implements SchedulerFactory {
             new LinkedHashMap<>(),
             new Timers(),
             new Timers(),
+            input.warnings(),
             input.everyHeartbeat());
     var queues = new RoleQueues(context, config);
     // Every role has rows from time 0, and a mistake in the last line should not cost a whole run.

@@ -7,56 +7,64 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.ContainerGroup;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
-import headroom.engine.events.Event;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.events.Timers;
 import headroom.engine.nodes.Node;
-import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.CriticalPath;
 import headroom.engine.spec.Scenario;
 import headroom.engine.work.Stage;
 import headroom.engine.work.StageGraph;
 import headroom.engine.work.Task;
 import headroom.models.apps.AppContext;
 import headroom.models.apps.AppModel;
-import headroom.models.apps.ContainerPerTask;
+import headroom.models.apps.AppModels;
+import headroom.models.apps.ContainerKind;
+import headroom.models.apps.MasterTiming;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An application's master, through all its attempts. In its heartbeats it asks the scheduler for
- * the containers that its {@link AppModel} wants, and hands over those that were allocated. A
- * heartbeat in which it would learn and say nothing is skipped.
+ * the containers that its {@link AppModel} wants, and hands over those that were allocated.
  */
-public final class ApplicationMaster extends Event implements AppContext, Task.Listener {
-  static final int INTERVAL_MS = 1000;
+public final class ApplicationMaster implements AppContext, Task.Listener {
 
   private final ResourceManager manager;
   private final Cluster cluster;
   private final App app;
-  private final AppModel model = new ContainerPerTask(this);
-  private final StageGraph stages;
+  private final MasterTiming timing;
+  private final HeartbeatSchedule heartbeats;
 
   /** Containers allocated since the last heartbeat. */
   private final Deque<Container> undelivered = new ArrayDeque<>();
 
-  /** The stages whose requests the next heartbeat renews. */
+  /** Containers that the next heartbeat gives back. */
+  private final Set<Container> toRelease = new LinkedHashSet<>(0);
+
+  /** The kinds whose requests the next heartbeat renews. */
   private final BitSet mustAsk = new BitSet();
 
-  /** Set to the end of a stage's delay, or of the master's minimum duration. */
+  /** Set to the end of a stage's delay, or of the time that the master stays. */
   private final Timers.Timer pauseEnd;
 
+  private StageGraph stages;
+  private AppModel model;
   private @Nullable YarnApp schedulerApp;
   private @Nullable Container ownContainer;
   private boolean running;
-  private boolean heartbeatQueued;
-  private boolean stagesChanged;
+  private boolean mustReview;
   private long startMs;
+
+  /** When its shutdown ends, once all stages have finished. */
+  private long shutDownMs = Scenario.NEVER;
 
   /** Containers with lower numbers were fetched when the master was launched. */
   private long allocationsAtLaunch;
@@ -65,8 +73,11 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     this.manager = manager;
     this.app = app;
     cluster = manager.cluster;
-    stages = new StageGraph(app);
-    pauseEnd = newTimer(this::reviewStages);
+    pauseEnd = newTimer(this::update);
+    stages = new StageGraph(app.spec().stages());
+    model = newModel();
+    timing = model.timing();
+    heartbeats = new HeartbeatSchedule(manager, this, timing);
   }
 
   /** Returns the master of an admitted application. */
@@ -111,10 +122,16 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     Request request = container.request();
     if (!container.started()) {
       if (container.number() >= allocationsAtLaunch) {
-        ask(request, app.pending(request.stage()) + 1);
+        ask(request, app.pending(request.kind()) + 1);
       }
     } else if (!request.isMaster()) {
-      model.containerLost(container);
+      if (!toRelease.remove(container)) {
+        model.containerLost(container);
+        if (timing.actsAtOnce()) {
+          // The scheduler is still deciding, so the model acts only after it has returned.
+          pauseEnd.set(pauseEnd.earliestMs(nowMs()));
+        }
+      }
     } else if (running) {
       manager.toRestart.add(this);
     }
@@ -125,6 +142,12 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
   public void release(Container container) {
     end(container, Outcome.FINISHED);
     manager.nodeHeartbeats.heartbeatNow(container.node().number());
+  }
+
+  @Override
+  public void releaseAtHeartbeat(Container container) {
+    toRelease.add(container);
+    requireHeartbeat();
   }
 
   /**
@@ -143,30 +166,22 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
         .forEach(lost -> of(lost.app()).release(lost, Outcome.LOST));
   }
 
-  /** Returns the time of its next heartbeat, skipped or not, while it is running. */
-  public long nextHeartbeatMs() {
-    long earliestMs = nowMs() + (app.number() <= manager.masterHeartbeats.lastNumber ? 1 : 0);
-    return startMs + firstHeartbeatMs(earliestMs - startMs);
-  }
-
   /** Returns whether it has completed a heartbeat, skipped or not, since a mark. */
   public boolean heartbeatSince(MasterHeartbeats.Mark mark) {
-    if (!running) {
-      return false;
-    }
-    long lastMs = nextHeartbeatMs() - INTERVAL_MS;
-    if (lastMs == nowMs() && app.number() == manager.masterHeartbeats.lastNumber) {
-      lastMs -= INTERVAL_MS;
-    }
-    return lastMs > startMs
-        && (lastMs > mark.ms || (lastMs == mark.ms && app.number() > mark.lastNumber));
+    return running && heartbeats.happenedSince(mark);
   }
 
   /** Makes sure that its next heartbeat is not skipped. */
   public void requireHeartbeat() {
-    if (running && !heartbeatQueued) {
-      heartbeatQueued = true;
-      manager.dueMasters.add(this, nextHeartbeatMs());
+    if (running) {
+      heartbeats.require();
+    }
+  }
+
+  @Override
+  public void heartbeatNow() {
+    if (running) {
+      heartbeats.bringForward();
     }
   }
 
@@ -186,17 +201,22 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
   }
 
   @Override
-  public void demandChanged(int stage) {
-    mustAsk.set(stage);
+  public void demandChanged(int kind) {
+    mustAsk.set(kind);
     // A stage that opens during a heartbeat is asked for in that same one.
-    if (!stagesChanged) {
-      reviewStages();
+    if (!mustReview) {
+      reviewAtHeartbeat();
     }
   }
 
   @Override
-  public Task run(Stage stage, Container container) {
-    return manager.tasks.start(stage, container, this);
+  public Task run(Stage stage, Container container, long extraMs) {
+    return manager.tasks.start(stage, container, extraMs, this);
+  }
+
+  @Override
+  public void repeat(Stage stage, int task) {
+    stage.repeatTask(task);
   }
 
   @Override
@@ -209,23 +229,17 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     return manager.timers.newTimer(action);
   }
 
+  /** A master that does not act at once looks at its stages in its next heartbeat. */
   @Override
-  protected long order() {
-    return app.number();
-  }
-
-  /**
-   * A master asks in one heartbeat, starts tasks in the next, and hears of their end in a third.
-   */
-  static long idealRuntimeMs(AppSpec app) {
-    long stagesMs =
-        CriticalPath.lengthMs(app.stages(), readyMs -> firstHeartbeatMs(readyMs) + INTERVAL_MS);
-    return firstHeartbeatMs(Math.max(stagesMs, app.master().minDurationMs()));
-  }
-
-  /** Returns the first heartbeat at or after a time, both counted from the master's start. */
-  private static long firstHeartbeatMs(long fromMs) {
-    return Math.max(1, (fromMs + INTERVAL_MS - 1) / INTERVAL_MS) * INTERVAL_MS;
+  public void update() {
+    if (!timing.actsAtOnce()) {
+      reviewAtHeartbeat();
+      return;
+    }
+    act();
+    if (isOver()) {
+      heartbeatNow();
+    }
   }
 
   void admitted(YarnApp admitted) {
@@ -237,8 +251,8 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
   @Override
   public void taskFinished(Task task) {
     model.taskFinished(task);
-    if (task.stage().finished()) {
-      reviewStages();
+    if (timing.actsAtOnce() || task.stage().finished()) {
+      update();
     }
   }
 
@@ -254,8 +268,10 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     cluster.setRunning(app, true);
     running = true;
     startMs = nowMs();
-    notePause(earliestEndMs());
-    reviewStages();
+    notePause(Math.max(heartbeats.start(), earliestEndMs()));
+    reviewAtHeartbeat();
+    model.start();
+    update();
   }
 
   void restart() {
@@ -264,39 +280,20 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     } else {
       endAttempt();
       cluster.setRunning(app, false);
+      if (!timing.recovers()) {
+        stopModel();
+        stages = new StageGraph(app.spec().stages());
+        model = newModel();
+        shutDownMs = Scenario.NEVER;
+      }
       startAttempt();
     }
   }
 
-  void heartbeatDue() {
-    heartbeatQueued = false;
-    long ageMs = nowMs() - startMs;
-    // A heartbeat that an earlier attempt queued may not fall on this attempt's intervals.
-    boolean inStep = ageMs > 0 && ageMs % INTERVAL_MS == 0;
-    if (running && inStep) {
-      heartbeat();
-    }
-    if (!inStep || manager.everyHeartbeat) {
-      requireHeartbeat();
-    }
-  }
-
-  private void reviewStages() {
-    stagesChanged = true;
-    requireHeartbeat();
-  }
-
-  private void startAttempt() {
-    mustAsk.set(0, app.stageCount());
-    ask(schedulerApp().startAttempt(), 1);
-    schedulerApp().allocateCalled();
-  }
-
-  private void heartbeat() {
+  void heartbeat() {
+    heartbeats.taken();
     try {
-      if (stagesChanged) {
-        askForStages();
-      }
+      sendRequests();
     } catch (Refusal refusal) {
       fail(String.valueOf(refusal.getMessage()));
       return;
@@ -305,33 +302,89 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     while (!undelivered.isEmpty()) {
       deliver(undelivered.remove());
     }
-    model.schedule();
-    if (stages.allFinished() && nowMs() >= earliestEndMs()) {
-      finish(AppState.FINISHED, "");
+    if (timing.actsAtOnce()) {
+      act();
+    } else {
+      model.schedule();
+    }
+    if (isOver()) {
+      String failure = model.failure();
+      finish(
+          failure == null ? AppState.FINISHED : AppState.FAILED,
+          Objects.requireNonNullElse(failure, ""));
+      return;
+    }
+    heartbeats.planNext(timing.initialIntervalMs() < timing.intervalMs() && wantsContainer());
+    if (manager.everyHeartbeat) {
+      requireHeartbeat();
     }
   }
 
-  private void askForStages() throws Refusal {
+  private AppModel newModel() {
+    return AppModels.create(app.spec(), this, manager.warnings, manager.everyHeartbeat);
+  }
+
+  private void reviewAtHeartbeat() {
+    mustReview = true;
+    requireHeartbeat();
+  }
+
+  private void startAttempt() {
+    mustAsk.set(0, model.kinds());
+    ask(schedulerApp().startAttempt(), 1);
+    schedulerApp().allocateCalled();
+  }
+
+  private void act() {
+    openStages();
+    model.schedule();
+  }
+
+  private void openStages() {
     stages.openReady(nowMs(), model::stageOpened);
-    stagesChanged = false;
-    pauseEnd.set(
-        Math.min(
-            stages.nextOpenMs(), earliestEndMs() > nowMs() ? earliestEndMs() : Scenario.NEVER));
+    if (stages.allFinished() && shutDownMs == Scenario.NEVER) {
+      shutDownMs = nowMs() + timing.shutdownMs();
+    }
+    long stayMs = stages.allFinished() ? Math.max(shutDownMs, earliestEndMs()) : Scenario.NEVER;
+    long untilMs = Math.min(stages.nextOpenMs(), stayMs > nowMs() ? stayMs : Scenario.NEVER);
+    pauseEnd.set(untilMs);
+    notePause(untilMs);
+  }
+
+  private void sendRequests() throws Refusal {
+    List<Request> requests = mustReview ? review() : List.of();
+    if (!toRelease.isEmpty()) {
+      toRelease.forEach(container -> end(container, Outcome.FINISHED));
+      toRelease.clear();
+    }
+    for (Request request : requests) {
+      long count = model.containersWanted(request.kind()) - app.unstarted(request.kind());
+      ask(request, (int) Math.max(0, count));
+    }
+  }
+
+  /** One invalid request fails the whole call, so none is made until all are checked. */
+  private List<Request> review() throws Refusal {
+    if (!timing.actsAtOnce()) {
+      openStages();
+    }
+    mustReview = false;
     List<Request> requests = new ArrayList<>();
-    for (int index = stages.firstUnfinished(); index < app.stageCount(); index++) {
-      Stage stage = stages.get(index);
-      if (!stage.isOpen()) {
-        notePause(stages.readyMs(index));
-      } else if (mustAsk.get(index) && !stage.finished()) {
-        requests.add(validate(index));
+    for (int kind = mustAsk.nextSetBit(0); kind >= 0; kind = mustAsk.nextSetBit(kind + 1)) {
+      if (model.containersWanted(kind) > 0 || app.pending(kind) > 0) {
+        requests.add(validate(model.kind(kind)));
       }
     }
     mustAsk.clear();
-    // One invalid request fails the whole call, so none is made until all are checked.
-    for (Request request : requests) {
-      long count = model.containersWanted(request.stage()) - app.unstarted(request.stage());
-      ask(request, (int) Math.max(0, count));
-    }
+    return requests;
+  }
+
+  private boolean wantsContainer() {
+    return IntStream.range(0, model.kinds()).anyMatch(kind -> model.containersWanted(kind) > 0);
+  }
+
+  private boolean isOver() {
+    return model.failure() != null || nowMs() >= Math.max(shutDownMs, earliestEndMs());
   }
 
   private long earliestEndMs() {
@@ -345,12 +398,13 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     }
   }
 
-  private Request validate(int stage) throws Refusal {
+  private Request validate(ContainerKind kind) throws Refusal {
     try {
-      return schedulerApp().validate(stage);
+      return schedulerApp().validate(kind);
     } catch (Refusal refusal) {
-      throw new Refusal(
-          "stage '" + app.spec().stages().get(stage).name() + "' " + refusal.getMessage());
+      String subject =
+          SparkContainers.hasExecutors(app.spec()) ? "its executor" : "stage '" + kind.name() + "'";
+      throw new Refusal(subject + " " + refusal.getMessage());
     }
   }
 
@@ -363,7 +417,7 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
     if (container.ended()) {
       return;
     }
-    if (model.containersWanted(container.group().stage()) > 0) {
+    if (model.containersWanted(container.group().kind()) > 0) {
       cluster.start(container);
       model.containerStarted(container);
     } else {
@@ -378,17 +432,23 @@ public final class ApplicationMaster extends Event implements AppContext, Task.L
 
   private void finish(AppState state, String reason) {
     running = false;
-    pauseEnd.set(Scenario.NEVER);
     if (state == AppState.FINISHED) {
       end(Objects.requireNonNull(ownContainer), Outcome.FINISHED);
     }
     endAttempt();
+    stopModel();
     schedulerApp().end();
     cluster.finish(app, state, reason);
   }
 
+  private void stopModel() {
+    model.stop();
+    pauseEnd.set(Scenario.NEVER);
+  }
+
   private void endAttempt() {
     running = false;
+    heartbeats.cancel();
     schedulerApp().endAttempt();
     ownContainer = null;
     undelivered.clear();

@@ -4,8 +4,8 @@ package headroom.models.yarn;
 public final class RequestKeys {
   private RequestKeys() {}
 
-  /** Mirrors {@code SchedulerRequestKey.hashCode}; a stage's request priority is its number + 1. */
-  public static int hash(int stage) {
-    return (int) (31L * 31 * (517_861L * 9511 + stage + 1));
+  /** Mirrors {@code SchedulerRequestKey.hashCode}; a kind's request priority is its number + 1. */
+  public static int hash(int kind) {
+    return (int) (31L * 31 * (517_861L * 9511 + kind + 1));
   }
 }

@@ -7,6 +7,7 @@ import headroom.engine.cluster.Cluster;
 import headroom.engine.events.EventQueue;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.events.Timers;
+import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Node;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.waits.WaitExplainer;
@@ -17,6 +18,8 @@ import java.util.List;
 
 /** Drives a YARN scheduler: masters heartbeat, then nodes, then the periodic work is done. */
 final class ResourceManager implements Scheduler {
+  private static final int USUAL_LONGEST_INTERVAL_MS = 3000;
+
   final Cluster cluster;
   final YarnScheduler scheduler;
   final TaskRunner tasks;
@@ -24,7 +27,9 @@ final class ResourceManager implements Scheduler {
   final boolean everyHeartbeat;
   final Heartbeats nodeHeartbeats;
   final MasterHeartbeats masterHeartbeats;
-  final EventQueue<ApplicationMaster> dueMasters = new EventQueue<>(ApplicationMaster.INTERVAL_MS);
+  final Warnings warnings;
+  final EventQueue<HeartbeatSchedule.QueuedHeartbeat> dueMasters =
+      new EventQueue<>(USUAL_LONGEST_INTERVAL_MS);
   final Timers timers = new Timers();
 
   /** The masters whose containers the scheduler has just ended, and just allocated. */
@@ -32,6 +37,7 @@ final class ResourceManager implements Scheduler {
 
   final Deque<ApplicationMaster> toLaunch = new ArrayDeque<>();
   private final Node[] nodes;
+  private final IdealRuntimes idealRuntimes;
   private boolean nodesChanged;
   private long sweptVersion;
 
@@ -41,6 +47,8 @@ final class ResourceManager implements Scheduler {
     cluster = context.cluster();
     settings = context.settings();
     everyHeartbeat = context.input().everyHeartbeat();
+    warnings = context.input().warnings();
+    idealRuntimes = new IdealRuntimes(context);
     nodeHeartbeats = context.heartbeats();
     masterHeartbeats = context.masterHeartbeats();
     nodes = context.topology().nodes().toArray(Node[]::new);
@@ -118,9 +126,9 @@ final class ResourceManager implements Scheduler {
   private void heartbeatMasters() {
     long nowMs = cluster.nowMs();
     timers.fireDue(nowMs);
-    for (var master = dueMasters.poll(nowMs); master != null; master = dueMasters.poll(nowMs)) {
-      masterHeartbeats.lastNumber = master.app().number();
-      master.heartbeatDue();
+    for (var due = dueMasters.poll(nowMs); due != null; due = dueMasters.poll(nowMs)) {
+      masterHeartbeats.lastNumber = due.master.app().number();
+      due.master.heartbeat();
     }
     masterHeartbeats.lastNumber = Integer.MAX_VALUE;
   }
@@ -143,7 +151,7 @@ final class ResourceManager implements Scheduler {
 
   @Override
   public long idealRuntimeMs(AppSpec app) {
-    return ApplicationMaster.idealRuntimeMs(app);
+    return idealRuntimes.of(app);
   }
 
   @Override

@@ -6,7 +6,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
-import headroom.engine.spec.StageSpec;
+import headroom.models.apps.ContainerKind;
 import headroom.models.calculator.Calculator;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +43,17 @@ public final class UnlabelledRequests {
     }
   }
 
-  /** Checks and rounds the request for a stage's tasks. */
-  public Request stage(AppSpec app, int index, Resources maximum) throws Refusal {
-    StageSpec stage = app.stages().get(index);
-    Resources size = checked(app, stage.size(), stage.label(), maximum);
-    return new Request(index, stage.name(), size, stage.size(), topology.defaultPartition());
+  /** Checks and rounds any other request. */
+  public Request container(AppSpec app, ContainerKind kind, Resources maximum) throws Refusal {
+    Resources size = checked(app, kind.size(), kind.label(), maximum);
+    return new Request(kind.number(), kind.name(), size, kind.size(), topology.defaultPartition());
   }
 
   /** Rounds a master's request again, as each new attempt does. It can only shrink. */
   public Request roundAgain(Request request, Resources maximum) {
     Resources size = calculator.normalize(request.size(), minimum, maximum, step);
     return new Request(
-        request.stage(), request.name(), size, request.requested(), request.partition());
+        request.kind(), request.name(), size, request.requested(), request.partition());
   }
 
   private Resources checked(AppSpec app, Size requested, @Nullable String label, Resources maximum)

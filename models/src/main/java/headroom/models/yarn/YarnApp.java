@@ -1,6 +1,7 @@
 package headroom.models.yarn;
 
 import headroom.engine.cluster.Request;
+import headroom.models.apps.ContainerKind;
 
 /**
  * A scheduler's record of one admitted application. Its {@link ApplicationMaster} makes all the
@@ -13,12 +14,11 @@ public interface YarnApp {
   /** Adds an attempt, and returns its master's request, which is asked for next. */
   Request startAttempt();
 
-  /** Checks and rounds the request of a stage, as the ResourceManager does on each ask. */
-  Request validate(int stage) throws Refusal;
+  /** Checks and rounds a request, as the ResourceManager does on each ask. */
+  Request validate(ContainerKind kind) throws Refusal;
 
   /**
-   * Sets the number of pending containers of a stage, 0 included. The cluster already has the
-   * count.
+   * Sets the number of pending containers of a kind, 0 included. The cluster already has the count.
    */
   void ask(Request request, int count);
 

@@ -72,11 +72,12 @@ public final class ModelDriver implements AppContext, ClusterListener {
     app = new App(1, AppSpec.of("app", 0, "q", "ana", new MasterSpec(SIZE, null, 0), specs, HERE));
     cluster.admit(app, "q");
     cluster.setRunning(app, true);
-    stages = new StageGraph(app);
+    stages = new StageGraph(specs);
   }
 
   public <T extends AppModel> T start(T started) {
     model = started;
+    model.start();
     update();
     return started;
   }
@@ -130,9 +131,9 @@ public final class ModelDriver implements AppContext, ClusterListener {
   }
 
   @Override
-  public Task run(Stage stage, Container container) {
+  public Task run(Stage stage, Container container, long extraMs) {
     actions.add(nowMs() + " run in " + container.number());
-    return tasks.start(stage, container, model::taskFinished);
+    return tasks.start(stage, container, extraMs, model::taskFinished);
   }
 
   @Override
@@ -164,7 +165,25 @@ public final class ModelDriver implements AppContext, ClusterListener {
   @Override
   public void appClosed(App closed) {}
 
-  private void update() {
+  public AppSpec app() {
+    return app.spec();
+  }
+
+  @Override
+  public void heartbeatNow() {}
+
+  @Override
+  public void repeat(Stage stage, int task) {
+    stage.repeatTask(task);
+  }
+
+  @Override
+  public void releaseAtHeartbeat(Container container) {
+    release(container);
+  }
+
+  @Override
+  public void update() {
     stages.openReady(nowMs(), model::stageOpened);
     model.schedule();
     timers.fireDue(nowMs());

@@ -99,7 +99,7 @@ class CapacityPropertiesTest {
     return List.of(
         held.number(),
         held.app().number(),
-        held.request().stage(),
+        held.request().kind(),
         held.node().name(),
         held.size(),
         held.allocatedMs(),

@@ -5,6 +5,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Workload;
+import headroom.models.apps.spark.SparkOverrides;
 import headroom.reports.stats.RunSources;
 import headroom.traces.generate.EstimatedShape;
 import headroom.traces.generate.Growth;
@@ -37,7 +38,10 @@ public final class PreparedRun {
     input =
         new RunInput(
             loaded.scenario(),
-            grown(EstimatedShape.of(options).applyTo(workload.apps()), options),
+            SparkOverrides.applyTo(
+                grown(EstimatedShape.of(options).applyTo(workload.apps()), options),
+                loaded.scenario(),
+                warnings),
             spec.plugins(),
             warnings,
             spec.everyHeartbeat());

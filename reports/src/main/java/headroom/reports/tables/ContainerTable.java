@@ -72,7 +72,7 @@ final class ContainerTable {
 
   @SuppressWarnings("ReferenceEquality") // Comparing by value would cost as much as encoding.
   private SharedCells sharedCells(int appNumber, AppSpec app, Request request, Outcome outcome) {
-    int slot = Math.floorMod(appNumber * SLOTS_PER_APP + request.stage(), CACHE_SLOTS);
+    int slot = Math.floorMod(appNumber * SLOTS_PER_APP + request.kind(), CACHE_SLOTS);
     SharedCells cells = cache[slot];
     if (cells == null
         || cells.appNumber() != appNumber

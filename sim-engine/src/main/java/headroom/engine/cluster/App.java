@@ -2,6 +2,7 @@ package headroom.engine.cluster;
 
 import headroom.engine.spec.AppSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One application during a run. */
 public final class App {
+  private static final int USUAL_KINDS = 3;
+
   private final int number;
   private final AppSpec spec;
 
-  /** By stage + 1, so that the master comes first: the group last asked for. */
-  final @Nullable ContainerGroup[] requested;
+  /** By kind + 1, so that the master comes first: the group last asked for. It grows with use. */
+  @Nullable ContainerGroup[] requested = new ContainerGroup[USUAL_KINDS + 1];
 
   /** Indexed likewise: the group made last, from which the earlier ones are linked. */
-  private final @Nullable ContainerGroup[] newestGroups;
+  private @Nullable ContainerGroup[] newestGroups = new ContainerGroup[USUAL_KINDS + 1];
 
   final Usage usage = new Usage();
 
@@ -36,8 +39,6 @@ public final class App {
     this.number = number;
     this.spec = spec;
     queue = spec.queue();
-    requested = new ContainerGroup[spec.stages().size() + 1];
-    newestGroups = new ContainerGroup[requested.length];
   }
 
   /** Returns its place in the workload, from 1. */
@@ -84,31 +85,33 @@ public final class App {
     return usage;
   }
 
-  public int stageCount() {
+  /** Returns a number above that of every kind of container that it has asked for. */
+  public int kindLimit() {
     return requested.length - 1;
   }
 
-  /** Returns how many containers of a stage, or of the master, are asked for and not allocated. */
-  public int pending(int stage) {
-    ContainerGroup group = requested[stage + 1];
+  /** Returns how many containers of a kind are asked for and not allocated. */
+  public int pending(int kind) {
+    ContainerGroup group = kind < kindLimit() ? requested[kind + 1] : null;
     return group == null ? 0 : group.pending;
   }
 
-  /** Returns how many containers of a stage are allocated and not started. */
-  public int unstarted(int stage) {
+  /** Returns how many containers of a kind are allocated and not started. */
+  public int unstarted(int kind) {
     int count = 0;
-    for (ContainerGroup group = newestGroups[stage + 1]; group != null; group = group.earlier) {
+    ContainerGroup newest = kind < kindLimit() ? newestGroups[kind + 1] : null;
+    for (ContainerGroup group = newest; group != null; group = group.earlier) {
       count += group.unstarted;
     }
     return count;
   }
 
-  /** Returns the group that a stage, or the master, last asked for. */
-  public ContainerGroup requestedGroup(int stage) {
-    return Objects.requireNonNull(requested[stage + 1]);
+  /** Returns the group of a kind that was last asked for. */
+  public ContainerGroup requestedGroup(int kind) {
+    return Objects.requireNonNull(requested[kind + 1]);
   }
 
-  /** Returns the pending request of the earliest stage, the master's before all. */
+  /** Returns the pending request of the first kind, the master's before all. */
   public @Nullable Request firstPending() {
     for (ContainerGroup group : requested) {
       if (group != null && group.pending > 0) {
@@ -155,7 +158,11 @@ public final class App {
 
   /** Returns the group of a request, which is made if there is none. */
   ContainerGroup group(Request request) {
-    int slot = request.stage() + 1;
+    int slot = request.kind() + 1;
+    if (slot >= requested.length) {
+      requested = Arrays.copyOf(requested, 2 * slot);
+      newestGroups = Arrays.copyOf(newestGroups, 2 * slot);
+    }
     for (ContainerGroup group = newestGroups[slot]; group != null; group = group.earlier) {
       if (group.request.equals(request)) {
         return group;

@@ -132,18 +132,18 @@ public final class Cluster {
     close(app, state, reason);
   }
 
-  /** Sets how many containers of a stage are asked for and not allocated. */
+  /** Sets how many containers of a kind are asked for and not allocated. */
   public void setPending(App app, Request request, int count) {
-    ContainerGroup old = app.requested[request.stage() + 1];
     ContainerGroup group = app.group(request);
+    ContainerGroup old = app.requested[request.kind() + 1];
     if (old != null && old != group) {
       changePending(old, -old.pending);
     }
-    app.requested[request.stage() + 1] = group;
+    app.requested[request.kind() + 1] = group;
     changePending(group, count - group.pending);
   }
 
-  /** Adds to the pending count of the group that was last asked for in its stage. */
+  /** Adds to the pending count of the group that was last asked for of its kind. */
   public void changePending(ContainerGroup group, int change) {
     boolean wasPending = group.pending > 0;
     group.changePending(change);

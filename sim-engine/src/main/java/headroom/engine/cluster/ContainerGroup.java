@@ -16,9 +16,9 @@ public final class ContainerGroup {
   final Request request;
   final Resources size;
   final Partition partition;
-  private final int stage;
+  private final int kind;
 
-  /** The application's previous group for the same stage, if the size has since changed. */
+  /** The application's previous group for the same kind, if the size has since changed. */
   final @Nullable ContainerGroup earlier;
 
   /** Whether these are only the rows of tasks, whose executors hold the resources. */
@@ -47,20 +47,20 @@ public final class ContainerGroup {
 
     size = request.size();
     partition = request.partition();
-    stage = request.stage();
+    kind = request.kind();
   }
 
   public Resources size() {
     return size;
   }
 
-  /** Returns the position of its stage, or {@link Request#MASTER}. */
-  public int stage() {
-    return stage;
+  /** Returns the {@link Request#kind} of its containers. */
+  public int kind() {
+    return kind;
   }
 
   public boolean isMaster() {
-    return stage == Request.MASTER;
+    return kind == Request.MASTER;
   }
 
   /** Keeps the scheduler's record of whom its containers are charged to. */

@@ -5,6 +5,17 @@ import headroom.engine.api.Api;
 /** Something in the input that Headroom ran with, but that the user should know of. */
 @Api
 public record Warning(Location location, String message) {
+  private static final String BEYOND_HISTORY = "the history cannot tell: ";
+
+  /** Returns one which says that a forecast rests on more than was recorded. */
+  public static Warning beyondHistory(Location location, String message) {
+    return new Warning(location, BEYOND_HISTORY + message);
+  }
+
+  public boolean isBeyondHistory() {
+    return message.startsWith(BEYOND_HISTORY);
+  }
+
   @Override
   public String toString() {
     return location + ": " + message;

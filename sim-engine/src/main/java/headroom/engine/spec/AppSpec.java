@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * One application of a workload.
  *
  * @param priority null where the queue's default applies
- * @param framework the kind of Mesos framework; null for the scenario's default
- * @param conf the Mesos framework's properties
+ * @param framework what decides on its containers, such as {@code spark}; null for the default
+ * @param conf the framework's properties
  * @param reservation the id of the {@link ReservationSpec} that it runs in, if any
  */
 @Api
@@ -97,6 +97,10 @@ public record AppSpec(
   }
 
   public AppSpec withConf(Map<String, String> newConf) {
+    return withFramework(framework, newConf);
+  }
+
+  public AppSpec withFramework(@Nullable String newFramework, Map<String, String> newConf) {
     return new AppSpec(
         id,
         submitMs,
@@ -105,7 +109,7 @@ public record AppSpec(
         priority,
         master,
         stages,
-        framework,
+        newFramework,
         newConf,
         reservation,
         recorded,

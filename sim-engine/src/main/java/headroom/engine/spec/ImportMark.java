@@ -1,5 +1,6 @@
 package headroom.engine.spec;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Map;
@@ -20,7 +21,11 @@ public enum ImportMark {
   /**
    * It began before the imported window. It takes up room, and is not counted as an application.
    */
-  WARM_UP("headroom.warmUp");
+  WARM_UP("headroom.warmUp"),
+  /** Its {@code framework} counts only under Mesos, as in version 1 of the workload's format. */
+  MESOS_FRAMEWORK("headroom.mesosFramework"),
+  /** It is a Spark application whose tasks are not known, so each executor keeps its length. */
+  RECORDED_EXECUTORS("headroom.recordedExecutors");
 
   private final String key;
 
@@ -30,6 +35,10 @@ public enum ImportMark {
 
   public String key() {
     return key;
+  }
+
+  public static boolean isKey(String property) {
+    return Arrays.stream(values()).anyMatch(mark -> mark.key.equals(property));
   }
 
   public boolean isOn(AppSpec app) {

@@ -32,4 +32,18 @@ public record Scenario(
 
   /** A time that never comes. */
   public static final long NEVER = Long.MAX_VALUE;
+
+  public Scenario withNodes(List<NodeGroup> newNodes) {
+    return new Scenario(
+        scheduler,
+        properties,
+        allocations,
+        mesos,
+        options,
+        newNodes,
+        nonExclusiveLabels,
+        reservations,
+        sampleMs,
+        untilMs);
+  }
 }

@@ -18,4 +18,34 @@ public record StageSpec(
     Size size,
     @Nullable String label,
     Durations durations,
-    long delayMs) {}
+    long delayMs,
+    CpuUse cpu,
+    SparkStage spark) {
+
+  /** Makes a stage of which only the sizes and times are known. */
+  public StageSpec(
+      String name,
+      List<Integer> after,
+      Size size,
+      @Nullable String label,
+      Durations durations,
+      long delayMs) {
+    this(name, after, size, label, durations, delayMs, CpuUse.UNKNOWN, SparkStage.DEFAULT);
+  }
+
+  public StageSpec withRequest(Size newSize, @Nullable String newLabel) {
+    return new StageSpec(name, after, newSize, newLabel, durations, delayMs, cpu, spark);
+  }
+
+  public StageSpec withTimes(Durations newDurations, long newDelayMs) {
+    return new StageSpec(name, after, size, label, newDurations, newDelayMs, cpu, spark);
+  }
+
+  public StageSpec withCpu(CpuUse newCpu) {
+    return new StageSpec(name, after, size, label, durations, delayMs, newCpu, spark);
+  }
+
+  public StageSpec withSpark(SparkStage newSpark) {
+    return new StageSpec(name, after, size, label, durations, delayMs, cpu, newSpark);
+  }
+}

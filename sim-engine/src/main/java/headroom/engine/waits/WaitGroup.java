@@ -157,6 +157,6 @@ public final class WaitGroup {
   }
 
   private static int pendingContainers(App app) {
-    return app.pending(Objects.requireNonNull(app.firstPending()).stage());
+    return app.pending(Objects.requireNonNull(app.firstPending()).kind());
   }
 }

@@ -3,13 +3,17 @@ package headroom.engine.work;
 import headroom.engine.cluster.Container;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.StageSpec;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The progress of one stage's tasks. */
+/** The progress of one stage's tasks. It has finished once each of them has. */
 public final class Stage {
   private final StageGraph graph;
   private final int index;
+  private final StageSpec spec;
   final Durations durations;
 
   /** Tasks from this one on have never started. */
@@ -23,16 +27,26 @@ public final class Stage {
   private boolean open;
   long finishedMs = Scenario.NEVER;
 
-  Stage(StageGraph graph, int index, Durations durations) {
+  /** The stages that wait for this one, and the number of those for which it still waits. */
+  final List<Stage> dependents = new ArrayList<>(0);
+
+  int unfinishedPrerequisites;
+
+  Stage(StageGraph graph, int index, StageSpec spec) {
     this.graph = graph;
     this.index = index;
-    this.durations = durations;
+    this.spec = spec;
+    durations = spec.durations();
     unfinished = durations.count();
   }
 
   /** Returns its position among the application's stages. */
   public int index() {
     return index;
+  }
+
+  public StageSpec spec() {
+    return spec;
   }
 
   /** Returns whether its tasks may start, or already have. */
@@ -45,6 +59,17 @@ public final class Stage {
     return waiting;
   }
 
+  /** Returns the number of tasks that wait or run, or will once it is open. */
+  public int unfinished() {
+    return unfinished;
+  }
+
+  /** Makes a finished task wait again, since its output was lost. A finished stage stays so. */
+  public void repeatTask(int task) {
+    unfinished++;
+    retryTask(task);
+  }
+
   public boolean finished() {
     return finishedMs != Scenario.NEVER;
   }
@@ -55,7 +80,7 @@ public final class Stage {
     waiting = unfinished;
     graph.withWaitingTasks.set(index, waiting > 0);
     if (unfinished == 0) {
-      finishedMs = readyMs;
+      graph.finish(this, readyMs);
     }
   }
 
@@ -85,8 +110,8 @@ public final class Stage {
   }
 
   void finishTask(long nowMs) {
-    if (--unfinished == 0) {
-      finishedMs = nowMs;
+    if (--unfinished == 0 && !finished()) {
+      graph.finish(this, nowMs);
       graph.nextOpenMs = nowMs;
     }
   }

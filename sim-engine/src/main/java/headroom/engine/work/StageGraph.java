@@ -1,11 +1,10 @@
 package headroom.engine.work;
 
-import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.StageSpec;
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -14,18 +13,43 @@ import java.util.function.Consumer;
  * looks.
  */
 public final class StageGraph {
-  private final App app;
   private final Stage[] stages;
-  final BitSet withWaitingTasks = new BitSet();
-  long nextOpenMs;
-  long firstTaskMs = Container.NOT_YET;
-  private int firstUnfinished;
 
-  public StageGraph(App app) {
-    this.app = app;
-    stages = new Stage[app.stageCount()];
-    Arrays.setAll(
-        stages, index -> new Stage(this, index, app.spec().stages().get(index).durations()));
+  /** Those that are not open, although all before them have finished. */
+  private final BitSet unblocked = new BitSet();
+
+  final BitSet withWaitingTasks = new BitSet();
+  long nextOpenMs = Scenario.NEVER;
+  long firstTaskMs = Container.NOT_YET;
+  private long beginMs = Scenario.NEVER;
+  private int unfinished;
+
+  public StageGraph(List<StageSpec> specs) {
+    stages = new Stage[specs.size()];
+    unfinished = stages.length;
+    for (int index = 0; index < stages.length; index++) {
+      var stage = new Stage(this, index, specs.get(index));
+      stages[index] = stage;
+      stage.spec().after().forEach(earlier -> stages[earlier].dependents.add(stage));
+      stage.unfinishedPrerequisites = stage.spec().after().size();
+      unblocked.set(index, stage.unfinishedPrerequisites == 0);
+    }
+  }
+
+  /** Sets the time from which the first stages' delays count, unless that has been done. */
+  public void begin(long nowMs) {
+    if (!hasBegun()) {
+      beginMs = nowMs;
+      nextOpenMs = nowMs;
+    }
+  }
+
+  public boolean hasBegun() {
+    return beginMs != Scenario.NEVER;
+  }
+
+  public int count() {
+    return stages.length;
   }
 
   public Stage get(int index) {
@@ -41,13 +65,8 @@ public final class StageGraph {
     return !withWaitingTasks.isEmpty();
   }
 
-  /** Returns a position before which all stages had finished at the last {@link #openReady}. */
-  public int firstUnfinished() {
-    return firstUnfinished;
-  }
-
   public boolean allFinished() {
-    return firstUnfinished == stages.length;
+    return unfinished == 0 && hasBegun();
   }
 
   /** Returns when its first task started, or {@link Container#NOT_YET}. */
@@ -60,34 +79,40 @@ public final class StageGraph {
     return nextOpenMs;
   }
 
-  /** Returns when a stage is ready, or {@link Scenario#NEVER} while one before it is unfinished. */
-  public long readyMs(int index) {
-    StageSpec spec = app.spec().stages().get(index);
-    long readyMs = app.startMs();
-    for (int earlier : spec.after()) {
-      readyMs = Math.max(readyMs, stages[earlier].finishedMs);
-    }
-    return readyMs == Scenario.NEVER ? readyMs : readyMs + spec.delayMs();
-  }
-
   /** Opens the stages that have become ready, in order, and passes each on. */
   public void openReady(long nowMs, Consumer<Stage> opened) {
     if (nowMs < nextOpenMs) {
       return;
     }
     nextOpenMs = Scenario.NEVER;
-    for (int index = firstUnfinished; index < stages.length; index++) {
+    for (int index = unblocked.nextSetBit(0); index >= 0; index = unblocked.nextSetBit(index + 1)) {
       Stage stage = stages[index];
-      long readyMs = stage.isOpen() ? Scenario.NEVER : readyMs(index);
+      long readyMs = readyMs(stage);
       if (readyMs <= nowMs) {
+        unblocked.clear(index);
         stage.open(readyMs);
         opened.accept(stage);
       } else {
         nextOpenMs = Math.min(nextOpenMs, readyMs);
       }
-      if (index == firstUnfinished && stage.finished()) {
-        firstUnfinished++;
+    }
+  }
+
+  void finish(Stage stage, long timeMs) {
+    stage.finishedMs = timeMs;
+    unfinished--;
+    for (Stage dependent : stage.dependents) {
+      if (--dependent.unfinishedPrerequisites == 0) {
+        unblocked.set(dependent.index());
       }
     }
+  }
+
+  private long readyMs(Stage stage) {
+    long readyMs = beginMs;
+    for (int earlier : stage.spec().after()) {
+      readyMs = Math.max(readyMs, stages[earlier].finishedMs);
+    }
+    return readyMs + stage.spec().delayMs();
   }
 }

@@ -31,6 +31,11 @@ public final class Task extends Event {
     return stage;
   }
 
+  /** Returns its position among the tasks of its stage, unless it has been killed. */
+  public int index() {
+    return index;
+  }
+
   public Container container() {
     return container;
   }

@@ -22,10 +22,10 @@ public final class TaskRunner {
     return running;
   }
 
-  /** Starts the first waiting task of a stage. */
-  public Task start(Stage stage, Container container, Task.Listener listener) {
+  /** Starts the first waiting task of a stage, which takes {@code extraMs} longer this time. */
+  public Task start(Stage stage, Container container, long extraMs, Task.Listener listener) {
     var task = new Task(stage, stage.startTask(clock.nowMs()), container, listener);
-    ends.add(task, clock.nowMs() + stage.durations.ms(task.index));
+    ends.add(task, clock.nowMs() + stage.durations.ms(task.index) + extraMs);
     changeRunning(1);
     return task;
   }

@@ -30,7 +30,7 @@ class StageGraphTest {
     run(0);
     run(1);
     assertThat(openAt(110)).isEmpty();
-    assertThat(graph.readyMs(2)).isEqualTo(Scenario.NEVER);
+    assertThat(graph.nextOpenMs()).isEqualTo(Scenario.NEVER);
     assertThat(openAt(130)).isEmpty();
     assertThat(graph.nextOpenMs()).isEqualTo(135);
     assertThat(openAt(135)).containsExactly(2);
@@ -61,11 +61,12 @@ class StageGraphTest {
   private void submitAt(long timeMs, StageSpec... stages) {
     cluster.clock().advanceTo(timeMs);
     app = Fixtures.start(cluster, new App(1, Fixtures.app("app", timeMs, stages)));
-    graph = new StageGraph(app);
+    graph = new StageGraph(app.spec().stages());
+    graph.begin(timeMs);
   }
 
   private void run(int stage) {
-    tasks.start(graph.get(stage), Fixtures.allocate(cluster, app), task -> {});
+    tasks.start(graph.get(stage), Fixtures.allocate(cluster, app), 0, task -> {});
   }
 
   private List<Integer> openAt(long timeMs) {

@@ -63,7 +63,8 @@ class TaskRunnerTest {
   }
 
   private Stage openStage() {
-    var graph = new StageGraph(app);
+    var graph = new StageGraph(app.spec().stages());
+    graph.begin(cluster.nowMs());
     graph.openReady(0, opened -> {});
     return graph.get(0);
   }
@@ -72,6 +73,7 @@ class TaskRunnerTest {
     return tasks.start(
         stage,
         container,
+        0,
         task -> ends.add(cluster.nowMs() + " ms in " + task.container().number()));
   }
 

@@ -145,6 +145,6 @@ public enum EstimatedShape {
         (int) Math.max(1, Math.min((double) mostTasks, Math.ceil(workMs / longestMs - ROUNDING)));
     Durations tasks = Durations.uniform(count, Math.round(workMs / count));
     long delayMs = Math.round(timeFactor * (double) stage.delayMs());
-    return new StageSpec(stage.name(), stage.after(), stage.size(), stage.label(), tasks, delayMs);
+    return stage.withTimes(tasks, delayMs);
   }
 }

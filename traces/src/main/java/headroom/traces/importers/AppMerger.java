@@ -134,13 +134,11 @@ final class AppMerger {
       return granted;
     }
     StageSpec request = matched == null ? nearestRequest(granted.size().memoryMb()) : matched;
-    return new StageSpec(
-        granted.name(),
-        granted.after(),
-        withMemory(request.size(), granted.size()),
-        granted.label() == null ? request.label() : granted.label(),
-        granted.durations(),
-        granted.delayMs());
+    return granted
+        .withRequest(
+            withMemory(request.size(), granted.size()),
+            granted.label() == null ? request.label() : granted.label())
+        .withCpu(request.cpu());
   }
 
   private StageSpec nearestRequest(long mb) {
@@ -182,8 +180,7 @@ final class AppMerger {
         stage.after().isEmpty() ? Math.max(0, stage.delayMs() + leadMs) : stage.delayMs();
     List<String> labels = working(rm).stream().map(StageSpec::label).distinct().toList();
     String label = stage.label() == null && labels.size() == 1 ? labels.get(0) : stage.label();
-    return new StageSpec(
-        stage.name(), stage.after(), stage.size(), label, stage.durations(), delayMs);
+    return stage.withRequest(stage.size(), label).withTimes(stage.durations(), delayMs);
   }
 
   private static Size withMemory(Size size, Size memory) {

@@ -89,10 +89,7 @@ final class AppRemapper {
   }
 
   private StageSpec stripped(StageSpec stage) {
-    String label = dropLabels ? null : stage.label();
-    Size size = stripped(stage.size());
-    return new StageSpec(
-        stage.name(), stage.after(), size, label, stage.durations(), stage.delayMs());
+    return stage.withRequest(stripped(stage.size()), dropLabels ? null : stage.label());
   }
 
   private Size stripped(Size size) {

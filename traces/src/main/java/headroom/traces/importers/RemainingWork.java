@@ -69,8 +69,7 @@ final class RemainingWork {
       stageEndsMs[stages.size()] = readyMs + lengthMs;
       long delayMs = Math.min(stage.delayMs(), Math.max(0, Math.round(readyMs) - elapsedMs));
       Durations tasks = tasks(stage.durations(), (double) elapsedMs - readyMs, lengthMs);
-      stages.add(
-          new StageSpec(stage.name(), stage.after(), stage.size(), stage.label(), tasks, delayMs));
+      stages.add(stage.withTimes(tasks, delayMs));
     }
     return stages;
   }

@@ -102,4 +102,13 @@ public final class Amounts {
     InputLimits.check(
         milliOthers.size(), InputLimits.RESOURCE_TYPES, "resource types", amount.location());
   }
+
+  /** Reads the part of its time in which a task computes. */
+  public static double cpuShare(Setting share) {
+    if (share.asDouble() < 0 || share.asDouble() > 1) {
+      throw share.invalid(
+          "is not from 0 to 1", "write the part of its time in which a task computes, such as 0.6");
+    }
+    return share.asDouble();
+  }
 }

@@ -8,8 +8,10 @@ import headroom.engine.input.Units;
 
 /** The most that Headroom reads. The table in {@code docs/formats.md} gives the same figures. */
 public final class InputLimits {
-  /** The newest version of the scenario and workload formats. */
+  /** The newest version of the formats of scenarios and generators' specs. */
   public static final int FORMAT_VERSION = 1;
+
+  public static final int WORKLOAD_VERSION = 2;
 
   public static final int DOCUMENT_CHARS = 64 << 20;
   public static final int YAML_CHARS = 16 << 20;
@@ -56,17 +58,17 @@ public final class InputLimits {
   public static void checkFormatVersion(SettingTree document) {
     document
         .child("format_version")
-        .ifPresent(version -> checkFormatVersion(YamlMapping.scalar(version)));
+        .ifPresent(version -> checkFormatVersion(YamlMapping.scalar(version), FORMAT_VERSION));
   }
 
   /** Refuses a format that a later Headroom wrote. */
-  public static void checkFormatVersion(Setting version) {
-    if (version.asLong() > FORMAT_VERSION) {
+  public static void checkFormatVersion(Setting version, int newest) {
+    if (version.asLong() > newest) {
       throw version.invalid(
-          "is newer than this Headroom, which reads version " + FORMAT_VERSION, "upgrade Headroom");
+          "is newer than this Headroom, which reads version " + newest, "upgrade Headroom");
     }
     if (version.asLong() < 1) {
-      throw version.invalid("is not a version", "write " + FORMAT_VERSION + ", or leave it out");
+      throw version.invalid("is not a version", "write " + newest + ", or leave it out");
     }
   }
 }

@@ -5,6 +5,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
@@ -43,6 +44,7 @@ final class AppParser {
 
   private final JsonValues values;
   private @Nullable ZonedDateTime origin;
+  private int version = InputLimits.WORKLOAD_VERSION;
 
   AppParser(JsonParser json, Warnings warnings) {
     values = new JsonValues(json, warnings);
@@ -65,7 +67,10 @@ final class AppParser {
     Recorded recorded = null;
     for (String key = values.nextKey(); key != null; key = values.nextKey()) {
       switch (key) {
-        case "format_version" -> InputLimits.checkFormatVersion(values.setting());
+        case "format_version" -> {
+          InputLimits.checkFormatVersion(values.setting(), InputLimits.WORKLOAD_VERSION);
+          version = values.setting().asInt();
+        }
         case "origin" -> origin = origin(values.setting());
         case "id" -> id = values.text();
         case "submit_ms" -> submitMs = values.timeMs(0);
@@ -81,19 +86,21 @@ final class AppParser {
         default -> values.skipUnknown("an application", APP_KEYS);
       }
     }
-    return new AppSpec(
-        values.required(id, "id", "an application"),
-        values.required(submitMs, "submit_ms", "an application"),
-        queue,
-        values.required(user, "user", "an application"),
-        priority,
-        master == null ? assumedMaster() : master,
-        values.required(stages, "stages", "an application"),
-        framework,
-        conf,
-        reservation,
-        recorded,
-        location);
+    var app =
+        new AppSpec(
+            values.required(id, "id", "an application"),
+            values.required(submitMs, "submit_ms", "an application"),
+            queue,
+            values.required(user, "user", "an application"),
+            priority,
+            master == null ? assumedMaster() : master,
+            values.required(stages, "stages", "an application"),
+            framework,
+            conf,
+            reservation,
+            recorded,
+            location);
+    return version == 1 && framework != null ? ImportMark.MESOS_FRAMEWORK.set(app, true) : app;
   }
 
   /** Returns the date of time 0, if an application so far has given it. */

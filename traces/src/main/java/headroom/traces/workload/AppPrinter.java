@@ -2,9 +2,11 @@ package headroom.traces.workload;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.CpuUse;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
+import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.io.Amounts;
 import headroom.traces.io.InputLimits;
@@ -33,7 +35,7 @@ final class AppPrinter {
     json.writeStartObject();
     if (isFirst) {
       isFirst = false;
-      json.writeNumberField("format_version", InputLimits.FORMAT_VERSION);
+      json.writeNumberField("format_version", InputLimits.WORKLOAD_VERSION);
       optionalText(
           "origin", origin.map(DateTimeFormatter.ISO_ZONED_DATE_TIME::format).orElse(null));
     }
@@ -50,7 +52,7 @@ final class AppPrinter {
     recorded(app.recorded());
     json.writeObjectFieldStart("am");
     request(app.master().size(), app.master().label());
-    optionalMs("min_duration_ms", app.master().minDurationMs());
+    unlessZero("min_duration_ms", app.master().minDurationMs());
     json.writeEndObject();
     json.writeArrayFieldStart("stages");
     for (StageSpec stage : app.stages()) {
@@ -83,16 +85,42 @@ final class AppPrinter {
     json.writeStartObject();
     json.writeStringField("name", stage.name());
     if (!stage.after().isEmpty()) {
-      json.writeArrayFieldStart("after");
-      for (int position : stage.after()) {
-        json.writeString(stages.get(position).name());
-      }
-      json.writeEndArray();
+      names("after", stage.after(), stages);
     }
-    optionalMs("delay_ms", stage.delayMs());
+    unlessZero("delay_ms", stage.delayMs());
     request(stage.size(), stage.label());
+    cpu(stage.cpu());
+    spark(stage.spark(), stages);
     durations(stage.durations());
     json.writeEndObject();
+  }
+
+  private void cpu(CpuUse cpu) throws IOException {
+    if (cpu.share() != null) {
+      json.writeNumberField("cpu", cpu.share());
+    }
+    unlessZero("threads", cpu.threads());
+  }
+
+  private void spark(SparkStage spark, List<StageSpec> stages) throws IOException {
+    unlessZero("job", spark.job());
+    optionalText("pool", spark.pool().equals(SparkStage.DEFAULT.pool()) ? null : spark.pool());
+    if (spark.reads() != null) {
+      names("reads", spark.reads(), stages);
+    }
+    unlessZero("warm_up_ms", spark.warmUpMs());
+    if (spark.caches()) {
+      json.writeBooleanField("caches", true);
+    }
+  }
+
+  private void names(String key, List<Integer> positions, List<StageSpec> stages)
+      throws IOException {
+    json.writeArrayFieldStart(key);
+    for (int position : positions) {
+      json.writeString(stages.get(position).name());
+    }
+    json.writeEndArray();
   }
 
   private void durations(Durations durations) throws IOException {
@@ -132,9 +160,9 @@ final class AppPrinter {
     }
   }
 
-  private void optionalMs(String key, long ms) throws IOException {
-    if (ms != 0) {
-      json.writeNumberField(key, ms);
+  private void unlessZero(String key, long number) throws IOException {
+    if (number != 0) {
+      json.writeNumberField(key, number);
     }
   }
 }

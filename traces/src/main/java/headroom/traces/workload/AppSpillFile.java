@@ -6,10 +6,12 @@ import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.AppStream;
+import headroom.engine.spec.CpuUse;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
+import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.io.FileErrors;
 import java.io.BufferedInputStream;
@@ -101,14 +103,34 @@ final class AppSpillFile implements AppStream {
     var stages = new StageSpec[fields.getInt()];
     Arrays.setAll(
         stages,
-        i -> new StageSpec(text(), after(), size(), optionalText(), durations(), fields.getLong()));
+        i ->
+            new StageSpec(
+                text(),
+                positions(),
+                size(),
+                optionalText(),
+                durations(),
+                fields.getLong(),
+                cpu(),
+                spark()));
     return List.of(stages);
   }
 
-  private List<Integer> after() {
-    var after = new Integer[fields.getInt()];
-    Arrays.setAll(after, i -> fields.getInt());
-    return List.of(after);
+  private CpuUse cpu() {
+    return new CpuUse(flag() ? fields.getDouble() : null, fields.getInt());
+  }
+
+  private SparkStage spark() {
+    return flag()
+        ? new SparkStage(
+            fields.getInt(), text(), flag() ? positions() : null, fields.getLong(), flag())
+        : SparkStage.DEFAULT;
+  }
+
+  private List<Integer> positions() {
+    var positions = new Integer[fields.getInt()];
+    Arrays.setAll(positions, i -> fields.getInt());
+    return List.of(positions);
   }
 
   private Durations durations() {
@@ -206,8 +228,7 @@ final class AppSpillFile implements AppStream {
 
     private void put(StageSpec stage) {
       put(stage.name());
-      fields.putInt(stage.after().size());
-      stage.after().forEach(fields::putInt);
+      put(stage.after());
       put(stage.size());
       putOptional(stage.label(), this::put);
       Durations tasks = stage.durations();
@@ -217,6 +238,22 @@ final class AppSpillFile implements AppStream {
         fields.putLong(tasks.ms(task));
       }
       fields.putLong(stage.delayMs());
+      putOptional(stage.cpu().share(), fields::putDouble);
+      fields.putInt(stage.cpu().threads());
+      putOptional(stage.spark().equals(SparkStage.DEFAULT) ? null : stage.spark(), this::put);
+    }
+
+    private void put(SparkStage spark) {
+      fields.putInt(spark.job());
+      put(spark.pool());
+      putOptional(spark.reads(), this::put);
+      fields.putLong(spark.warmUpMs());
+      putFlag(spark.caches());
+    }
+
+    private void put(List<Integer> positions) {
+      fields.putInt(positions.size());
+      positions.forEach(fields::putInt);
     }
 
     private void put(Size size) {

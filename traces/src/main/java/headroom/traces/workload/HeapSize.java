@@ -7,7 +7,7 @@ import java.util.Map;
 /** Estimates the memory that an application takes, to bound buffers. */
 public final class HeapSize {
   private static final int APP_BYTES = 400;
-  private static final int STAGE_BYTES = 200;
+  private static final int STAGE_BYTES = 260;
   private static final int ENTRY_BYTES = 100;
 
   private HeapSize() {}

@@ -3,8 +3,11 @@ package headroom.traces.workload;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Spelling;
+import headroom.engine.spec.CpuUse;
 import headroom.engine.spec.Durations;
+import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
+import headroom.traces.io.Amounts;
 import headroom.traces.io.InputLimits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the stages of one application. */
@@ -27,7 +31,14 @@ final class StageParser {
           "vcores",
           "resources",
           "label",
-          "delay_ms");
+          "delay_ms",
+          "cpu",
+          "threads",
+          "job",
+          "pool",
+          "reads",
+          "warm_up_ms",
+          "caches");
 
   private static final String OWNER = "a stage";
 
@@ -64,14 +75,28 @@ final class StageParser {
     Long durationMs = null;
     Durations listed = null;
     long delayMs = 0;
+    Double cpu = null;
+    int threads = CpuUse.ONE_PER_VCORE;
+    int job = 0;
+    String pool = SparkStage.DEFAULT.pool();
+    List<Integer> reads = null;
+    long warmUpMs = 0;
+    boolean caches = false;
     for (String key = values.nextKey(); key != null; key = values.nextKey()) {
       switch (key) {
         case "name" -> name = values.text();
-        case "after" -> after = after();
+        case "after" -> after = earlierStages(key);
         case "count" -> count = values.whole(0, InputLimits.APP_TASKS);
         case "duration_ms" -> durationMs = values.timeMs(-InputLimits.TIME_MS);
         case "durations_ms" -> listed = listedDurations();
         case "delay_ms" -> delayMs = values.timeMs(0);
+        case "cpu" -> cpu = Amounts.cpuShare(values.setting());
+        case "threads" -> threads = (int) values.whole(1, InputLimits.VCORES);
+        case "job" -> job = (int) values.whole(0, Integer.MAX_VALUE);
+        case "pool" -> pool = values.text();
+        case "reads" -> reads = earlierStages(key);
+        case "warm_up_ms" -> warmUpMs = values.timeMs(0);
+        case "caches" -> caches = values.setting().asBoolean();
         default -> {
           if (!request.read(key, values)) {
             values.skipUnknown(OWNER, KEYS);
@@ -81,11 +106,13 @@ final class StageParser {
     }
     return new StageSpec(
         values.required(name, "name", OWNER),
-        after,
+        reads == null ? after : Stream.concat(after.stream(), reads.stream()).distinct().toList(),
         request.size(values, OWNER),
         request.label,
         durations(listed, count, durationMs),
-        delayMs);
+        delayMs,
+        new CpuUse(cpu, threads),
+        new SparkStage(job, pool, reads, warmUpMs, caches));
   }
 
   private Durations durations(
@@ -112,7 +139,7 @@ final class StageParser {
     return Durations.of(durationsMs.build().toArray());
   }
 
-  private List<Integer> after() throws IOException {
+  private List<Integer> earlierStages(String key) throws IOException {
     values.expectList();
     List<Integer> after = new ArrayList<>();
     while (values.nextItem()) {
@@ -125,7 +152,7 @@ final class StageParser {
             "a stage waits for '" + name + "', which is not an earlier stage",
             positions.isEmpty()
                 ? "list each stage after those that it waits for"
-                : "in \"after\", " + Spelling.suggest(name, positions.keySet()));
+                : "in \"" + key + "\", " + Spelling.suggest(name, positions.keySet()));
       }
       after.add(position);
     }

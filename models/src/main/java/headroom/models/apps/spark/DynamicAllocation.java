@@ -1,11 +1,52 @@
 package headroom.models.apps.spark;
 
-/** The settings under {@code spark.dynamicAllocation}. */
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.ConfKey;
+
+/**
+ * The settings under {@code spark.dynamicAllocation}.
+ *
+ * @param initialTarget without dynamic allocation, the target throughout
+ * @param ratio the share of the executors that could run all tasks at once that it asks for
+ * @param cachedIdleMs replaces a shorter {@code idleMs} for an executor with cached blocks
+ * @param shuffleIdleMs likewise, for one whose shuffle output would go with it
+ */
 public record DynamicAllocation(
     boolean enabled,
     int minExecutors,
     int initialTarget,
     int maxExecutors,
+    double ratio,
     long backlogMs,
     long sustainedBacklogMs,
-    long idleMs) {}
+    long idleMs,
+    long cachedIdleMs,
+    long shuffleIdleMs) {
+
+  static DynamicAllocation read(AppConf conf, int fixedTarget) {
+    boolean enabled = conf.flag(ConfKey.DYNAMIC, false);
+    int min = conf.count(ConfKey.MIN_EXECUTORS, 0, 0);
+    int initial =
+        Math.max(
+            conf.count(ConfKey.INITIAL_EXECUTORS, 0, 0),
+            conf.count(ConfKey.EXECUTOR_INSTANCES, 0, 0));
+    long backlogMs = conf.timeoutMs(ConfKey.BACKLOG_TIMEOUT, 1000);
+    double ratio = conf.number(ConfKey.ALLOCATION_RATIO, 1, 1);
+    if (ratio == 0) {
+      throw conf.find(ConfKey.ALLOCATION_RATIO)
+          .orElseThrow()
+          .invalid("would ask for no executor", "write a number above 0 and up to 1");
+    }
+    return new DynamicAllocation(
+        enabled,
+        min,
+        enabled ? Math.max(min, initial) : fixedTarget,
+        conf.count(ConfKey.MAX_EXECUTORS, 0, AppConf.UNBOUNDED),
+        ratio,
+        backlogMs,
+        conf.timeoutMs(ConfKey.SUSTAINED_BACKLOG_TIMEOUT, backlogMs),
+        conf.timeoutMs(ConfKey.IDLE_TIMEOUT, 60_000),
+        conf.timeoutMs(ConfKey.CACHED_IDLE_TIMEOUT, AppConf.FOREVER_MS),
+        conf.intervalMs(ConfKey.SHUFFLE_TIMEOUT, AppConf.FOREVER_MS));
+  }
+}

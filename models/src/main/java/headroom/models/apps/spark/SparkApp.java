@@ -1,39 +1,80 @@
 package headroom.models.apps.spark;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.events.Timers;
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Scenario;
-import headroom.engine.spec.Size;
 import headroom.engine.work.Stage;
 import headroom.engine.work.StageGraph;
 import headroom.engine.work.Task;
 import headroom.models.apps.AppContext;
 import headroom.models.apps.AppModel;
+import headroom.models.apps.ContainerKind;
+import headroom.models.apps.MasterTiming;
 import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs tasks in the slots of executors. With dynamic allocation it wants as many executors as its
- * {@link ExecutorTarget}, and gives back those that stay idle. Without, it wants all that it can
- * get.
+ * Spark's driver. It wants as many executors as its {@link ExecutorTarget}, deals the {@link
+ * DagScheduler}'s tasks over their slots, and with dynamic allocation kills those that stay idle.
  */
 public final class SparkApp implements AppModel {
+  /** Its only kind of container. */
+  public static final int EXECUTOR = 0;
+
+  private final AppSpec app;
   private final AppContext context;
   private final StageGraph stages;
-  private final ExecutorSettings settings;
+  private final SparkSettings settings;
+  private final MasterTiming timing;
+  private final Warnings warnings;
   private final boolean everyTick;
-  private final SparkExecutors executors = new SparkExecutors();
+  private final SparkExecutors executors;
+  private final DagScheduler dag;
   private final ExecutorTarget target;
   private final Timers.Timer tick;
-  private long unfinishedTasks;
+
+  /** Set to when an executor registers, or user code stops waiting for them. */
+  private final Timers.Timer registration;
+
+  /**
+   * Spark shuffles its executors before it deals tasks. The id makes that the same in every run.
+   */
+  private final SplittableRandom shuffle;
+
+  private @Nullable ContainerKind executorKind;
+  private long registeredMs = Scenario.NEVER;
+  private boolean stopped;
 
   /** With {@code everyTick}, dynamic allocation also runs when it can change nothing. */
-  public SparkApp(AppContext context, ExecutorSettings settings, boolean everyTick) {
+  public SparkApp(
+      AppSpec app,
+      AppContext context,
+      SparkSettings settings,
+      Warnings warnings,
+      boolean everyTick) {
+    this.app = app;
     this.context = context;
     this.settings = settings;
+    this.warnings = warnings;
     this.everyTick = everyTick;
     stages = context.stages();
-    target = new ExecutorTarget(settings.dynamic(), context.nowMs());
+    timing = settings.timing();
+    executors = new SparkExecutors(settings);
+    dag = new DagScheduler(context, settings, executors);
+    target = new ExecutorTarget(settings.dynamic(), settings.backend());
+    shuffle = new SplittableRandom(app.id().hashCode());
     tick = context.newTimer(this::adjustExecutors);
+    registration =
+        context.newTimer(
+            () -> {
+              register();
+              context.update();
+            });
   }
 
   public int executors() {
@@ -46,91 +87,199 @@ public final class SparkApp implements AppModel {
 
   /** Returns the number of tasks that wait or run. */
   public long unfinishedTasks() {
-    return unfinishedTasks;
+    return dag.unfinishedTasks();
   }
 
-  /** Returns how many executors could run all those at once. */
+  /** Returns how many executors dynamic allocation needs for those. */
   public long neededExecutors() {
-    // As in Spark, extra cores do not count, and an executor of unset size has one slot.
-    long slots = Math.max(1, settings.cores() / settings.taskCores());
-    return (unfinishedTasks + slots - 1) / slots;
+    return settings.executorsFor(dag.unfinishedTasks());
   }
 
   public List<Container> idleExecutors() {
-    return executors.idleSince(context.nowMs());
+    return executors.idle().stream().map(executor -> executor.container).toList();
+  }
+
+  @Override
+  public int kinds() {
+    return 1;
+  }
+
+  /** Executors run in the partition of the first stage. */
+  @Override
+  public ContainerKind kind(int number) {
+    if (executorKind == null) {
+      String label = app.stages().isEmpty() ? null : app.stages().get(0).label();
+      executorKind =
+          new ContainerKind(
+              EXECUTOR, "executor", new SparkContainers(settings.conf()).executor(), label);
+    }
+    return executorKind;
   }
 
   @Override
   public long containersWanted(int kind) {
-    return kind == EXECUTOR ? Math.max(0, target.value() - executors.count()) : 0;
+    return stopped ? 0 : Math.max(0, target.value() - executors.count());
+  }
+
+  @Override
+  public MasterTiming timing() {
+    return timing;
+  }
+
+  @Override
+  public void start() {
+    registeredMs = Math.min(registeredMs, context.nowMs() + timing.startupMs());
+    register();
   }
 
   @Override
   public void stageOpened(Stage stage) {
-    unfinishedTasks += stage.waiting();
+    if (!stage.finished()) {
+      target.stopHolding();
+    }
+    dag.submit(stage);
   }
 
   @Override
   public void containerStarted(Container container) {
-    long cores = container.request().requested().milliVcores() / Size.MILLI + settings.extraCores();
-    executors.add(container, cores / settings.taskCores(), context.nowMs());
+    executors.launch(container, context.nowMs());
+    register();
   }
 
   @Override
   public void containerLost(Container container) {
-    executors.remove(container).forEach(context::kill);
+    SparkExecutor executor = SparkExecutor.in(container);
+    executors.remove(executor);
+    dag.executorLost(executor);
+    context.demandChanged(EXECUTOR);
   }
 
   @Override
   public void taskFinished(Task task) {
-    unfinishedTasks--;
-    executors.taskFinished(task, context.nowMs());
+    SparkExecutor executor = SparkExecutor.in(task.container());
+    executors.taskFinished(executor, task, context.nowMs());
+    dag.taskFinished(task, executor);
   }
 
-  /** Gives one waiting task to each executor with a free slot in turn, earliest stage first. */
   @Override
   public void schedule() {
-    SparkExecutors.Executor executor = executors.nextWithFreeSlot(0);
-    while (executor != null && stages.hasWaitingTask()) {
-      Stage stage = stages.get(stages.nextWithWaitingTask(0));
-      executors.taskStarted(executor, context.run(stage, executor.container));
-      executor = executors.nextWithFreeSlot(executor.id + 1);
+    if (stopped) {
+      return;
     }
-    target.noteBacklog(stages.hasWaitingTask(), context.nowMs());
+    if (stages.allFinished()) {
+      stopExecutors();
+      return;
+    }
+    dealTasks();
+    target.noteBacklog(dag.hasRunnableTask(), context.nowMs());
     planTick();
   }
 
+  @Override
+  public @Nullable String failure() {
+    return dag.failure();
+  }
+
+  @Override
+  public void stop() {
+    stopped = true;
+    tick.set(Scenario.NEVER);
+    registration.set(Scenario.NEVER);
+  }
+
+  /** Gives one task to each executor with a free slot in turn. */
+  private void dealTasks() {
+    if (!dag.hasRunnableTask() || executors.nextWithFreeSlot(0) == null) {
+      return;
+    }
+    int firstId =
+        settings.backend() == SchedulerBackend.MESOS
+            ? 0
+            : shuffle.nextInt(executors.everLaunched());
+    SparkExecutor executor = executors.nextWithFreeSlot(firstId);
+    while (executor != null && dag.hasRunnableTask()) {
+      executors.taskStarted(executor, dag.runNext(executor));
+      executor = executors.nextWithFreeSlot(executor.id + 1);
+    }
+  }
+
+  /** Takes in the executors that have started, and lets user code begin once enough have. */
+  private void register() {
+    long nowMs = context.nowMs();
+    executors.registerDue(nowMs);
+    long beginMs = stages.hasBegun() ? Scenario.NEVER : userCodeBeginMs();
+    if (beginMs <= nowMs) {
+      stages.begin(nowMs);
+      beginMs = Scenario.NEVER;
+    }
+    registration.set(Math.min(beginMs, executors.nextRegistrationMs()));
+  }
+
+  /**
+   * Mirrors {@code CoarseGrainedSchedulerBackend.isReady}, unless more executors register first.
+   */
+  private long userCodeBeginMs() {
+    long expected = target.value() == AppConf.UNBOUNDED ? 0 : target.value();
+    if (executors.registered() >= (double) expected * settings.registeredRatio()) {
+      return registeredMs;
+    }
+    // A driver on a client has been waiting since it submitted the application.
+    long sinceMs =
+        settings.backend() == SchedulerBackend.YARN_CLIENT ? app.submitMs() : registeredMs;
+    return Math.max(registeredMs, sinceMs + settings.registeredWaitMs());
+  }
+
+  /** Mirrors {@code ExecutorAllocationManager.schedule}. */
   private void adjustExecutors() {
     long nowMs = context.nowMs();
+    List<SparkExecutor> timedOut = mayKillExecutor() ? executors.timedOut(nowMs) : List.of();
+    if (!timedOut.isEmpty()) {
+      target.stopHolding();
+    }
     long before = target.value();
-    target.adjust(neededExecutors(), executors.count(), nowMs);
+    target.adjust(neededExecutors(), executors.registered(), nowMs);
     if (target.value() != before) {
       context.demandChanged(EXECUTOR);
+      context.heartbeatNow();
+      timedOut = executors.timedOut(nowMs);
     }
-    if (nextIdleTimeoutMs() <= nowMs) {
-      for (Container idle : executors.idleSince(nowMs - settings.dynamic().idleMs())) {
-        if (executors.count() > target.value()) {
-          executors.remove(idle);
-          context.release(idle);
-        }
+    for (SparkExecutor executor : timedOut) {
+      if (mayKillExecutor()) {
+        executors.remove(executor);
+        context.releaseAtHeartbeat(executor.container);
       }
     }
     planTick();
   }
 
-  /** Sets the timer to the first tick at which dynamic allocation can change something. */
-  private void planTick() {
-    if (!settings.dynamic().enabled() || stages.allFinished()) {
-      tick.set(Scenario.NEVER);
-      return;
-    }
-    long dueMs =
-        everyTick ? 0 : Math.min(target.nextChangeMs(neededExecutors()), nextIdleTimeoutMs());
-    tick.set(target.tickFrom(Math.max(tick.earliestMs(context.nowMs()), dueMs)));
+  private boolean mayKillExecutor() {
+    return target.isHeld() || executors.registered() > target.value();
   }
 
-  private long nextIdleTimeoutMs() {
-    long sinceMs = executors.count() > target.value() ? executors.firstIdleMs() : Scenario.NEVER;
-    return sinceMs == Scenario.NEVER ? sinceMs : sinceMs + settings.dynamic().idleMs();
+  /** Sets the timer to the first tick at which dynamic allocation can change something. */
+  private void planTick() {
+    if (settings.dynamic().enabled()) {
+      long timeoutMs = mayKillExecutor() ? executors.firstTimeoutMs() : Scenario.NEVER;
+      long dueMs = everyTick ? 0 : Math.min(target.nextChangeMs(neededExecutors()), timeoutMs);
+      long earliestMs = Math.max(registeredMs, tick.earliestMs(context.nowMs()));
+      tick.set(ExecutorTarget.tickFrom(Math.max(earliestMs, dueMs), registeredMs));
+    }
+  }
+
+  private void stopExecutors() {
+    stop();
+    for (SparkExecutor executor : executors.all()) {
+      executors.remove(executor);
+      context.release(executor.container);
+    }
+    context.demandChanged(EXECUTOR);
+    if (settings.cores() != SparkSettings.ANY_CORES) {
+      SparkLogLimits.warn(
+          app,
+          settings.conf(),
+          executors.mostRegistered(),
+          settings.slots(settings.cores()),
+          warnings);
+    }
   }
 }

@@ -1,104 +1,154 @@
 package headroom.models.apps.spark;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.conf.AppConf;
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.Size;
 import headroom.engine.work.Task;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An application's executors: which have a free slot, and which are idle. */
+/** An application's executors: which are starting, which have a free slot, and which are idle. */
 final class SparkExecutors {
-  /** One executor. Its id is its place in the order of launch. */
-  static final class Executor {
-    final int id;
-    final Container container;
-    private final Set<Task> tasks = new LinkedHashSet<>();
-    private final long slots;
-    private long idleSinceMs;
+  private final SparkSettings settings;
+  private final List<SparkExecutor> byId = new ArrayList<>();
+  private final Deque<SparkExecutor> starting = new ArrayDeque<>();
+  private final BitSet withFreeSlot = new BitSet();
+  private final BitSet idle = new BitSet();
+  private int registered;
+  private int mostRegistered;
 
-    private Executor(int id, Container container, long slots) {
-      this.id = id;
-      this.container = container;
-      this.slots = slots;
+  /** No executor times out before this. It may be too early, which costs only a look. */
+  private long firstTimeoutMs = Scenario.NEVER;
+
+  SparkExecutors(SparkSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Returns the number that are starting or have registered. */
+  int count() {
+    return registered + starting.size();
+  }
+
+  int registered() {
+    return registered;
+  }
+
+  int mostRegistered() {
+    return mostRegistered;
+  }
+
+  int everLaunched() {
+    return byId.size();
+  }
+
+  /** Returns those that have not been removed, in order of launch. */
+  List<SparkExecutor> all() {
+    return byId.stream().filter(executor -> !executor.removed).toList();
+  }
+
+  /** Returns those that have registered and have no task, in order of launch. */
+  List<SparkExecutor> idle() {
+    return idle.stream().mapToObj(byId::get).toList();
+  }
+
+  void launch(Container container, long nowMs) {
+    long slots = settings.slots(container.request().requested().milliVcores() / Size.MILLI);
+    var executor = new SparkExecutor(byId.size(), container, slots, nowMs + settings.startupMs());
+    container.attach(executor);
+    byId.add(executor);
+    starting.add(executor);
+  }
+
+  long nextRegistrationMs() {
+    return starting.isEmpty() ? Scenario.NEVER : starting.element().registeredMs;
+  }
+
+  void registerDue(long nowMs) {
+    while (nextRegistrationMs() <= nowMs) {
+      SparkExecutor executor = starting.remove();
+      withFreeSlot.set(executor.id, executor.slots > 0);
+      mostRegistered = Math.max(mostRegistered, ++registered);
+      becomeIdle(executor, nowMs);
     }
   }
 
-  private final List<Executor> byId = new ArrayList<>();
-  private final BitSet withFreeSlot = new BitSet();
-
-  /** The one that has been idle longest comes first. */
-  private final Set<Executor> idle = new LinkedHashSet<>();
-
-  private int count;
-
-  int count() {
-    return count;
-  }
-
-  /** Adds an executor that runs up to {@code slots} tasks at once. */
-  void add(Container container, long slots, long nowMs) {
-    var executor = new Executor(byId.size(), container, slots);
-    container.attach(executor);
-    byId.add(executor);
-    withFreeSlot.set(executor.id, slots > 0);
-    count++;
-    becomeIdle(executor, nowMs);
-  }
-
-  /** Removes an executor, and returns the tasks that it was running. */
-  Set<Task> remove(Container container) {
-    Executor executor = container.attachment(Executor.class);
+  void remove(SparkExecutor executor) {
+    executor.removed = true;
     withFreeSlot.clear(executor.id);
-    idle.remove(executor);
-    count--;
-    return executor.tasks;
+    idle.clear(executor.id);
+    if (!starting.remove(executor)) {
+      registered--;
+    }
   }
 
   /**
    * Returns the first executor with a free slot from that id on, wrapping round; null if none has.
    */
-  @Nullable Executor nextWithFreeSlot(int fromId) {
+  @Nullable SparkExecutor nextWithFreeSlot(int fromId) {
     int id = withFreeSlot.nextSetBit(fromId);
     id = id < 0 ? withFreeSlot.nextSetBit(0) : id;
     return id < 0 ? null : byId.get(id);
   }
 
-  void taskStarted(Executor executor, Task task) {
+  void taskStarted(SparkExecutor executor, Task task) {
     executor.tasks.add(task);
-    idle.remove(executor);
+    idle.clear(executor.id);
     withFreeSlot.set(executor.id, executor.tasks.size() < executor.slots);
   }
 
-  void taskFinished(Task task, long nowMs) {
-    Executor executor = task.container().attachment(Executor.class);
+  void taskFinished(SparkExecutor executor, Task task, long nowMs) {
     executor.tasks.remove(task);
+    executor.hasFinishedTask = true;
+    executor.holdsCachedBlocks |= task.stage().spec().spark().caches();
     withFreeSlot.set(executor.id);
     if (executor.tasks.isEmpty()) {
       becomeIdle(executor, nowMs);
     }
   }
 
-  /** Returns since when the longest idle executor has been so, or {@link Scenario#NEVER}. */
-  long firstIdleMs() {
-    return idle.isEmpty() ? Scenario.NEVER : idle.iterator().next().idleSinceMs;
+  /** Returns a time before which none times out. */
+  long firstTimeoutMs() {
+    return firstTimeoutMs;
   }
 
-  /** Returns those that have had no task since that time or earlier, in order of launch. */
-  List<Container> idleSince(long timeMs) {
-    return idle.stream()
-        .takeWhile(executor -> executor.idleSinceMs <= timeMs)
-        .sorted(Comparator.comparingInt(executor -> executor.id))
-        .map(executor -> executor.container)
-        .toList();
+  /** Executors that were kept for the job's shuffles may now time out. */
+  void jobEnded(long nowMs) {
+    firstTimeoutMs = Math.min(firstTimeoutMs, nowMs);
   }
 
-  private void becomeIdle(Executor executor, long nowMs) {
+  /** Returns those that have been idle for too long, in order of launch. */
+  List<SparkExecutor> timedOut(long nowMs) {
+    if (firstTimeoutMs > nowMs) {
+      return List.of();
+    }
+    List<SparkExecutor> waiting = idle();
+    firstTimeoutMs = waiting.stream().mapToLong(this::timeoutMs).min().orElse(Scenario.NEVER);
+    return waiting.stream().filter(executor -> timeoutMs(executor) <= nowMs).toList();
+  }
+
+  /** Mirrors {@code ExecutorMonitor}: the longest of the timeouts that apply. */
+  private long timeoutMs(SparkExecutor executor) {
+    DynamicAllocation dynamic = settings.dynamic();
+    long idleMs =
+        Math.max(dynamic.idleMs(), executor.holdsCachedBlocks ? dynamic.cachedIdleMs() : 0);
+    if (settings.shuffleKeeper() == SparkSettings.ShuffleKeeper.EXECUTOR
+        && !executor.wroteFor.isEmpty()) {
+      if (executor.wroteFor.stream().anyMatch(stage -> stage.runningJobsUsingOutput > 0)) {
+        return Scenario.NEVER;
+      }
+      idleMs = Math.max(idleMs, dynamic.shuffleIdleMs());
+    }
+    return idleMs >= AppConf.FOREVER_MS ? Scenario.NEVER : executor.idleSinceMs + idleMs;
+  }
+
+  private void becomeIdle(SparkExecutor executor, long nowMs) {
     executor.idleSinceMs = nowMs;
-    idle.add(executor);
+    idle.set(executor.id);
+    firstTimeoutMs = Math.min(firstTimeoutMs, nowMs + settings.dynamic().idleMs());
   }
 }

@@ -1,6 +1,8 @@
 /**
  * Spark's driver: tasks in the slots of executors. Start at {@link SparkApp}. {@link
- * ExecutorTarget} is dynamic allocation, and {@link SparkExecutors} finds a free slot.
+ * ExecutorTarget} is dynamic allocation, {@link SparkExecutors} finds free slots and idle
+ * executors, and {@link DagScheduler} chooses the next task and repeats what was lost. {@link
+ * SparkOverrides} gives a scenario's properties to its applications.
  */
 @NullMarked
 package headroom.models.apps.spark;

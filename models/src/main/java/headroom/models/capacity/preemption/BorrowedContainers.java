@@ -47,7 +47,7 @@ final class BorrowedContainers {
     NodeReservation present = accounting.reservationOn(entry.node());
     if (present == null
         || present.attempt().app != entry.attempt().app
-        || present.request().stage() != entry.request().stage()) {
+        || present.request().kind() != entry.request().kind()) {
       return;
     }
     Victim dropped = Victim.of(present);

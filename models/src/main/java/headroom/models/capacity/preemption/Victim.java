@@ -58,8 +58,8 @@ record Victim(
     List<Container> containers = attempt.app.containers();
     containers.sort(
         (a, b) ->
-            a.request().stage() != b.request().stage()
-                ? Integer.compare(b.request().stage(), a.request().stage())
+            a.request().kind() != b.request().kind()
+                ? Integer.compare(b.request().kind(), a.request().kind())
                 : Integer.compare(b.schedulerId(), a.schedulerId()));
     return containers;
   }

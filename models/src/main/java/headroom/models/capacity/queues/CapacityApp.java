@@ -4,6 +4,7 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Request;
 import headroom.engine.nodes.Partition;
+import headroom.models.apps.ContainerKind;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.YarnApp;
@@ -57,9 +58,9 @@ public final class CapacityApp implements YarnApp {
   }
 
   @Override
-  public Request validate(int stage) throws Refusal {
+  public Request validate(ContainerKind kind) throws Refusal {
     try {
-      return context.requests.stage(master.app().spec(), stage, user.leaf.config);
+      return context.requests.container(master.app().spec(), kind, user.leaf.config);
     } catch (Refusal refusal) {
       // The master is about to end, after which its skipped heartbeats can no longer be counted.
       user.leaf.userLimits.catchUp();

@@ -31,8 +31,8 @@ public final class CapacityAttempt extends Ranked implements AppView {
     AWAITS_PARALLEL_SLOT
   }
 
-  private static final Comparator<PendingAsk> BY_STAGE =
-      Comparator.comparingInt(ask -> ask.request.stage());
+  private static final Comparator<PendingAsk> BY_KIND =
+      Comparator.comparingInt(ask -> ask.request.kind());
 
   public final ApplicationMaster master;
   public final App app;
@@ -110,7 +110,7 @@ public final class CapacityAttempt extends Ranked implements AppView {
     usedUnlabelled = used[DEFAULT_PARTITION];
     reservedUnlabelled = reserved[DEFAULT_PARTITION];
     everAsked = new boolean[context.partitions];
-    asks = new PendingAsk[app.stageCount() + 1];
+    asks = new PendingAsk[Math.max(1, app.spec().stages().size()) + 1];
   }
 
   /** Returns the current attempt of a live application. */
@@ -213,10 +213,10 @@ public final class CapacityAttempt extends Ranked implements AppView {
 
   /** Sets the number of containers that are pending for a stage. */
   void ask(Request request, int count) {
-    PendingAsk ask = asks[request.stage() + 1];
+    PendingAsk ask = asks[request.kind() + 1];
     if (ask == null) {
       ask = new PendingAsk(this, request, context.yarn.heartbeats());
-      asks[request.stage() + 1] = ask;
+      asks[request.kind() + 1] = ask;
     } else {
       if (!request.size().equals(ask.size)) {
         revisitReservations(ask);
@@ -264,7 +264,7 @@ public final class CapacityAttempt extends Ranked implements AppView {
       Map<Integer, PendingAsk> byKeyHash = new HashMap<>();
       for (PendingAsk ask : asks) {
         if (ask != null && !ask.reservations().isEmpty()) {
-          byKeyHash.put(RequestKeys.hash(ask.request.stage()), ask);
+          byKeyHash.put(RequestKeys.hash(ask.request.kind()), ask);
         }
       }
       byKeyHash.values().forEach(ask -> all.addAll(ask.reservations()));
@@ -275,7 +275,7 @@ public final class CapacityAttempt extends Ranked implements AppView {
   private void open(PendingAsk ask) {
     boolean hadDemand = hasDemand();
     pendingAsks = ArrayUtils.add(pendingAsks, ask);
-    Arrays.sort(pendingAsks, BY_STAGE);
+    Arrays.sort(pendingAsks, BY_KIND);
     leaf.countAsks(ask.partition, 1);
     if (active && !hadDemand) {
       leaf.activeApps.startDemand(this);

@@ -6,7 +6,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
-import headroom.engine.spec.StageSpec;
+import headroom.models.apps.ContainerKind;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.yarn.AllocationBounds;
 import headroom.models.yarn.Refusal;
@@ -51,17 +51,16 @@ public final class CapacityRequests {
     }
   }
 
-  Request stage(AppSpec app, int index, QueueConfig leaf) throws Refusal {
-    StageSpec stage = app.stages().get(index);
-    Partition partition = partition(stage.label(), leaf);
-    Resources size = round(checked(app, stage.size(), maximum(leaf)), clusterMaximum());
-    return new Request(index, stage.name(), size, stage.size(), partition);
+  Request container(AppSpec app, ContainerKind kind, QueueConfig leaf) throws Refusal {
+    Partition partition = partition(kind.label(), leaf);
+    Resources size = round(checked(app, kind.size(), maximum(leaf)), clusterMaximum());
+    return new Request(kind.number(), kind.name(), size, kind.size(), partition);
   }
 
   /** Rounds a master's request again, as each attempt does. It can only shrink. */
   Request forAttempt(Request master, Partition partition) {
     return new Request(
-        master.stage(),
+        master.kind(),
         master.name(),
         round(master.size(), clusterMaximum()),
         master.requested(),

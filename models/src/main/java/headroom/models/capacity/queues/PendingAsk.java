@@ -52,7 +52,7 @@ public final class PendingAsk {
   /** Takes the request that the application has last made for its stage. */
   void setRequest(Request asked) {
     request = asked;
-    group = attempt.app.requestedGroup(asked.stage());
+    group = attempt.app.requestedGroup(asked.kind());
     group.attach(attempt);
     size = group.size();
     partition = asked.partition();

@@ -144,7 +144,7 @@ public final class FairPreemption {
     if (!container.ended()) {
       ApplicationMaster.of(app).release(container, Outcome.PREEMPTED);
     } else if (victim.restored && app.finishMs() == Container.NOT_YET) {
-      int unmet = app.pending(container.request().stage());
+      int unmet = app.pending(container.request().kind());
       int count = unmet > 0 ? unmet + 1 : victim.restoredCount;
       cluster.setPending(app, container.request(), count);
       FairAttempt.of(app).ask(container.request(), count);

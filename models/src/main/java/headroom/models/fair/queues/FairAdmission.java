@@ -5,6 +5,7 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
+import headroom.models.apps.ContainerKind;
 import headroom.models.calculator.DominantCalculator;
 import headroom.models.fair.config.AllocationFile;
 import headroom.models.yarn.ApplicationMaster;
@@ -104,9 +105,9 @@ public final class FairAdmission {
     }
   }
 
-  Request stage(AppSpec app, int index, FairLeaf leaf) throws Refusal {
+  Request container(AppSpec app, ContainerKind kind, FairLeaf leaf) throws Refusal {
     queues.settle();
-    Request request = checks.stage(app, index, largestContainer(leaf));
+    Request request = checks.container(app, kind, largestContainer(leaf));
     checkNotBarred("", types.convert(request.requested(), app.location()), leaf);
     return request;
   }

@@ -1,6 +1,7 @@
 package headroom.models.fair.queues;
 
 import headroom.engine.cluster.Request;
+import headroom.models.apps.ContainerKind;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.YarnApp;
@@ -52,8 +53,8 @@ final class FairApp implements YarnApp {
   }
 
   @Override
-  public Request validate(int stage) throws Refusal {
-    return admission.stage(master.app().spec(), stage, leaf);
+  public Request validate(ContainerKind kind) throws Refusal {
+    return admission.container(master.app().spec(), kind, leaf);
   }
 
   @Override

@@ -28,7 +28,7 @@ public final class FairAttempt extends Schedulable {
   private final FairContext context;
   private final App app;
 
-  /** The requests with pending containers, by stage. */
+  /** The requests with pending containers, by kind. */
   private final List<Request> pending = new ArrayList<>();
 
   private final List<FairNode> reserved = new ArrayList<>();
@@ -116,17 +116,15 @@ public final class FairAttempt extends Schedulable {
     return null;
   }
 
-  /** Returns its pending request for a stage, if only the node's use keeps it from that node. */
-  public @Nullable Request stillPending(int stage, Node node) {
-    Request request = pendingRequest(stage);
+  /** Returns its pending request for a kind, if only the node's use keeps it from that node. */
+  public @Nullable Request stillPending(int kind, Node node) {
+    Request request = pendingRequest(kind);
     return request != null && mayRun(request, node) ? request : null;
   }
 
-  public @Nullable Request pendingRequest(int stage) {
-    int place = placeOf(stage);
-    return place < pending.size() && pending.get(place).stage() == stage
-        ? pending.get(place)
-        : null;
+  public @Nullable Request pendingRequest(int kind) {
+    int place = placeOf(kind);
+    return place < pending.size() && pending.get(place).kind() == kind ? pending.get(place) : null;
   }
 
   void makeRunnable() {
@@ -137,14 +135,14 @@ public final class FairAttempt extends Schedulable {
 
   /** Notes the new count of a request, which the cluster has already recorded. */
   public void ask(Request request, int count) {
-    int place = placeOf(request.stage());
-    if (pendingRequest(request.stage()) != null) {
+    int place = placeOf(request.kind());
+    if (pendingRequest(request.kind()) != null) {
       pending.remove(place);
     }
     if (count > 0) {
       pending.add(place, request);
     }
-    noteForPreemption(request.stage(), count);
+    noteForPreemption(request.kind(), count);
     markDemandStale();
     revisitReservedNodes();
     updateAndOffer();
@@ -154,16 +152,16 @@ public final class FairAttempt extends Schedulable {
   public void allocate(Request request, FairNode fairNode, FairNode.@Nullable Reservation filled) {
     Resources size = request.size();
     master
-        .allocate(app.requestedGroup(request.stage()), fairNode.node)
+        .allocate(app.requestedGroup(request.kind()), fairNode.node)
         .setSchedulerId(filled == null ? ++lastContainerId : filled.containerId());
     fairNode.granted(this, size);
     if (context.properties.preemption()) {
-      preemption.granted(request.stage());
+      preemption.granted(request.kind());
     }
     context.free.granted(size);
-    if (app.pending(request.stage()) == 0) {
-      pending.remove(placeOf(request.stage()));
-      noteForPreemption(request.stage(), 0);
+    if (app.pending(request.kind()) == 0) {
+      pending.remove(placeOf(request.kind()));
+      noteForPreemption(request.kind(), 0);
       revisitReservedNodes();
     }
     // Hadoop counts the first container as the master, whatever it was asked for.
@@ -261,7 +259,7 @@ public final class FairAttempt extends Schedulable {
     demandStale = false;
     change.set(used);
     for (int i = 0; i < pending.size(); i++) {
-      change.add(pending.get(i).size(), app.pending(pending.get(i).stage()));
+      change.add(pending.get(i).size(), app.pending(pending.get(i).kind()));
     }
     change.subtract(demand);
     demand.add(change);
@@ -320,9 +318,9 @@ public final class FairAttempt extends Schedulable {
     }
   }
 
-  private void noteForPreemption(int stage, int count) {
+  private void noteForPreemption(int kind, int count) {
     if (context.properties.preemption()) {
-      preemption.asked(stage, count);
+      preemption.asked(kind, count);
     }
   }
 
@@ -339,9 +337,9 @@ public final class FairAttempt extends Schedulable {
     }
   }
 
-  private int placeOf(int stage) {
+  private int placeOf(int kind) {
     int place = 0;
-    while (place < pending.size() && pending.get(place).stage() < stage) {
+    while (place < pending.size() && pending.get(place).kind() < kind) {
       place++;
     }
     return place;

@@ -1,19 +1,13 @@
 package headroom.models.mesos.config;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
-import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.ImportMark;
-import headroom.engine.spec.Size;
-import headroom.engine.spec.StageSpec;
-import headroom.models.apps.spark.DynamicAllocation;
-import headroom.models.apps.spark.ExecutorSettings;
-import java.util.Arrays;
-import java.util.HashSet;
+import headroom.models.apps.spark.SparkSettings;
 import java.util.List;
-import java.util.Set;
 
 /** Works out which framework an application is, and with which options. */
 public final class FrameworkConfigs {
@@ -22,17 +16,13 @@ public final class FrameworkConfigs {
     SPARK
   }
 
-  private static final List<String> KNOWN =
-      Arrays.stream(ConfKey.values()).map(ConfKey::property).toList();
-
   private final Warnings warnings;
   private final Kind defaultKind;
   private final Settings defaults;
-  private final Set<String> checkedKeys = new HashSet<>(KNOWN);
 
   FrameworkConfigs(MesosBlock mesos, Warnings warnings) {
     this.warnings = warnings;
-    Arrays.stream(ImportMark.values()).map(ImportMark::key).forEach(checkedKeys::add);
+
     defaultKind =
         mesos
             .find("framework")
@@ -64,46 +54,21 @@ public final class FrameworkConfigs {
         named == null
             ? defaultKind
             : MesosConfig.choice(new Setting("framework", named, app.location()), Kind.class);
-    var conf = new FrameworkConf(own(app), defaults);
+    var conf = new AppConf(own(app), defaults);
     return FrameworkOptions.read(
-        conf, kind == Kind.SPARK ? SparkOptions.read(conf, largestTaskCores(app)) : null);
-  }
-
-  private static int largestTaskCores(AppSpec app) {
-    long mostMilliCpus = Size.MILLI;
-    for (StageSpec stage : app.stages()) {
-      mostMilliCpus = Math.max(mostMilliCpus, stage.size().milliVcores());
-    }
-    return (int) Math.min(FrameworkConf.UNBOUNDED, (mostMilliCpus + Size.MILLI - 1) / Size.MILLI);
+        conf, kind == Kind.SPARK ? SparkOptions.read(conf, app.stages()) : null);
   }
 
   private static Settings own(AppSpec app) {
-    return app.conf().isEmpty()
-        ? Settings.NONE
-        : Settings.of(
-            app.conf().entrySet().stream()
-                .map(entry -> new Setting(entry.getKey(), entry.getValue(), app.location()))
-                .toList());
+    return AppConf.settings(app.conf(), app.location());
   }
 
   /** A value is checked even where the kind of framework leaves it unused. */
   private void checkValues(Settings settings) {
-    for (Setting setting : settings.all()) {
-      if (checkedKeys.add(setting.name())) {
-        warnings.add(
-            setting.location(),
-            "the conf key '"
-                + setting.name()
-                + "' is not modelled"
-                + Spelling.nearest(setting.name(), KNOWN)
-                    .map(near -> "; did you mean '" + near + "'?")
-                    .orElse(""));
-      }
-    }
-    FrameworkConf conf = new FrameworkConf(settings, Settings.NONE);
-    FrameworkOptions.read(conf, SparkOptions.read(conf, 1));
-    conf.heapMeantAsMb()
-        .filter(heap -> checkedKeys.add(heap.name() + "=" + heap.value()))
+    SparkSettings.warnOfUnknownKeys(settings, warnings);
+    AppConf conf = new AppConf(settings, Settings.NONE);
+    FrameworkOptions.read(conf, SparkOptions.read(conf, List.of()));
+    conf.meantAsMb(ConfKey.EXECUTOR_MEMORY)
         .ifPresent(
             heap ->
                 warnings.add(
@@ -114,28 +79,8 @@ public final class FrameworkConfigs {
                         + "m"));
   }
 
-  private void checkCoarse(AppSpec app, FrameworkConf conf, SparkOptions options) {
-    ExecutorSettings executors = options.executors();
-    if (executors.cores() != ExecutorSettings.ANY_CORES
-        && executors.cores() < executors.taskCores()) {
-      throw conf.find(ConfKey.EXECUTOR_CORES)
-          .orElseThrow()
-          .invalid(
-              "is less than the "
-                  + executors.taskCores()
-                  + " cores that each task of '"
-                  + app.id()
-                  + "' takes",
-              "raise it, or lower spark.task.cpus, which defaults to the largest stage's vcores");
-    }
-    DynamicAllocation dynamic = executors.dynamic();
-    if (dynamic.enabled() && dynamic.minExecutors() > dynamic.maxExecutors()) {
-      throw conf.find(ConfKey.MIN_EXECUTORS)
-          .orElseThrow()
-          .invalid(
-              "is above maxExecutors, " + dynamic.maxExecutors(),
-              "lower it, or raise maxExecutors");
-    }
+  private void checkCoarse(AppSpec app, AppConf conf, SparkOptions options) {
+    options.executors().check(app);
     if (options.coreCap() == 0) {
       warnings.add(
           conf.find(ConfKey.CORES_MAX).orElseThrow().location(),

@@ -1,5 +1,7 @@
 package headroom.models.mesos.config;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Setting;
 import java.util.List;
 
@@ -17,7 +19,7 @@ public record LabelConstraint(boolean needsLabel, List<String> labels) {
     return !needsLabel || (labels.isEmpty() ? !label.isEmpty() : labels.contains(label));
   }
 
-  static LabelConstraint read(FrameworkConf conf) {
+  static LabelConstraint read(AppConf conf) {
     return conf.find(ConfKey.CONSTRAINTS)
         .filter(setting -> !setting.value().isBlank())
         .map(LabelConstraint::parse)

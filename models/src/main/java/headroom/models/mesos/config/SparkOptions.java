@@ -1,8 +1,13 @@
 package headroom.models.mesos.config;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.ConfKey;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.spec.Size;
-import headroom.models.apps.spark.DynamicAllocation;
-import headroom.models.apps.spark.ExecutorSettings;
+import headroom.engine.spec.StageSpec;
+import headroom.models.apps.spark.SchedulerBackend;
+import headroom.models.apps.spark.SparkSettings;
+import java.util.List;
 
 /**
  * The settings of Spark's two Mesos backends.
@@ -20,48 +25,29 @@ public record SparkOptions(
     long maxCoresRefuseMs,
     long fineExecutorMilliCpus,
     int coreCap,
-    ExecutorSettings executors) {
-  private static final long LEAST_OVERHEAD_MB = 384;
+    SparkSettings executors) {
 
-  static SparkOptions read(FrameworkConf conf, int defaultTaskCores) {
-    long heapMb = conf.heapMb(1024);
+  static SparkOptions read(AppConf conf, List<StageSpec> stages) {
+    long heapMb = conf.bytesAsMb(ConfKey.EXECUTOR_MEMORY, 1, 1024);
     long overheadMb =
-        conf.memoryMb(ConfKey.MEMORY_OVERHEAD, 0, Math.max(LEAST_OVERHEAD_MB, heapMb / 10));
-    long refuseMs = conf.refusalMs(ConfKey.REJECT, 120_000);
-    int executorCores = conf.count(ConfKey.EXECUTOR_CORES, 1, ExecutorSettings.ANY_CORES);
-    int maxCores = conf.count(ConfKey.CORES_MAX, 1, FrameworkConf.UNBOUNDED);
-    boolean roundsCap =
-        executorCores != ExecutorSettings.ANY_CORES && maxCores != FrameworkConf.UNBOUNDED;
+        conf.memoryMb(
+            ConfKey.MESOS_MEMORY_OVERHEAD, 0, new SparkContainers(conf).overheadMb(heapMb));
+    SparkSettings executors = SparkSettings.read(conf, SchedulerBackend.MESOS, stages);
+    long refuseMs = FrameworkOptions.refusalMs(conf, ConfKey.REJECT, 120_000);
+    int executorCores = executors.cores();
+    int maxCores = conf.count(ConfKey.CORES_MAX, 1, AppConf.UNBOUNDED);
+    boolean roundsCap = executorCores != SparkSettings.ANY_CORES && maxCores != AppConf.UNBOUNDED;
     return new SparkOptions(
         conf.flag(ConfKey.COARSE, true),
         heapMb + overheadMb,
         LabelConstraint.read(conf),
         conf.count(ConfKey.GPUS_MAX, 0, 0),
-        conf.refusalMs(ConfKey.REJECT_UNMET_CONSTRAINTS, refuseMs),
-        conf.refusalMs(ConfKey.REJECT_MAX_CORES, refuseMs),
+        FrameworkOptions.refusalMs(conf, ConfKey.REJECT_UNMET_CONSTRAINTS, refuseMs),
+        FrameworkOptions.refusalMs(conf, ConfKey.REJECT_MAX_CORES, refuseMs),
         conf.find(ConfKey.FINE_EXECUTOR_CORES)
             .map(ResourceNames::thousandths)
             .orElse((long) Size.MILLI),
         roundsCap ? maxCores - maxCores % executorCores : maxCores,
-        new ExecutorSettings(
-            conf.count(ConfKey.TASK_CPUS, 1, defaultTaskCores),
-            executorCores,
-            conf.count(ConfKey.EXTRA_CORES, 0, 0),
-            dynamicAllocation(conf)));
-  }
-
-  private static DynamicAllocation dynamicAllocation(FrameworkConf conf) {
-    int min = conf.count(ConfKey.MIN_EXECUTORS, 0, 0);
-    int initial = conf.count(ConfKey.INITIAL_EXECUTORS, 0, 0);
-    int instances = conf.count(ConfKey.EXECUTOR_INSTANCES, 0, 0);
-    long backlogMs = conf.timeoutMs(ConfKey.BACKLOG_TIMEOUT, 1000);
-    return new DynamicAllocation(
-        conf.flag(ConfKey.DYNAMIC, false),
-        min,
-        Math.max(min, Math.max(initial, instances)),
-        conf.count(ConfKey.MAX_EXECUTORS, 0, FrameworkConf.UNBOUNDED),
-        backlogMs,
-        conf.timeoutMs(ConfKey.SUSTAINED_BACKLOG_TIMEOUT, backlogMs),
-        conf.timeoutMs(ConfKey.IDLE_TIMEOUT, 60_000));
+        executors);
   }
 }

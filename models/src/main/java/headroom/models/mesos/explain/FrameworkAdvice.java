@@ -1,15 +1,15 @@
 package headroom.models.mesos.explain;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.LimitBuilder;
 import headroom.models.apps.spark.DynamicAllocation;
-import headroom.models.apps.spark.ExecutorSettings;
 import headroom.models.apps.spark.SparkApp;
+import headroom.models.apps.spark.SparkSettings;
 import headroom.models.mesos.allocator.OfferOutcome;
-import headroom.models.mesos.config.ConfKey;
-import headroom.models.mesos.config.FrameworkConf;
 import headroom.models.mesos.config.FrameworkOptions;
 import headroom.models.mesos.config.ResourceNames;
 import headroom.models.mesos.config.SparkOptions;
@@ -18,6 +18,7 @@ import headroom.models.mesos.framework.FineGrainedSpark;
 import headroom.models.mesos.framework.Framework;
 import headroom.models.mesos.framework.SparkFramework;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,7 @@ final class FrameworkAdvice {
   /** Returns the properties that set how much of a resource its executors take. */
   static List<ConfKey> executorSizeKeys(SparkOptions spark, int type) {
     return switch (type) {
-      case Resources.MEMORY -> List.of(ConfKey.EXECUTOR_MEMORY, ConfKey.MEMORY_OVERHEAD);
+      case Resources.MEMORY -> List.of(ConfKey.EXECUTOR_MEMORY, ConfKey.MESOS_MEMORY_OVERHEAD);
       case Resources.VCORES ->
           List.of(
               spark.coarse() ? ConfKey.EXECUTOR_CORES : ConfKey.FINE_EXECUTOR_CORES,
@@ -141,7 +142,7 @@ final class FrameworkAdvice {
     ConfKey key = Objects.requireNonNullElse(ownCap(coarse), filterKey(coarse));
     long needed = app.neededExecutors();
     if (key == ConfKey.CORES_MAX) {
-      ExecutorSettings executors = coarse.spark().executors();
+      SparkSettings executors = coarse.spark().executors();
       long cores =
           Math.max(needed * executors.cores(), app.unfinishedTasks() * executors.taskCores());
       builder.say(
@@ -170,9 +171,13 @@ final class FrameworkAdvice {
   /** Cites a property, and suggests values for it, the smallest change first. */
   private static void suggest(
       LimitBuilder builder, Framework framework, ConfKey key, List<String> values) {
-    FrameworkConf conf = framework.options().conf();
+    AppConf conf = framework.options().conf();
     builder.cite(conf.source(key));
-    conf.remedies(key, values).forEach(builder::suggest);
+    if (!conf.isOwn(key)) {
+      values.stream()
+          .distinct()
+          .forEach(value -> builder.suggest(Map.of("mesos.conf." + key.property(), value)));
+    }
   }
 
   /** Returns twice the present value if that is not yet enough, and then enough. */

@@ -1,6 +1,7 @@
 package headroom.models.mesos.explain;
 
 import headroom.engine.cluster.Cluster;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.FreeSpaceExplainer;
@@ -12,7 +13,6 @@ import headroom.engine.waits.WaitReason;
 import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.OfferPreview;
 import headroom.models.mesos.allocator.Quotas;
-import headroom.models.mesos.config.ConfKey;
 import headroom.models.mesos.config.MesosConfig;
 import headroom.models.mesos.framework.Framework;
 import headroom.models.mesos.framework.MesosContext;

@@ -1,5 +1,6 @@
 package headroom.models.mesos.explain;
 
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
@@ -14,7 +15,6 @@ import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.OfferOutcome;
 import headroom.models.mesos.allocator.OfferPreview;
 import headroom.models.mesos.allocator.Role;
-import headroom.models.mesos.config.ConfKey;
 import headroom.models.mesos.config.MesosConfig;
 import headroom.models.mesos.framework.Framework;
 import headroom.models.mesos.framework.MesosContext;

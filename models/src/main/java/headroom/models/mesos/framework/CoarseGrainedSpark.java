@@ -8,13 +8,11 @@ import headroom.engine.resources.Resources;
 import headroom.engine.spec.Size;
 import headroom.engine.work.Stage;
 import headroom.engine.work.Task;
-import headroom.models.apps.AppModel;
-import headroom.models.apps.spark.ExecutorSettings;
 import headroom.models.apps.spark.SparkApp;
+import headroom.models.apps.spark.SparkSettings;
 import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.OfferOutcome;
 import headroom.models.mesos.allocator.Role;
-import headroom.models.mesos.config.FrameworkConf;
 import headroom.models.mesos.config.FrameworkOptions;
 import headroom.models.mesos.config.ResourceNames;
 import headroom.models.mesos.config.SparkOptions;
@@ -36,7 +34,8 @@ public final class CoarseGrainedSpark extends SparkFramework {
   CoarseGrainedSpark(
       MesosContext context, App app, Role role, FrameworkOptions options, SparkOptions spark) {
     super(context, app, role, options, spark);
-    model = new SparkApp(this, spark.executors(), context.everyTick());
+    model =
+        new SparkApp(app.spec(), this, spark.executors(), context.warnings(), context.everyTick());
     long milliCpus = Math.max((long) spark.executors().cores() * Size.MILLI, taskMilliCpus());
     smallestExecutor = new NextLaunch(executorRequest(milliCpus, 0), partitions, "");
     gpuType = ResourceNames.gpuType(cluster.topology().types());
@@ -54,12 +53,12 @@ public final class CoarseGrainedSpark extends SparkFramework {
   }
 
   public boolean atTarget() {
-    return model.containersWanted(AppModel.EXECUTOR) == 0;
+    return model.containersWanted(SparkApp.EXECUTOR) == 0;
   }
 
   @Override
   public void answer(List<Offer> offers) {
-    long refuseMs = FrameworkConf.DEFAULT_REFUSAL_MS;
+    long refuseMs = FrameworkOptions.DEFAULT_REFUSAL_MS;
     if (atTarget()) {
       offers.forEach(offer -> offer.answer(OfferOutcome.EXECUTOR_TARGET, refuseMs));
       return;
@@ -90,9 +89,9 @@ public final class CoarseGrainedSpark extends SparkFramework {
   }
 
   @Override
-  public Task run(Stage stage, Container executor) {
+  public Task run(Stage stage, Container executor, long extraMs) {
     Container row = cluster.startInside(executor, taskRequests[stage.index()]);
-    Task task = super.run(stage, executor);
+    Task task = super.run(stage, executor, extraMs);
     taskRows.put(task, row);
     return task;
   }
@@ -135,7 +134,7 @@ public final class CoarseGrainedSpark extends SparkFramework {
     Resources left = offer.left();
     long mostCores = Math.min(left.vcores() / Size.MILLI, coresBelowCap());
     long cores =
-        spark.executors().cores() == ExecutorSettings.ANY_CORES
+        spark.executors().cores() == SparkSettings.ANY_CORES
             ? mostCores
             : spark.executors().cores();
     if (cores == 0 || cores > mostCores || left.memoryMb() < spark.executorMb() || atTarget()) {

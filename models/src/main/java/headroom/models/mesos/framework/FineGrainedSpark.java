@@ -11,7 +11,6 @@ import headroom.models.mesos.allocator.Agent;
 import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.OfferOutcome;
 import headroom.models.mesos.allocator.Role;
-import headroom.models.mesos.config.FrameworkConf;
 import headroom.models.mesos.config.FrameworkOptions;
 import headroom.models.mesos.config.SparkOptions;
 import java.util.LinkedHashSet;
@@ -60,7 +59,7 @@ public final class FineGrainedSpark extends SparkFramework {
           !stages.hasWaitingTask() || hasRoom(offer)
               ? OfferOutcome.NO_WORK
               : OfferOutcome.TOO_SMALL,
-          FrameworkConf.DEFAULT_REFUSAL_MS);
+          FrameworkOptions.DEFAULT_REFUSAL_MS);
     }
     launchInTurn(admitted, this::launchTask);
     schedule();

@@ -42,7 +42,7 @@ public abstract sealed class Framework implements AppContext, Task.Listener
     this.options = options;
     cluster = context.cluster();
     client = context.allocator().register(app.number(), role, gpuCapable);
-    stages = new StageGraph(app);
+    stages = new StageGraph(app.spec().stages());
     nextUpdate = context.updates().newTimer(this::update);
   }
 
@@ -57,6 +57,7 @@ public abstract sealed class Framework implements AppContext, Task.Listener
                 : new FineGrainedSpark(context, app, role, options, spark);
     app.attach(framework);
     context.frameworks().put(framework.client, framework);
+    framework.model().start();
     framework.update();
   }
 
@@ -116,9 +117,9 @@ public abstract sealed class Framework implements AppContext, Task.Listener
   }
 
   @Override
-  public Task run(Stage stage, Container container) {
+  public Task run(Stage stage, Container container, long extraMs) {
     cluster.changePending(app.requestedGroup(stage.index()), -1);
-    return context.tasks().start(stage, container, this);
+    return context.tasks().start(stage, container, extraMs, this);
   }
 
   @Override
@@ -128,9 +129,24 @@ public abstract sealed class Framework implements AppContext, Task.Listener
   }
 
   @Override
+  public final void repeat(Stage stage, int task) {
+    stage.repeatTask(task);
+    cluster.changePending(app.requestedGroup(stage.index()), 1);
+  }
+
+  @Override
   public final void release(Container container) {
     free(container, Outcome.FINISHED);
   }
+
+  /** A framework has no heartbeats, and speaks at once. */
+  @Override
+  public final void releaseAtHeartbeat(Container container) {
+    release(container);
+  }
+
+  @Override
+  public final void heartbeatNow() {}
 
   @Override
   public final Timers.Timer newTimer(Runnable action) {
@@ -142,6 +158,7 @@ public abstract sealed class Framework implements AppContext, Task.Listener
    */
   void schedule() {
     model().schedule();
+    nextUpdate.set(Math.max(stages.nextOpenMs(), nextUpdate.earliestMs(nowMs())));
   }
 
   final Container launch(Request request, Offer offer) {
@@ -166,18 +183,34 @@ public abstract sealed class Framework implements AppContext, Task.Listener
     cluster.setWaitTag(app, app.number());
   }
 
-  private void update() {
+  @Override
+  public final void update() {
     stages.openReady(nowMs(), this::stageOpened);
     schedule();
-    nextUpdate.set(stages.nextOpenMs());
-    if (stages.allFinished()) {
+    String failure = model().failure();
+    if (failure != null) {
+      app.containers().stream()
+          .filter(container -> container.request().isMaster())
+          .forEach(
+              executor -> {
+                free(executor, Outcome.KILLED);
+                model().containerLost(executor);
+              });
+      finish(AppState.FAILED, failure);
+    } else if (stages.allFinished()) {
       app.containers().forEach(this::release);
-      context.allocator().unregister(client);
-      context.frameworks().remove(client);
-      cluster.finish(app, AppState.FINISHED, "");
+      finish(AppState.FINISHED, "");
     } else if (stages.nextOpenMs() != Scenario.NEVER) {
       cluster.clock().noteProgress(stages.nextOpenMs());
     }
+  }
+
+  private void finish(AppState state, String reason) {
+    model().stop();
+    nextUpdate.set(Scenario.NEVER);
+    context.allocator().unregister(client);
+    context.frameworks().remove(client);
+    cluster.finish(app, state, reason);
   }
 
   private void stageOpened(Stage stage) {

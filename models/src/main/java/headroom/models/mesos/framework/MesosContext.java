@@ -2,6 +2,7 @@ package headroom.models.mesos.framework;
 
 import headroom.engine.cluster.Cluster;
 import headroom.engine.events.Timers;
+import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Partition;
 import headroom.engine.work.TaskRunner;
@@ -28,6 +29,7 @@ public record MesosContext(
     Map<AllocatorClient, Framework> frameworks,
     Timers updates,
     Timers appTimers,
+    Warnings warnings,
     boolean everyTick) {
   public Agent agent(Node node) {
     return agents.get(node.number());

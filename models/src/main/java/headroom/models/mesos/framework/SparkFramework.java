@@ -38,7 +38,7 @@ public abstract sealed class SparkFramework extends Framework
         cluster.topology().partitions().stream()
             .filter(partition -> spark.constraint().admits(partition.name()))
             .toList();
-    taskRequests = new Request[app.stageCount()];
+    taskRequests = new Request[stages.count()];
     Arrays.setAll(
         taskRequests, stage -> request(stage, 0, spark.coarse() ? 0 : taskMilliCpus(), 0));
     explainAlone();

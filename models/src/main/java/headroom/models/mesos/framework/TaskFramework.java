@@ -2,6 +2,7 @@ package headroom.models.mesos.framework;
 
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Request;
+import headroom.engine.conf.AppConf;
 import headroom.engine.nodes.Partition;
 import headroom.engine.nodes.Topology;
 import headroom.engine.resources.Resources;
@@ -12,7 +13,6 @@ import headroom.models.apps.ContainerPerTask;
 import headroom.models.mesos.allocator.Offer;
 import headroom.models.mesos.allocator.OfferOutcome;
 import headroom.models.mesos.allocator.Role;
-import headroom.models.mesos.config.FrameworkConf;
 import headroom.models.mesos.config.FrameworkOptions;
 import headroom.models.mesos.config.ResourceNames;
 import java.util.Arrays;
@@ -35,10 +35,10 @@ final class TaskFramework extends Framework {
         role,
         options,
         app.spec().stages().stream().anyMatch(stage -> ResourceNames.hasGpus(stage.size())));
-    launches = new NextLaunch[app.stageCount()];
+    launches = new NextLaunch[stages.count()];
     Arrays.setAll(launches, this::launchOf);
     // Otherwise no filter of its own ever covers room for a waiting task.
-    if (options.tasksPerOffer() != FrameworkConf.UNBOUNDED
+    if (options.tasksPerOffer() != AppConf.UNBOUNDED
         || app.spec().stages().stream().anyMatch(TaskFramework::needsSpecialAgents)) {
       explainAlone();
     }
