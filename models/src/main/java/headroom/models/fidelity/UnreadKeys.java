@@ -24,7 +24,7 @@ public final class UnreadKeys {
   private static final String CALCULATOR = "yarn.scheduler.capacity.resource-calculator";
   private static final List<String> OF_CAPACITY = List.of("calculator", "limit-rules");
   private static final List<String> OF_YARN =
-      List.of("pacing", "placement", "config", "non_exclusive_labels");
+      List.of("hadoop", "pacing", "placement", "config", "non_exclusive_labels");
 
   /** Hadoop's properties whose part a key of the scenario plays. */
   private static final Map<String, String> REPLACED =

@@ -37,6 +37,7 @@ final class ResourceManager implements Scheduler {
 
   final Deque<ApplicationMaster> toLaunch = new ArrayDeque<>();
   private final Node[] nodes;
+
   private final IdealRuntimes idealRuntimes;
   private boolean nodesChanged;
   private long sweptVersion;
@@ -46,6 +47,7 @@ final class ResourceManager implements Scheduler {
     this.tasks = tasks;
     cluster = context.cluster();
     settings = context.settings();
+
     everyHeartbeat = context.input().everyHeartbeat();
     warnings = context.input().warnings();
     idealRuntimes = new IdealRuntimes(context);
@@ -171,6 +173,6 @@ final class ResourceManager implements Scheduler {
 
   @Override
   public WaitExplainer explainer() {
-    return scheduler.explainer();
+    return new ValidRemedies(scheduler.explainer(), settings.validSettings());
   }
 }

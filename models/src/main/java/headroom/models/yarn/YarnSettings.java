@@ -5,16 +5,21 @@ import headroom.engine.input.Settings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.Scenario;
+import headroom.models.release.HadoopRelease;
+import headroom.models.release.ValidSettings;
 import java.util.Locale;
 
 /**
  * The settings that all of YARN's schedulers share, checked.
  *
+ * @param validSettings what a remedy may set
  * @param nodeHeartbeatMs the time between two heartbeats of a node
  * @param singleAttempt whether an application fails when it loses its master
  * @param continuous whether nodes are also offered after every change, between their heartbeats
  */
 public record YarnSettings(
+    HadoopRelease release,
+    ValidSettings validSettings,
     int nodeHeartbeatMs,
     boolean singleAttempt,
     boolean continuous,
@@ -27,6 +32,8 @@ public record YarnSettings(
   static YarnSettings read(Scenario scenario, ResourceTypes types) {
     Settings properties = scenario.properties();
     return new YarnSettings(
+        HadoopRelease.of(scenario),
+        ValidSettings.of(scenario),
         properties.find(INTERVAL).map(YarnSettings::intervalMs).orElse(1000),
         properties.find(MAX_ATTEMPTS).map(YarnSettings::isSingle).orElse(false),
         scenario.options().find("pacing").map(YarnSettings::isContinuous).orElse(false),

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param properties Hadoop's properties, from all files and overrides
  * @param allocations the Fair Scheduler's {@code <allocations>} element
  * @param mesos the scenario's {@code mesos} block
- * @param options those of {@code calculator}, {@code limit-rules}, {@code pacing}, {@code
- *     placement}, {@code growth}, {@code seed} and {@code sample} that are set
+ * @param options those of {@code hadoop}, {@code calculator}, {@code limit-rules}, {@code pacing},
+ *     {@code placement}, {@code growth}, {@code seed} and {@code sample} that are set
  * @param untilMs {@link #NEVER} to run until the work is done
  */
 public record Scenario(

@@ -39,6 +39,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 public final class ScenarioFile {
   private static final List<String> OPTIONS =
       List.of(
+          "hadoop",
           "calculator",
           "limit-rules",
           "pacing",

@@ -61,16 +61,13 @@ final class UsageEvidence extends QueueEvidence {
       return userLimit(
           "A user may take the queue's maximum of " + amount("maximum", state.maximum) + ".");
     }
-    double tenths =
-        Math.ceil(
-            10.0
-                * userDemand().get(type)
-                / Math.max(1, terms.capacity().get(type))
-                / attempt.user.weight);
-    if (tenths < Float.MAX_VALUE && tenths > 10 * terms.userLimitFactor()) {
-      suggest(USER_LIMIT_FACTOR, tenths / 10);
+    suggestFactorFor(userDemand());
+    String key = state.queue.config.key(USER_LIMIT_FACTOR, state.partition);
+    if (context.yarn.settings().validSettings().allows(key, "-1")) {
+      builder.suggest(key, "-1");
+    } else {
+      suggestFactorFor(state.maximum);
     }
-    suggest(USER_LIMIT_FACTOR, -1);
     Resources guarantee = asMeant(terms.capacity());
     Resources cap = context.calculator.roundUp(leafState.userCap, context.minimum);
     boolean isRounded =
@@ -82,6 +79,20 @@ final class UsageEvidence extends QueueEvidence {
                 amount("guarantee", guarantee),
                 amount("user_cap", cap),
                 isRounded ? ", rounded up to the minimum allocation" : ""));
+  }
+
+  /** Suggests the factor that lets the user hold an amount, if it is a rise. */
+  private void suggestFactorFor(Resources amount) {
+    LeafTerms terms = leafState.terms;
+    double tenths =
+        Math.ceil(
+            10.0
+                * amount.get(type)
+                / Math.max(1, terms.capacity().get(type))
+                / attempt.user.weight);
+    if (tenths < Float.MAX_VALUE && tenths > 10 * terms.userLimitFactor()) {
+      suggest(USER_LIMIT_FACTOR, tenths / 10);
+    }
   }
 
   Limit userShare() {

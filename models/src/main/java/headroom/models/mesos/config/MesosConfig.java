@@ -193,7 +193,7 @@ public final class MesosConfig {
     if (!scenario.properties().all().isEmpty() || scenario.allocations() != null) {
       ignored.add("Hadoop's properties (config and set)");
     }
-    Stream.of("calculator", "limit-rules", "pacing", "placement")
+    Stream.of("hadoop", "calculator", "limit-rules", "pacing", "placement")
         .filter(key -> scenario.options().find(key).isPresent())
         .forEach(ignored::add);
     if (!scenario.nonExclusiveLabels().isEmpty()) {

@@ -200,19 +200,22 @@ public final class Site {
   }
 
   private RunInput input(long untilMs, boolean everyHeartbeat) {
-    var scenario =
-        new Scenario(
-            new Setting("scheduler", "capacity", SCENARIO),
-            properties(),
-            null,
-            null,
-            Settings.of(options),
-            nodes,
-            nonExclusiveLabels,
-            reservations,
-            10_000,
-            untilMs);
-    return new RunInput(scenario, Workload.of(apps), Plugins.builtIn(), warnings, everyHeartbeat);
+    return new RunInput(
+        scenario(untilMs), Workload.of(apps), Plugins.builtIn(), warnings, everyHeartbeat);
+  }
+
+  public Scenario scenario(long untilMs) {
+    return new Scenario(
+        new Setting("scheduler", "capacity", SCENARIO),
+        properties(),
+        null,
+        null,
+        Settings.of(options),
+        nodes,
+        nonExclusiveLabels,
+        reservations,
+        10_000,
+        untilMs);
   }
 
   /** What a run reported. */
