@@ -46,7 +46,7 @@ class IgnoredInputTest {
         "capacity | allocations.root.etl.weight                        | 'capacity' does not read",
         "fair     | allocations.root.etl.wieght                        | 'allocations.root.etl.weight'",
         "fair     | calculator                                         | defaultQueueSchedulingPolicy",
-        "mesos    | spark.executor.coars                               | 'mesos.conf.spark.executor.cores'",
+        "mesos    | spark.executor.coars                               | 'spark.executor.cores'",
         "mesos    | mesos.conf.spark.executor.coars                    | 'mesos.conf.spark.executor.cores'",
         "mesos    | yarn.scheduler.minimum-allocation-mb               | 'mesos' does not read"
       },

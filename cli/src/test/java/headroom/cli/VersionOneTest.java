@@ -68,7 +68,7 @@ class VersionOneTest {
     Path newer = out.resolve(Path.of(file).getFileName());
     Files.writeString(
         newer,
-        Files.readString(FROZEN.resolve(file)).replaceFirst("(format_version\"? ?: )1", "$12"));
+        Files.readString(FROZEN.resolve(file)).replaceFirst("(format_version\"? ?: )1", "$19"));
 
     Shell refusal =
         switch (newer.getFileName().toString()) {

@@ -96,6 +96,10 @@ public enum ConfKey {
             && (property.endsWith(".weight") || property.endsWith(".minShare")));
   }
 
+  public static boolean isOnlyForMesos(String property) {
+    return property.startsWith("spark.mesos.") || property.equals(CORES_MAX.property);
+  }
+
   public String property() {
     return property;
   }

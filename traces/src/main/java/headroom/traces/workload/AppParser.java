@@ -1,6 +1,7 @@
 package headroom.traces.workload;
 
 import com.fasterxml.jackson.core.JsonParser;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
@@ -44,7 +45,7 @@ final class AppParser {
 
   private final JsonValues values;
   private @Nullable ZonedDateTime origin;
-  private int version = InputLimits.WORKLOAD_VERSION;
+  private @Nullable Integer version;
 
   AppParser(JsonParser json, Warnings warnings) {
     values = new JsonValues(json, warnings);
@@ -100,7 +101,16 @@ final class AppParser {
             reservation,
             recorded,
             location);
-    return version == 1 && framework != null ? ImportMark.MESOS_FRAMEWORK.set(app, true) : app;
+    return framework != null && isVersionOne(conf)
+        ? ImportMark.MESOS_FRAMEWORK.set(app, true)
+        : app;
+  }
+
+  /** A workload written by hand often has no version, but shows that it was meant for Mesos. */
+  private boolean isVersionOne(Map<String, String> conf) {
+    return version == null
+        ? conf.keySet().stream().anyMatch(ConfKey::isOnlyForMesos)
+        : version == 1;
   }
 
   /** Returns the date of time 0, if an application so far has given it. */

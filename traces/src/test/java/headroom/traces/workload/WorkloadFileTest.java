@@ -10,13 +10,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchema;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.CpuUse;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
+import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.Fixtures;
 import headroom.traces.io.InputLimits;
@@ -38,11 +41,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WorkloadFileTest {
   private static final String EVERY_KEY =
       """
-      {"format_version":1,"id":"a","submit_ms":5,"queue":"root.etl","user":"ana","priority":-1,"reservation":"r1","framework":"spark",\
+      {"format_version":2,"id":"a","submit_ms":5,"queue":"root.etl","user":"ana","priority":-1,"reservation":"r1","framework":"spark",\
       "conf":{"spark.cores.max":"4"},"recorded":{"start_ms":7,"finish_ms":90},\
       "am":{"memory_mb":2048,"vcores":1,"label":"","min_duration_ms":60},\
       "stages":[{"name":"map","memory_mb":1024,"vcores":0.25,"count":3,"duration_ms":10},\
-      {"name":"reduce","after":["map"],"delay_ms":4,"memory_mb":4096,"vcores":2,"resources":{"yarn.io/gpu":1},"label":"gpu","durations_ms":[6,8]}]}
+      {"name":"reduce","after":["map"],"delay_ms":4,"memory_mb":4096,"vcores":2,"resources":{"yarn.io/gpu":1},"label":"gpu","cpu":0.5,"threads":3,"job":1,"pool":"p","reads":["map"],"warm_up_ms":2,"caches":true,\
+      "durations_ms":[6,8]}]}
       """;
 
   @TempDir Path folder;
@@ -61,7 +65,9 @@ class WorkloadFileTest {
                 new Size(4096, 2000, Map.of("yarn.io/gpu", 1000L)),
                 "gpu",
                 Durations.of(6, 8),
-                4));
+                4,
+                new CpuUse(0.5, 3),
+                new SparkStage(1, "p", List.of(0), 2, true)));
     assertThat(apps)
         .containsExactly(
             new AppSpec(
@@ -99,6 +105,17 @@ class WorkloadFileTest {
   }
 
   @Test
+  void inVersionOneAFrameworkCountsOnlyUnderMesos() {
+    String unversioned = EVERY_KEY.replace("\"format_version\":2,", "");
+    assertThat(read(EVERY_KEY.replace("_version\":2", "_version\":1")))
+        .noneMatch(SparkContainers::hasExecutors);
+    assertThat(read(unversioned)).noneMatch(SparkContainers::hasExecutors);
+    assertThat(read(unversioned.replace("cores.max", "executor.cores")))
+        .allMatch(SparkContainers::hasExecutors);
+    assertThat(read(EVERY_KEY)).allMatch(SparkContainers::hasExecutors);
+  }
+
+  @Test
   void anEmptyWorkloadGetsAWarning() {
     read("");
     assertThat(messages(warnings)).containsExactly("w.jsonl: the workload holds no application");
@@ -123,7 +140,7 @@ class WorkloadFileTest {
         "\"user\"|\"User\"|write \"user\" for \"User\"",
         "[\"map\"]|[\"mop\"]|did you mean 'map'?",
         "_ms\":5|_ms\":1700000000000|not from 1970",
-        "_version\":1|_version\":2|upgrade Headroom",
+        "_version\":2|_version\":3|upgrade Headroom",
         "\"count\":3|\"count\":99999999999999999999|out of range",
         "\"count\":3|\"count\":9999999|more than 10,000,000 tasks",
         "[6,8]}]}|[6,8]}]|ends before",

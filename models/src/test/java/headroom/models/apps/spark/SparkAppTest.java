@@ -36,7 +36,13 @@ class SparkAppTest {
     driver.lose(driver.give(2, SparkApp.EXECUTOR, 2).get(0));
     assertThat(driver.actions)
         .containsExactly(
-            "0 run in 0", "0 run in 1", "0 run in 0", "0 kill in 0", "0 kill in 0", "0 run in 1");
+            "0 run in 0",
+            "0 run in 1",
+            "0 run in 0",
+            "0 kill in 0",
+            "0 kill in 0",
+            "0 want " + (AppConf.UNBOUNDED - 1),
+            "0 run in 1");
     assertThat(app.executors()).isEqualTo(1);
     assertThat(app.unfinishedTasks()).isEqualTo(3);
   }
