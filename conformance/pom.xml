@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>headroom</groupId>
+      <artifactId>headroom-models</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>headroom</groupId>
       <artifactId>headroom-planner</artifactId>
     </dependency>
     <dependency>

@@ -61,6 +61,23 @@ final class Combinations {
     common(draft);
   }
 
+  /** Preemption and the loss of nodes, beside the usual limits. */
+  static void troubledCapacity(Draft draft) {
+    capacityLimits(draft);
+    maybe(draft, 0.25, CapacitySizes::labels);
+    CapacityPreemption.betweenQueues(draft);
+    maybe(draft, 0.4, CapacityPreemption::withinQueues);
+    CommonFeatures.churn(draft);
+  }
+
+  static void troubledFair(Draft draft) {
+    FairFeatures.basic(draft);
+    maybe(draft, 0.5, FairFeatures::drf);
+    maybe(draft, 0.3, FairFeatures::tuning);
+    FairFeatures.preemption(draft);
+    CommonFeatures.churn(draft);
+  }
+
   private static void capacityLimits(Draft draft) {
     maybe(draft, 0.7, CapacityLimits::users);
     maybe(draft, 0.7, CapacityLimits::ordering);

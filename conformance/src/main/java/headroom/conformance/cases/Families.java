@@ -55,6 +55,7 @@ public final class Families {
           brief("capacity-empty-stages", CommonFeatures::pauses, CommonFeatures::emptyStages),
           brief("capacity-until", CommonFeatures::cutOff),
           small("capacity-all", Combinations::allCapacity),
+          small("capacity-spark", Combinations::troubledCapacity, Frameworks::spark),
           small("fair-basic", FairFeatures::basic),
           small("fair-drf", FairFeatures::basic, FairFeatures::drf),
           small("fair-preemption", FairFeatures::basic, FairFeatures::preemption),
@@ -64,7 +65,9 @@ public final class Families {
           brief("fair-acls", FairFeatures::basic, FairFeatures::acls),
           brief("fair-churn", FairFeatures::basic, CommonFeatures::churn),
           small("fair-all", Combinations::allFair),
+          small("fair-spark", Combinations::troubledFair, Frameworks::spark),
           small("fifo"),
+          small("fifo-spark", CommonFeatures::churn, Frameworks::spark),
           small("fifo-all", Combinations::allFifo));
 
   /** Cases that take the referee from seconds to minutes. */

@@ -3,6 +3,7 @@ package headroom.conformance.referee.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import headroom.engine.spec.AppSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,8 @@ public record Job(
     String user,
     @Nullable Integer priority,
     Am am,
-    List<Step> stages) {
+    List<Step> stages,
+    boolean hasFramework) {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /** The application master. */
@@ -36,6 +38,14 @@ public record Job(
       Amount size,
       @Nullable String label,
       long[] durationsMs) {}
+
+  /** Returns what YARN is told of an application whose master runs one of Headroom's models. */
+  public static Job submissionOf(AppSpec app) {
+    var am =
+        new Am(Amount.of(app.master().size()), app.master().label(), app.master().minDurationMs());
+    return new Job(
+        app.id(), app.submitMs(), app.queue(), app.user(), app.priority(), am, List.of(), true);
+  }
 
   /** Reads a workload that is in order of submission. */
   public static List<Job> readAll(Path file) throws IOException {
@@ -71,7 +81,8 @@ public record Job(
         app.required("user").asText(),
         app.hasNonNull("priority") ? app.get("priority").asInt() : null,
         new Am(size(am), am.path("label").textValue(), am.path("min_duration_ms").asLong()),
-        stages);
+        stages,
+        app.hasNonNull("framework"));
   }
 
   private static Step step(JsonNode stage, Map<String, Integer> positions) {

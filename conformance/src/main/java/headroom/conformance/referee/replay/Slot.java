@@ -13,13 +13,14 @@ final class Slot {
   final int number;
   final Application app;
 
-  /** The stage's position, or {@link #MASTER}. */
-  final int stage;
+  /** Its request's priority less 1: the position of a stage, or {@link #MASTER}. */
+  final int kind;
 
   final Nodes.Node node;
   final long allocatedMs = SimClock.nowMs();
   final long memoryMb;
   final int vcores;
+  String name = "AM";
   int task;
   long startedMs = NOT_YET;
 
@@ -28,6 +29,10 @@ final class Slot {
 
   long finishedMs = NOT_YET;
   String outcome = "running";
+
+  /** Set just before its own master ends it, since the exit status does not tell why. */
+  @Nullable String intendedOutcome;
+
   private @Nullable RMContainer container;
 
   Slot(int number, Application app, Nodes.Node node, RMContainer container) {
@@ -35,7 +40,7 @@ final class Slot {
     this.app = app;
     this.node = node;
     this.container = container;
-    stage = container.getAllocatedPriority().getPriority() - 1;
+    kind = container.getAllocatedPriority().getPriority() - 1;
     memoryMb = container.getAllocatedResource().getMemorySize();
     vcores = container.getAllocatedResource().getVirtualCores();
   }
@@ -61,5 +66,6 @@ final class Slot {
           case ContainerExitStatus.PREEMPTED -> "preempted";
           default -> node.present ? "killed" : "lost";
         };
+    outcome = Objects.requireNonNullElse(intendedOutcome, outcome);
   }
 }

@@ -1,6 +1,5 @@
 package headroom.conformance.referee.replay;
 
-import headroom.conformance.referee.input.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,10 +86,9 @@ final class Tables {
     Csv table =
         new Csv("app,stage,node,allocated_ms,started_ms,finished_ms,memory_mb,vcores,outcome");
     for (Slot slot : containers) {
-      Job app = slot.app.spec;
       table.row(
-          app.id(),
-          slot.stage == Slot.MASTER ? "AM" : app.stages().get(slot.stage).name(),
+          slot.app.spec.id(),
+          slot.name,
           slot.node.rmNode.getHostName(),
           slot.allocatedMs,
           time(slot.startedMs),

@@ -11,37 +11,32 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Allocation;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeRemovedSchedulerEvent;
+import org.jspecify.annotations.Nullable;
 
 /** The timing rules: what happens in each millisecond, and in which order. */
 final class Timeline implements StubContext.Listener, AutoCloseable {
-  private static final long AM_INTERVAL_MS = 1000;
   private static final long STALL_MS = 600_000;
 
   final Tables tables;
+  final Yarn yarn;
+  final List<Application> apps = new ArrayList<>();
   private final Setup setup;
   private final boolean skipIdle;
-  private final Yarn yarn;
   private final Nodes nodes;
 
-  private final List<Application> apps = new ArrayList<>();
+  private final Masters masters;
   private final Set<Application> live = new LinkedHashSet<>();
   private final Map<ContainerId, Slot> slots = new HashMap<>();
-  // Both heaps keep slots that have ended early, and drop them when they come up.
-  private final PriorityQueue<Slot> tasks =
-      new PriorityQueue<>(
-          (a, b) -> a.dueMs != b.dueMs ? Long.compare(a.dueMs, b.dueMs) : a.number - b.number);
-  private final PriorityQueue<Slot> masters =
-      new PriorityQueue<>(
-          (a, b) ->
-              a.dueMs != b.dueMs ? Long.compare(a.dueMs, b.dueMs) : a.app.number - b.app.number);
   private final Deque<Slot> newMasters = new ArrayDeque<>();
   private final Deque<Slot> deadMasters = new ArrayDeque<>();
 
@@ -49,11 +44,12 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   private final Deque<Application> touched = new ArrayDeque<>();
 
   private int submitted;
-  private int runningTasks;
   private long progressMs;
   private long nowMs;
 
-  Timeline(Setup setup, List<Job> jobs, boolean skipIdle) throws IOException {
+  @SuppressWarnings("NullAway") // The masters read only what is set before them.
+  Timeline(Setup setup, List<Job> jobs, boolean skipIdle, Function<Timeline, Masters> mastersOf)
+      throws IOException {
     this.setup = setup;
     this.skipIdle = skipIdle;
     yarn = new Yarn(setup, this);
@@ -61,6 +57,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
 
     jobs.forEach(job -> apps.add(new Application(apps.size() + 1, job)));
     tables = new Tables(apps, yarn.driver);
+    masters = mastersOf.apply(this);
   }
 
   /** Returns the time at which the run ended. */
@@ -78,11 +75,12 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
 
   private void step() {
     SimClock.set(nowMs);
+    masters.beginMillisecond();
     boolean nodesChanged = changeNodes();
-    endTasks();
+    masters.endTasks();
 
     submitApplications();
-    heartbeatMasters();
+    masters.heartbeat();
     heartbeatNodes();
     yarn.driver.periodic(nowMs, nodesChanged);
     yarn.drain();
@@ -97,17 +95,13 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
 
   private long stallMs() {
     boolean hope =
-        runningTasks > 0 || submitted < apps.size() || nodes.nextChangeMs() != Setup.NEVER;
-    return hope ? Setup.NEVER : progressMs + STALL_MS;
-  }
-
-  private void noteProgress(long timeMs) {
-    progressMs = Math.max(progressMs, timeMs);
+        masters.hasRunningTask() || submitted < apps.size() || nodes.nextChangeMs() != Setup.NEVER;
+    return hope ? Setup.NEVER : Math.max(progressMs, masters.progressMs()) + STALL_MS;
   }
 
   private long nextEventMs() {
     long nextMs = Math.min(nodes.nextChangeMs(), Driver.nextMultiple(nowMs, setup.sampleMs()));
-    nextMs = Math.min(nextMs, Math.min(firstDueMs(tasks), firstDueMs(masters)));
+    nextMs = Math.min(nextMs, masters.nextMs());
     nextMs = Math.min(nextMs, yarn.driver.nextPeriodicMs(nowMs));
     if (submitted < apps.size()) {
       nextMs = Math.min(nextMs, apps.get(submitted).spec.submitMs());
@@ -115,39 +109,25 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     return skipIdle && yarn.driver.idle() ? nextMs : Math.min(nextMs, nodes.nextPhaseMs(nowMs));
   }
 
-  private static long firstDueMs(PriorityQueue<Slot> heap) {
-    while (!heap.isEmpty() && heap.element().ended()) {
-      heap.remove();
-    }
-    return heap.isEmpty() ? Setup.NEVER : heap.element().dueMs;
-  }
-
   private boolean changeNodes() {
     boolean changed = false;
     while (nodes.nextChangeMs() == nowMs) {
       Nodes.Change change = nodes.applyNextChange();
+      masters.nodeChanged(change.node());
       var node = change.node().rmNode;
       yarn.send(
           change.joins() ? new NodeAddedSchedulerEvent(node) : new NodeRemovedSchedulerEvent(node));
       settle();
       changed = true;
-      noteProgress(nowMs);
+      progressMs = nowMs;
     }
     return changed;
-  }
-
-  private void endTasks() {
-    while (firstDueMs(tasks) == nowMs) {
-      Slot slot = tasks.remove();
-      yarn.complete(slot.container());
-      nodes.markDue(slot.node);
-    }
   }
 
   private void submitApplications() {
     while (submitted < apps.size() && apps.get(submitted).spec.submitMs() == nowMs) {
       Application app = apps.get(submitted++);
-      noteProgress(nowMs);
+      progressMs = nowMs;
       RMApp admitted = yarn.submit(app.number, app.spec);
       if (admitted == null) {
         app.close("rejected");
@@ -156,52 +136,35 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
         touched.add(app);
         app.newAttempt(admitted, yarn.startAttempt(admitted));
         app.queue = yarn.driver.queueOf(app.attempt());
+        masters.attemptStarted(app);
       }
     }
   }
 
-  private void heartbeatMasters() {
-    while (firstDueMs(masters) == nowMs) {
-      Slot master = masters.remove();
-      Application app = master.app;
-      if (!skipIdle || app.news || app.cacheVersion != yarn.driver.cacheVersion(app.attempt())) {
-        heartbeat(app);
-      }
-      master.dueMs += AM_INTERVAL_MS;
-      masters.add(master);
-    }
-  }
-
-  private void heartbeat(Application app) {
-    List<Container> containers = yarn.heartbeat(app.rmApp(), app.asks());
-    noteProgress(app.pausedUntilMs);
+  /** Sends a master's heartbeat. Returns null if a request is refused as invalid. */
+  @Nullable Allocation allocate(Application app, List<ResourceRequest> asks, List<Slot> released) {
     touched.add(app);
-    if (containers == null) {
-      finish(app, false);
-      return;
+    if (!yarn.areValid(app.rmApp(), asks)) {
+      return null;
     }
-    if (skipIdle) {
-      app.cacheVersion = yarn.driver.cacheVersion(app.attempt());
-    }
-    for (Container container : containers) {
-      use(Objects.requireNonNull(slots.get(container.getId())));
-    }
-    if (app.done()) {
-      finish(app, true);
-    }
+    released.forEach(slot -> slot.intendedOutcome = "finished");
+    return yarn.heartbeat(
+        app.rmApp(),
+        asks,
+        released.stream().map(slot -> slot.container().getContainerId()).toList());
   }
 
-  private void use(Slot slot) {
-    if (slot.app.start(slot)) {
-      tasks.add(slot);
-      runningTasks++;
-      noteProgress(nowMs);
-    } else {
-      yarn.complete(slot.container());
-    }
+  Slot slot(Container container) {
+    return Objects.requireNonNull(slots.get(container.getId()));
   }
 
-  private void finish(Application app, boolean success) {
+  /** Lets a container exit, which its node reports at once. */
+  void exit(Slot slot) {
+    yarn.complete(slot.container());
+    nodes.markDue(slot.node);
+  }
+
+  void finish(Application app, boolean success) {
     Slot master = Objects.requireNonNull(app.master);
     app.master = null;
     if (success) {
@@ -211,6 +174,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     yarn.endApplication(app.rmApp(), success);
     app.close(success ? "finished" : "failed");
     live.remove(app);
+    masters.finished(app);
   }
 
   private void heartbeatNodes() {
@@ -232,9 +196,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
       Slot slot = newMasters.remove();
       yarn.launchMaster(slot.app.rmApp());
       slot.app.launch(slot);
-      noteProgress(slot.app.pausedUntilMs);
-      slot.dueMs = nowMs + AM_INTERVAL_MS;
-      masters.add(slot);
+      masters.launched(slot);
     }
   }
 
@@ -245,6 +207,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
       app.master = null;
       yarn.endAttempt(app.rmApp(), false);
       app.newAttempt(app.rmApp(), yarn.startAttempt(app.rmApp()));
+      masters.attemptStarted(app);
     }
   }
 
@@ -257,10 +220,9 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     tables.containers.add(slot);
     touched.add(app);
     slots.put(container.getContainerId(), slot);
-    if (slot.stage == Slot.MASTER) {
+    masters.allocated(slot);
+    if (slot.kind == Slot.MASTER) {
       newMasters.add(slot);
-    } else {
-      app.allocated(slot);
     }
   }
 
@@ -269,13 +231,8 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     Slot slot = Objects.requireNonNull(slots.remove(container.getContainerId()));
     slot.end(container.getContainerExitStatus());
     touched.add(slot.app);
-    if (slot.stage != Slot.MASTER) {
-      slot.app.ended(slot);
-      if (slot.started()) {
-        runningTasks--;
-        noteProgress(nowMs);
-      }
-    } else if (slot == slot.app.master) {
+    masters.ended(slot);
+    if (slot == slot.app.master) {
       deadMasters.add(slot);
     }
   }

@@ -19,6 +19,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
@@ -46,6 +47,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerImpl
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeImpl;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Allocation;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ContainerUpdates;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerApplicationAttempt;
@@ -193,19 +195,19 @@ final class Yarn implements AutoCloseable {
       am.setNodeLabelExpression(
           scheduler.getApplicationAttempt(id).getQueue().getDefaultNodeLabelExpression());
     }
-    allocate(app, app.getAMResourceRequests());
+    allocate(app, app.getAMResourceRequests(), List.of());
     return scheduler.getApplicationAttempt(id);
   }
 
   /** Takes over the container just allocated for the AM. */
   void launchMaster(RMApp app) {
-    Container container = allocate(app, List.of()).get(0);
+    Container container = allocate(app, List.of(), List.of()).getContainers().get(0);
     ((RMAppAttemptImpl) app.getCurrentAppAttempt()).setMasterContainer(container);
     ((RMContainerImpl) scheduler.getRMContainer(container.getId())).setAMContainer(true);
   }
 
-  /** One AM heartbeat. Returns the new containers, or null if a request is refused as invalid. */
-  @Nullable List<Container> heartbeat(RMApp app, List<ResourceRequest> asks) {
+  /** Checks a master's requests, as the ResourceManager does before the scheduler sees them. */
+  boolean areValid(RMApp app, List<ResourceRequest> asks) {
     try {
       if (!asks.isEmpty()) {
         RMServerUtils.normalizeAndValidateRequests(
@@ -216,16 +218,24 @@ final class Yarn implements AutoCloseable {
             context,
             labelsEnabled);
       }
-      return allocate(app, asks);
-    } catch (InvalidResourceRequestException | SchedulerInvalidResourceRequestException e) {
+      return true;
+    } catch (InvalidResourceRequestException e) {
+      return false;
+    }
+  }
+
+  /** One AM heartbeat. Returns null if the scheduler refuses a request. */
+  @Nullable Allocation heartbeat(
+      RMApp app, List<ResourceRequest> asks, List<ContainerId> released) {
+    try {
+      return allocate(app, asks, released);
+    } catch (SchedulerInvalidResourceRequestException e) {
       return null;
     }
   }
 
-  private List<Container> allocate(RMApp app, List<ResourceRequest> asks) {
-    return scheduler
-        .allocate(attemptId(app), asks, null, List.of(), null, null, NO_UPDATES)
-        .getContainers();
+  private Allocation allocate(RMApp app, List<ResourceRequest> asks, List<ContainerId> released) {
+    return scheduler.allocate(attemptId(app), asks, null, released, null, null, NO_UPDATES);
   }
 
   /** Frees a container as a node's report of its exit does. */

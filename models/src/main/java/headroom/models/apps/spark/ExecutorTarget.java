@@ -15,6 +15,8 @@ final class ExecutorTarget {
   /** Whether it keeps its first value, as it does until the first stage or idle timeout. */
   private boolean held;
 
+  private boolean sawStage;
+
   ExecutorTarget(DynamicAllocation options, SchedulerBackend backend) {
     this.options = options;
     onMesos = backend == SchedulerBackend.MESOS;
@@ -39,9 +41,14 @@ final class ExecutorTarget {
     held = false;
   }
 
-  /** Starts or clears the backlog timer. */
+  void stageSubmitted() {
+    held = false;
+    sawStage = true;
+  }
+
+  /** Starts or clears the backlog timer. As in Spark, nothing clears it before the first stage. */
   void noteBacklog(boolean tasksWait, long nowMs) {
-    if (held) {
+    if (!sawStage) {
       return;
     }
     if (!tasksWait) {

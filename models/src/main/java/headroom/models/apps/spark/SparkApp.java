@@ -135,7 +135,7 @@ public final class SparkApp implements AppModel {
   @Override
   public void stageOpened(Stage stage) {
     if (!stage.finished()) {
-      target.stopHolding();
+      target.stageSubmitted();
     }
     dag.submit(stage);
   }
