@@ -85,6 +85,11 @@ final class ProgressBars {
     }
 
     @Override
+    public void found(String best) {
+      bar.setExtraMessage("best so far: " + best);
+    }
+
+    @Override
     public void close() {
       bar.close();
     }

@@ -40,7 +40,12 @@ public final class Specs {
 
   /** Returns an application with tasks of 1 GiB that take ten minutes. */
   public static AppSpec app(String id, int tasks) {
-    return Job.of(id, "ana").stage("s", tasks, 1024, 1, Duration.ofMinutes(10)).spec();
+    return app(id, tasks, Duration.ofMinutes(10));
+  }
+
+  /** Returns an application with tasks of 1 GiB. */
+  public static AppSpec app(String id, int tasks, Duration each) {
+    return Job.of(id, "ana").stage("s", tasks, 1024, 1, each).spec();
   }
 
   public static Sweep sweep() {

@@ -2,6 +2,7 @@ package headroom.spark;
 
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
+import headroom.planner.run.RunStoppedException;
 import headroom.planner.sweep.SweepEngine;
 import headroom.planner.sweep.Trial;
 import headroom.planner.sweep.TrialOutcome;
@@ -50,6 +51,8 @@ public final class SparkEngine implements SweepEngine {
               "Spark gave up on this run: "
                   + String.valueOf(gaveUp.getMessage()).lines().findFirst().orElse(""),
               "see the executors' logs; they need Java 17 or newer, and may need more --executor-memory"));
+    } catch (RunStoppedException stop) {
+      return new TrialOutcome.Stopped(stop);
     } catch (RuntimeException failure) {
       return new TrialOutcome.Failed(failure);
     }

@@ -67,8 +67,8 @@ sealed interface TrialReply extends Serializable {
     }
   }
 
-  /** A failure that would only happen again on another executor. */
-  record Bug(RuntimeException failure) implements TrialReply {
+  /** A bug or an early stop, which would only happen again on another executor. */
+  record Thrown(RuntimeException failure) implements TrialReply {
     @Override
     public RunResult unpack(@Nullable Path folder) {
       throw failure;

@@ -9,6 +9,7 @@ import headroom.planner.run.RunSpec;
 import headroom.planner.run.Runner;
 import headroom.planner.run.ScenarioSource;
 import headroom.planner.run.SharedWorkloads;
+import headroom.planner.run.StopRule;
 import headroom.planner.run.Workloads;
 import headroom.planner.sweep.Trial;
 import headroom.reports.tables.ResultTable;
@@ -39,7 +40,8 @@ record TrialTask(
     List<Sent> plugins,
     boolean everyHeartbeat,
     boolean containers,
-    boolean tables)
+    boolean tables,
+    List<StopRule> stops)
     implements Serializable {
   /** The trials on one executor share these, as those on one machine do. */
   private static final Workloads WORKLOADS = new SharedWorkloads();
@@ -57,13 +59,14 @@ record TrialTask(
         spec.plugins().jars().stream().map(send).toList(),
         spec.everyHeartbeat(),
         spec.containers(),
-        trial.folder() != null);
+        trial.folder() != null,
+        trial.stops());
   }
 
   /** Runs it. Only a fault of the machine is thrown, for Spark to try again elsewhere. */
   TrialReply run() throws IOException {
     try (TemporaryFolder folder = new TemporaryFolder()) {
-      Runner.intoFolder(spec(), folder.path(), Progress.NONE);
+      Runner.intoFolder(spec(), folder.path(), Progress.NONE, stops);
       List<Path> files =
           tables
               ? Folders.list(folder.path())
@@ -79,8 +82,8 @@ record TrialTask(
           mistake.location().line(),
           mistake.problem(),
           mistake.remedy());
-    } catch (RuntimeException bug) {
-      return new TrialReply.Bug(bug);
+    } catch (RuntimeException bugOrStop) {
+      return new TrialReply.Thrown(bugOrStop);
     }
   }
 

@@ -3,7 +3,6 @@ package headroom.planner.plan;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import headroom.engine.input.Warnings;
-import headroom.engine.spec.ImportMark;
 import headroom.planner.run.RunSpec;
 import headroom.planner.sweep.Sweep;
 import headroom.planner.sweep.TrialOutcome;
@@ -11,8 +10,6 @@ import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
-import headroom.reports.stats.MarkedApps;
-import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /**
@@ -35,19 +33,22 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
   public static Plan search(PlanRequest request, Sweep sweep) {
     RunSpec spec = sweep.shared(request.spec());
     request.findGroup(spec.scenario());
-    RunResult asGiven = sweep.inMemory(List.of(spec)).get(0).result();
-    List<SizeCurve> curves = curves(request, spec, asGiven);
-    if (MarkedApps.in(asGiven.summary(), ImportMark.ESTIMATED_SHAPE).applications() == 0) {
-      advance(curves, sweep);
-      return new Plan(request, curves, Map.of());
-    }
+    OfferedLoad load = OfferedLoad.of(spec);
+    List<SizeCurve> curves = curves(request, spec, load, sweep);
     List<List<SizeCurve>> byShape = new ArrayList<>(List.of(curves));
-    List<RunSpec> others = spec.withOtherEstimatedShapes();
-    List<TrialOutcome> othersAsGiven = sweep.inMemory(others);
-    for (int i = 0; i < others.size(); i++) {
-      byShape.add(curves(request, others.get(i), othersAsGiven.get(i).result()));
+    if (load.hasEstimatedShapes()) {
+      spec.withOtherEstimatedShapes()
+          .forEach(other -> byShape.add(curves(request, other, load, sweep)));
     }
-    advance(byShape.stream().flatMap(List::stream).toList(), sweep);
+    Plan plan = new Plan(request, curves, Map.of());
+    List<SizeCurve> all = byShape.stream().flatMap(List::stream).toList();
+    for (List<Probe> probes = probes(all); !probes.isEmpty(); probes = probes(all)) {
+      run(probes, sweep);
+      plan.bestSoFar().ifPresent(sweep::showBest);
+    }
+    if (!load.hasEstimatedShapes()) {
+      return plan;
+    }
     Map<SizeCurve, NodeRange> ranges = new HashMap<>();
     for (SizeCurve curve : curves) {
       int position = curves.indexOf(curve);
@@ -56,14 +57,23 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
     return new Plan(request, curves, ranges);
   }
 
-  private static void advance(List<SizeCurve> curves, Sweep sweep) {
-    for (List<Probe> probes = probes(curves); !probes.isEmpty(); probes = probes(curves)) {
-      List<TrialOutcome> outcomes =
-          sweep.inMemory(probes.stream().map(probe -> probe.curve.spec(probe.nodes)).toList());
-      for (int i = 0; i < probes.size(); i++) {
-        probes.get(i).curve.record(probes.get(i).nodes, outcomes.get(i).result());
-      }
+  private static void run(List<Probe> probes, Sweep sweep) {
+    List<TrialOutcome> outcomes =
+        sweep.outcomes(probes.stream().map(probe -> probe.curve.trial(probe.nodes)).toList());
+    for (int i = 0; i < probes.size(); i++) {
+      probes.get(i).curve.record(probes.get(i).nodes, outcomes.get(i));
     }
+  }
+
+  /** Returns "287 nodes", or "287, 410, ? nodes" for several growth factors. */
+  private Optional<String> bestSoFar() {
+    List<OptionalInt> sizes = answers().stream().map(SizeCurve::answer).toList();
+    return sizes.stream().allMatch(OptionalInt::isEmpty)
+        ? Optional.empty()
+        : Optional.of(
+            sizes.stream()
+                .map(nodes -> nodes.isEmpty() ? "?" : String.valueOf(nodes.getAsInt()))
+                .collect(Collectors.joining(", ", "", " nodes")));
   }
 
   public Optional<NodeRange> range(SizeCurve curve) {
@@ -201,7 +211,9 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
         + ending;
   }
 
-  private static List<SizeCurve> curves(PlanRequest request, RunSpec spec, RunResult asGiven) {
+  private static List<SizeCurve> curves(
+      PlanRequest request, RunSpec spec, OfferedLoad load, Sweep sweep) {
+    var asGiven = new RunAsGiven(spec, sweep);
     List<SizeCurve> curves = new ArrayList<>();
     double ownGrowth = spec.scenario().options().find("growth").map(Setting::asDouble).orElse(1.0);
     for (double growth :
@@ -210,12 +222,14 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
           growth == ownGrowth
               ? spec
               : spec.with(Map.of("growth", String.valueOf(growth)), "--growth");
+      double loadMb = load.memoryMb() * growth / ownGrowth;
       if (request.shapes().isEmpty()) {
-        curves.add(new SizeCurve(request, asGiven, grown, growth, null));
+        curves.add(new SizeCurve(request, asGiven, loadMb, grown, growth, null));
       }
       request
           .shapes()
-          .forEach(shape -> curves.add(new SizeCurve(request, asGiven, grown, growth, shape)));
+          .forEach(
+              shape -> curves.add(new SizeCurve(request, asGiven, loadMb, grown, growth, shape)));
     }
     return curves;
   }

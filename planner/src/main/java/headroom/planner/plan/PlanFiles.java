@@ -40,27 +40,26 @@ public final class PlanFiles {
     }
     try (CsvWriter table = new CsvWriter(file, columns)) {
       for (SizeCurve curve : plan.curves()) {
-        curve
-            .summaries()
-            .forEach(
-                (nodes, summary) -> {
-                  table
-                      .decimal(curve.growth())
-                      .number(nodes)
-                      .text(String.valueOf(curve.met(nodes)));
-                  StatisticColumns.addCells(table, summary);
-                  table
-                      .text(SummaryJson.ending(summary))
-                      .text(curve.shape().map(NodeShape::name).orElse(""))
-                      .decimal(
-                          curve
-                              .shape()
-                              .map(shape -> nodes * shape.pricePerHour())
-                              .orElse(Double.NaN))
-                      .number(curve.verdicts(nodes).get(0).lost());
-                  plan.range(curve).ifPresent(range -> addCells(table, range));
-                  table.endRow();
-                });
+        for (int nodes : curve.sizes()) {
+          Summary summary = curve.summaries().get(nodes);
+          table.decimal(curve.growth()).number(nodes).text(String.valueOf(curve.met(nodes)));
+          if (summary == null) {
+            any.cluster().values().forEach((name, value) -> table.blank());
+          } else {
+            StatisticColumns.addCells(table, summary);
+          }
+          table
+              .text(summary == null ? "stopped" : SummaryJson.ending(summary))
+              .text(curve.shape().map(NodeShape::name).orElse(""))
+              .decimal(curve.shape().map(shape -> nodes * shape.pricePerHour()).orElse(Double.NaN));
+          if (summary == null) {
+            table.blank();
+          } else {
+            table.number(curve.verdicts(nodes).get(0).lost());
+          }
+          plan.range(curve).ifPresent(range -> addCells(table, range));
+          table.endRow();
+        }
       }
     }
   }

@@ -58,7 +58,7 @@ final class PlanPage {
       page.figure(
           "plan-" + target.queue() + "-" + target.statistic(),
           chart(plan, target),
-          "Each point is a whole run. A size at which some applications never finish may have no point.");
+          "Each point is a whole run. A size has none if its run was stopped as certain to miss, and may have none if some applications never finish.");
     }
     page.figure(
         "waiting",
@@ -183,17 +183,20 @@ final class PlanPage {
                 .map(Words::heading)
                 .toList());
     for (SizeCurve curve : plan.curves()) {
-      curve
-          .summaries()
-          .forEach(
-              (nodes, summary) ->
-                  table.row(
-                      StatisticColumns.headlineRow(
-                          summary,
-                          curve.label(),
-                          Words.number(nodes),
-                          verdict(curve, nodes),
-                          Words.percent(summary.cluster().value("memory_utilization")))));
+      for (int nodes : curve.sizes()) {
+        Summary summary = curve.summaries().get(nodes);
+        if (summary == null) {
+          table.row(curve.label(), Words.number(nodes), "not met, so stopped early");
+        } else {
+          table.row(
+              StatisticColumns.headlineRow(
+                  summary,
+                  curve.label(),
+                  Words.number(nodes),
+                  verdict(curve, nodes),
+                  Words.percent(summary.cluster().value("memory_utilization"))));
+        }
+      }
     }
     return table;
   }

@@ -6,11 +6,13 @@ import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import headroom.engine.waits.Cause;
 import headroom.planner.run.RunSpec;
+import headroom.planner.run.StopRule;
 import headroom.planner.run.TargetResult;
+import headroom.planner.sweep.Trial;
+import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.stats.AppOutcome;
 import headroom.reports.stats.GroupStatistics;
-import headroom.reports.stats.PairedApps;
 import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
 import headroom.traces.io.Amounts;
@@ -20,11 +22,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,14 +42,25 @@ public final class SizeCurve {
   private static final Set<Cause> UNMOVED_BY_SIZE =
       EnumSet.of(Cause.PARALLEL_APPS, Cause.NO_NODE, Cause.BEHIND, Cause.PACE);
 
+  /** A first size leaves this much room over the mean load, for its peaks. */
+  private static final double ROOM_FOR_PEAKS = 2;
+
+  /** Until the answer is near, a run goes on to this multiple of a bound, to guide the search. */
+  private static final double GUIDING_MULTIPLE = 4;
+
   private final PlanRequest request;
-  private final RunResult asGiven;
+  private final RunAsGiven asGiven;
   private final double growth;
   private final @Nullable NodeShape shape;
   private final RunSpec spec;
   private final SizeSearch search;
+
+  /** Whether the number of applications in a queue may differ between sizes. */
+  private final boolean movesApps;
+
   private final NavigableMap<Integer, Summary> summaries = new TreeMap<>();
   private final Map<Integer, List<TargetResult>> verdictsBySize = new HashMap<>();
+  private final NavigableSet<Integer> stopped = new TreeSet<>();
   private final Map<Integer, Long> limitedMsBySize = new HashMap<>();
 
   /**
@@ -59,7 +74,8 @@ public final class SizeCurve {
   /** Every size must finish the work that the scenario finishes {@code asGiven}. */
   SizeCurve(
       PlanRequest request,
-      RunResult asGiven,
+      RunAsGiven asGiven,
+      double loadMb,
       RunSpec spec,
       double growth,
       @Nullable NodeShape shape) {
@@ -68,20 +84,32 @@ public final class SizeCurve {
     this.growth = growth;
     this.shape = shape;
     Scenario scenario = spec.scenario();
+    movesApps = !scenario.reservations().isEmpty();
     NodeGroup group = request.findGroup(scenario);
     this.spec = shape == null ? spec : spec.with(overrides(group, shape), "--shapes");
     boolean hasOthers =
         scenario.nodes().stream()
             .anyMatch(nodes -> nodes.count() > 0 && !nodes.name().equals(group.name()));
-    double likeForLike =
-        shape == null
-            ? 1
-            : (double) group.size().memoryMb() / (double) Math.max(1, shape.size().memoryMb());
-    int guess =
-        (int) Math.min(request.mostNodes(), Math.ceil(group.count() * growth * likeForLike));
+    double nodeMb = (double) Math.max(1, (shape == null ? group.size() : shape.size()).memoryMb());
+    double todayMb = (double) group.count() * (double) group.size().memoryMb() * growth;
+    double othersMb =
+        scenario.nodes().stream()
+            .filter(nodes -> !nodes.name().equals(group.name()))
+            .mapToDouble(nodes -> (double) nodes.count() * (double) nodes.size().memoryMb())
+            .sum();
+    double neededMb = ROOM_FOR_PEAKS * loadMb - othersMb;
+    // Today's size is the better guess unless the load is far below it.
+    double firstMb = neededMb > 0 && 2 * neededMb < todayMb ? neededMb : todayMb;
     search =
         new SizeSearch(
-            request.spare() + (hasOthers ? 0 : 1), guess + request.spare(), request.mostNodes());
+            request.spare() + (hasOthers ? 0 : 1),
+            withSpare(firstMb / nodeMb),
+            withSpare(todayMb / nodeMb),
+            request.mostNodes());
+  }
+
+  private int withSpare(double nodes) {
+    return (int) Math.min(request.mostNodes(), Math.ceil(nodes) + request.spare());
   }
 
   public double growth() {
@@ -92,7 +120,14 @@ public final class SizeCurve {
     return Optional.ofNullable(shape);
   }
 
-  /** Returns the runs by number of nodes, spare ones included. */
+  /** Returns all numbers of nodes that were tried, spare ones included. */
+  NavigableSet<Integer> sizes() {
+    NavigableSet<Integer> sizes = new TreeSet<>(stopped);
+    sizes.addAll(summaries.keySet());
+    return sizes;
+  }
+
+  /** Returns the runs by number of nodes, without those that were stopped as certain to miss. */
   NavigableMap<Integer, Summary> summaries() {
     return summaries;
   }
@@ -116,13 +151,13 @@ public final class SizeCurve {
 
   /** Returns the sizes above the answer that were tried and missed a target all the same. */
   public List<Integer> largerMisses() {
-    return summaries.tailMap(answer().orElse(Integer.MAX_VALUE)).keySet().stream()
+    return sizes().tailSet(answer().orElse(Integer.MAX_VALUE)).stream()
         .filter(nodes -> !met(nodes))
         .toList();
   }
 
   boolean met(int nodes) {
-    return TargetResult.allMet(verdicts(nodes));
+    return !stopped.contains(nodes) && TargetResult.allMet(verdicts(nodes));
   }
 
   List<TargetResult> verdicts(int nodes) {
@@ -155,16 +190,41 @@ public final class SizeCurve {
     return search.next();
   }
 
-  RunSpec spec(int nodes) {
-    return spec.with(
-        Map.of("nodes." + request.group() + ".count", String.valueOf(nodes - request.spare())),
-        "--size");
+  Trial trial(int nodes) {
+    RunSpec sized =
+        spec.with(
+            Map.of("nodes." + request.group() + ".count", String.valueOf(nodes - request.spare())),
+            "--size");
+    return new Trial(sized, null, stopRules());
   }
 
-  void record(int nodes, RunResult result) {
-    Map.Entry<Integer, Summary> smaller = summaries.lowerEntry(nodes);
+  /** Without an answer, every run is needed whole, to tell what is in the way. */
+  private List<StopRule> stopRules() {
+    if (answer().isEmpty()) {
+      return List.of();
+    }
+    double multiple = search.isConfirming() ? 1 : GUIDING_MULTIPLE;
+    return request.targets().stream()
+        .filter(target -> target.queue().isEmpty() || !movesApps)
+        .map(target -> StopRule.of(target, multiple, finalRun()))
+        .toList();
+  }
+
+  void record(int nodes, TrialOutcome outcome) {
+    if (outcome instanceof TrialOutcome.Stopped early) {
+      LOG.debug("{} nodes at {}: {}", nodes, label(), early.stop().getMessage());
+      stopped.add(nodes);
+      search.record(nodes, false, Double.NaN);
+    } else {
+      record(nodes, outcome.result());
+    }
+  }
+
+  private void record(int nodes, RunResult result) {
+    // A few more nodes may change nothing where twice as many would.
+    Map.Entry<Integer, Summary> smaller = summaries.floorEntry(Math.min(nodes - 1, nodes / 2));
     summaries.put(nodes, result.summary());
-    List<AppOutcome> lost = PairedApps.of(asGiven, result).lost();
+    List<AppOutcome> lost = asGiven.lostIn(result);
     verdictsBySize.put(nodes, TargetResult.of(request.targets(), result.summary(), lost.size()));
     limitedMsBySize.put(
         nodes,
@@ -172,7 +232,13 @@ public final class SizeCurve {
             .filter(bottleneck -> Bottleneck.isLimit(bottleneck.rootCause()))
             .mapToLong(Bottleneck::unmetMs)
             .sum());
-    search.record(nodes, met(nodes));
+    search.record(
+        nodes,
+        met(nodes),
+        verdicts(nodes).stream()
+            .mapToDouble(verdict -> verdict.target().ratio(verdict.value()))
+            .max()
+            .orElseThrow());
     LOG.debug("{} nodes at {} {} the targets", nodes, label(), met(nodes) ? "meet" : "miss");
     if (!met(nodes)
         && (obstacleNodes < 0

@@ -9,4 +9,7 @@ public interface Progress {
 
   /** A sweep has finished that many of the runs that it knows of so far. */
   default void swept(int done, int known) {}
+
+  /** A search has this best answer so far. */
+  default void found(String best) {}
 }

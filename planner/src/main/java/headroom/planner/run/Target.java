@@ -124,7 +124,18 @@ public record Target(String text, String queue, String statistic, double bound) 
     if (queue.isEmpty()) {
       return any -> true;
     }
-    String path = QueueNames.resolve(queue, summary, FLAG);
+    String path = path(summary);
     return other -> QueuePaths.isWithin(other, path);
+  }
+
+  /** Returns the full path of its queue; empty for the whole cluster. */
+  String path(Summary summary) {
+    return queue.isEmpty() ? "" : QueueNames.resolve(queue, summary, FLAG);
+  }
+
+  /** Returns a value as a multiple of the bound. Of a slowdown, only what is above 1 counts. */
+  public double ratio(double value) {
+    double least = StatisticColumns.isFactor(statistic) && bound > 1 ? 1 : 0;
+    return value <= least ? 0 : (value - least) / (bound - least);
   }
 }

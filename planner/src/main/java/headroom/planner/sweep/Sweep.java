@@ -46,8 +46,19 @@ public final class Sweep {
 
   /** Runs specs for their statistics, and returns the outcomes in the same order. */
   public List<TrialOutcome> inMemory(List<RunSpec> specs) {
+    return outcomes(specs.stream().map(spec -> new Trial(spec, null)).toList());
+  }
+
+  /** Runs trials, and returns the outcomes in the same order. */
+  public List<TrialOutcome> outcomes(List<Trial> trials) {
     Map<Integer, TrialOutcome> outcomes = new TreeMap<>();
-    run(specs.stream().map(spec -> new Trial(spec, null)).toList(), outcomes::put);
+    run(trials, outcomes::put);
     return List.copyOf(outcomes.values());
+  }
+
+  /** Shows the best answer of a search so far, in a few words. */
+  public void showBest(String answer) {
+    LOG.debug("best so far: {}", answer);
+    progress.found(answer);
   }
 }

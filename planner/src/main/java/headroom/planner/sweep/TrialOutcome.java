@@ -1,5 +1,6 @@
 package headroom.planner.sweep;
 
+import headroom.planner.run.RunStoppedException;
 import headroom.reports.stats.RunResult;
 
 /** What became of a {@link Trial}. */
@@ -9,6 +10,14 @@ public sealed interface TrialOutcome {
 
   /** It ran to its end. */
   record Done(RunResult result) implements TrialOutcome {}
+
+  /** One of its rules ended it early. */
+  record Stopped(RunStoppedException stop) implements TrialOutcome {
+    @Override
+    public RunResult result() {
+      throw stop;
+    }
+  }
 
   /** It was refused as bad input, or met a bug. */
   record Failed(RuntimeException failure) implements TrialOutcome {

@@ -30,7 +30,7 @@ enum Aggregate {
   }
 
   /** In whole numbers, because 0.95 times a count can land a hair above the rank. */
-  private int nearestRank(int count) {
+  int nearestRank(int count) {
     return (int) ((count * (long) percent + 99) / 100);
   }
 
