@@ -56,6 +56,9 @@ public final class Families {
           brief("capacity-until", CommonFeatures::cutOff),
           small("capacity-all", Combinations::allCapacity),
           small("capacity-spark", Combinations::troubledCapacity, Frameworks::spark),
+          small("capacity-mapreduce", Combinations::troubledCapacity, Frameworks::mapReduce),
+          small("capacity-tez", Combinations::troubledCapacity, Frameworks::tez),
+          small("capacity-frameworks", Combinations::allCapacity, Frameworks::mixed),
           small("fair-basic", FairFeatures::basic),
           small("fair-drf", FairFeatures::basic, FairFeatures::drf),
           small("fair-preemption", FairFeatures::basic, FairFeatures::preemption),
@@ -66,8 +69,14 @@ public final class Families {
           brief("fair-churn", FairFeatures::basic, CommonFeatures::churn),
           small("fair-all", Combinations::allFair),
           small("fair-spark", Combinations::troubledFair, Frameworks::spark),
+          small("fair-mapreduce", Combinations::troubledFair, Frameworks::mapReduce),
+          small("fair-tez", Combinations::troubledFair, Frameworks::tez),
+          small("fair-frameworks", Combinations::allFair, Frameworks::mixed),
           small("fifo"),
           small("fifo-spark", CommonFeatures::churn, Frameworks::spark),
+          small("fifo-mapreduce", CommonFeatures::churn, Frameworks::mapReduce),
+          small("fifo-tez", CommonFeatures::churn, Frameworks::tez),
+          small("fifo-frameworks", Combinations::allFifo, Frameworks::mixed),
           small("fifo-all", Combinations::allFifo));
 
   /** Cases that take the referee from seconds to minutes. */

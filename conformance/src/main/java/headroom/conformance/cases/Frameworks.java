@@ -1,14 +1,15 @@
 package headroom.conformance.cases;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.function.BiConsumer;
 
-/** Applications that decide for themselves, on nodes whose cores they share. */
+/** Applications that decide for themselves, on nodes whose cores they share. These go last. */
 final class Frameworks {
   private Frameworks() {}
 
-  /** Few applications, since Hadoop is sent every heartbeat. It follows the other features. */
   static void spark(Draft draft) {
     sharedCores(draft);
     // Executors are held while idle, so less work fills the cluster.
@@ -16,6 +17,25 @@ final class Frameworks {
     draft.editSome(0.85, app -> asSpark(draft, app));
   }
 
+  static void mapReduce(Draft draft) {
+    sharedCores(draft);
+    draft.editSome(0.85, app -> asMapReduce(draft, app));
+  }
+
+  static void tez(Draft draft) {
+    sharedCores(draft);
+    draft.editSome(0.85, app -> asTez(draft, app));
+  }
+
+  /** All of them side by side, and plain tasks. */
+  static void mixed(Draft draft) {
+    sharedCores(draft);
+    List<BiConsumer<Draft, ObjectNode>> kinds =
+        List.of(Frameworks::asSpark, Frameworks::asMapReduce, Frameworks::asTez);
+    draft.editSome(0.85, app -> draft.dice.among(kinds).accept(draft, app));
+  }
+
+  /** Few applications, since Hadoop is sent every heartbeat. */
   private static void sharedCores(Draft draft) {
     Dice dice = draft.dice;
     draft.appCount = dice.between(12, 20);
@@ -84,6 +104,55 @@ final class Frameworks {
     conf.maybe(prefix + "schedulerBacklogTimeout", "2s", "5s");
     conf.maybe(prefix + "cachedExecutorIdleTimeout", "10s");
     conf.maybe(prefix + "shuffleTracking.timeout", "3s", "30s");
+  }
+
+  private static void asMapReduce(Draft draft, ObjectNode app) {
+    Dice dice = draft.dice;
+    ArrayNode stages = app.put("framework", "mapreduce").withArrayProperty("stages");
+    stages.remove(2);
+    if (stages.size() == 1 && dice.chance(0.8)) {
+      stages
+          .addObject()
+          .put("name", "s1")
+          .put("memory_mb", dice.among(draft.taskMb))
+          .put("count", dice.between(1, 40))
+          .put("duration_ms", dice.between(2000, 15_000));
+    }
+    if (stages.size() == 2) {
+      ((ObjectNode) stages.get(1)).putArray("after").add("s0");
+    }
+    var conf = new Conf(dice, app.putObject("conf"));
+    conf.maybe("mapreduce.job.reduce.slowstart.completedmaps", 0, 0.3, 0.8, 1);
+    conf.maybe("yarn.app.mapreduce.am.job.reduce.rampup.limit", 0.1, 0.9, 1);
+    conf.maybe("yarn.app.mapreduce.am.job.reduce.preemption.limit", 0, 0.2, 1);
+    conf.maybe("mapreduce.job.reducer.preempt.delay.sec", 3, 20);
+    conf.maybe("mapreduce.job.reducer.unconditional-preempt.delay.sec", -1, 0, 10);
+    conf.maybe("mapreduce.job.running.map.limit", 0, 8, 20);
+    conf.maybe("mapreduce.job.running.reduce.limit", 0, 5, 12);
+    conf.maybe("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 333, 2000);
+  }
+
+  private static void asTez(Draft draft, ObjectNode app) {
+    Dice dice = draft.dice;
+    app.put("framework", "tez");
+    int sharedMb = dice.among(draft.taskMb);
+    for (JsonNode each : app.get("stages")) {
+      ObjectNode stage = (ObjectNode) each;
+      if (dice.chance(0.7)) {
+        stage.put("memory_mb", sharedMb).put("vcores", 1);
+      }
+      stage.put("delay_ms", stage.path("delay_ms").asInt(dice.pick(0, 0, 3000, 12_000)));
+    }
+    var conf = new Conf(dice, app.putObject("conf"));
+    conf.maybe("tez.am.container.reuse.enabled", true, false);
+    conf.maybe("tez.am.container.idle.release-timeout-min.millis", -1, 0, 1000, 20_000);
+    conf.maybe("tez.am.am-rm.heartbeat.interval-ms.max", 250, 1500);
+    conf.maybe("headroom.tez.containerStartup", "1500ms");
+    if (dice.chance(0.4)) {
+      conf.always("tez.am.mode.session", true);
+      conf.always("tez.session.am.dag.submit.timeout.secs", 3, 30);
+      conf.maybe("tez.am.session.min.held-containers", 1, 5);
+    }
   }
 
   /** An application's properties, each of which gets one of some values. */

@@ -1,13 +1,14 @@
 package headroom.models.apps;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.nodes.Node;
 import headroom.engine.work.Stage;
 import headroom.engine.work.Task;
 import org.jspecify.annotations.Nullable;
 
 /** One application's decisions. Its {@link AppContext} makes all the calls. */
 public interface AppModel {
-  /** Returns how many kinds of container it has: one, or no more than its stages. */
+  /** Returns how many kinds of container it has. */
   int kinds();
 
   ContainerKind kind(int number);
@@ -25,7 +26,12 @@ public interface AppModel {
   /** The stage's tasks may start. If it has none, it has already finished. */
   void stageOpened(Stage stage);
 
-  /** It has been given a container that it wants. */
+  /** Returns whether it takes a container that has been allocated. */
+  default boolean hasUseFor(Container container) {
+    return containersWanted(container.group().kind()) > 0;
+  }
+
+  /** It has been given a container that it has use for. */
   void containerStarted(Container container);
 
   /**
@@ -35,6 +41,22 @@ public interface AppModel {
   void containerLost(Container container);
 
   void taskFinished(Task task);
+
+  /** Under YARN, a node has left. Its containers are lost next. */
+  default void nodeLeft(Node node) {}
+
+  /** Returns whether it is to be told its headroom. The answer never changes. */
+  default boolean usesHeadroom() {
+    return false;
+  }
+
+  /** Comes in each of its master's heartbeats, before the new containers. */
+  default void headroomTold(AppHeadroom headroom) {}
+
+  /** Returns whether the next heartbeat may change its mind, even if it brings no container. */
+  default boolean needsHeartbeat() {
+    return false;
+  }
 
   /** Follows each batch of the calls above, for the decisions that depend on all of them. */
   default void schedule() {}

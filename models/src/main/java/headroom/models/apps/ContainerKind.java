@@ -1,6 +1,8 @@
 package headroom.models.apps;
 
 import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
+import headroom.engine.work.Stage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param name what the tables call its containers
  * @param label null where the queue's default applies
  */
-public record ContainerKind(int number, String name, Size size, @Nullable String label) {}
+public record ContainerKind(int number, String name, Size size, @Nullable String label) {
+  /** Returns the containers of a stage's own tasks. */
+  public static ContainerKind of(Stage stage) {
+    StageSpec spec = stage.spec();
+    return new ContainerKind(stage.index(), spec.name(), spec.size(), spec.label());
+  }
+}

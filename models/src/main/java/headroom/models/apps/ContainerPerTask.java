@@ -1,7 +1,6 @@
 package headroom.models.apps;
 
 import headroom.engine.cluster.Container;
-import headroom.engine.spec.StageSpec;
 import headroom.engine.work.Stage;
 import headroom.engine.work.Task;
 
@@ -20,8 +19,7 @@ public final class ContainerPerTask implements AppModel {
 
   @Override
   public ContainerKind kind(int stage) {
-    StageSpec spec = context.stages().get(stage).spec();
-    return new ContainerKind(stage, spec.name(), spec.size(), spec.label());
+    return ContainerKind.of(context.stages().get(stage));
   }
 
   @Override

@@ -1,7 +1,7 @@
 /**
  * What an application decides for itself: how many containers it wants, and which task runs in
- * which. Start at {@link AppModel}. {@link ContainerPerTask} is the simplest model, and the package
- * below has Spark's.
+ * which. Start at {@link AppModel}. {@link ContainerPerTask} is the simplest model, and the
+ * packages below have those of Spark, MapReduce and Tez.
  *
  * <p>Nothing here knows YARN or Mesos. Each of them implements {@link AppContext}, and decides when
  * a model hears of what has happened.

@@ -7,7 +7,6 @@ import headroom.engine.resources.Resources;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.QueueState;
 import headroom.engine.results.UserState;
-import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.queues.CapacityAttempt;
 import headroom.models.capacity.queues.CapacityContext;
 import headroom.models.capacity.queues.CapacityLeaf;
@@ -96,19 +95,9 @@ record CapacityLeafView(CapacityLeaf leaf) implements QueueView {
     return leaf.context.rules.userAmLimit(state.terms, state.amLimit, activeUsers, 1).memoryMb();
   }
 
-  /** Mirrors Hadoop's {@code AbstractLeafQueue.getHeadroom}. */
   private long headroomMb(Resources userLimit, Resources userUsed) {
-    CapacityContext context = leaf.context;
-    QueuePartitionState root = unlabelled();
-    while (root.parent != null) {
-      root = root.parent;
-    }
-    Resources available =
-        Arithmetic.shortfall(userLimit, userUsed)
-            .min(Arithmetic.shortfall(leaf.currentLimit(), unlabelled().used));
-    Resources total = root.partition.total();
-    Resources rounded = context.calculator.roundDown(available, context.minimum);
-    return Math.max(0, context.calculator.min(total, total.minus(root.used), rounded).memoryMb());
+    return Math.max(
+        0, leaf.headroom(CapacityContext.DEFAULT_PARTITION, userLimit, userUsed).memoryMb());
   }
 
   private LeafPartitionState unlabelled() {

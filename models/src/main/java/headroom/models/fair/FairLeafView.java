@@ -46,14 +46,9 @@ record FairLeafView(FairLeaf leaf, SteadyShares steadyShares, int appsPerUser)
         0);
   }
 
-  /** Hadoop's headroom stops at the fair share, ignores the ancestors, and can be negative. */
   @Override
   public UserState user(App app) {
-    long belowShareMb = Math.max(0, leaf.fairShare.memoryMb() - leaf.used.memoryMb());
-    return new UserState(
-        BLANK,
-        Math.min(belowShareMb, Math.min(free().memoryMb(), leaf.underMaximum.memoryMb())),
-        1);
+    return new UserState(BLANK, leaf.headroom(Resources.MEMORY), 1);
   }
 
   /** With nothing allocated, the queue of the active users is the only one with a fair share. */

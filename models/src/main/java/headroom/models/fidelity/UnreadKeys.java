@@ -6,7 +6,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
-import headroom.models.apps.spark.SparkOverrides;
+import headroom.models.apps.AppOverrides;
 import headroom.models.fair.config.Element;
 import headroom.models.yarn.access.UserGroups;
 import java.util.ArrayList;
@@ -54,10 +54,10 @@ public final class UnreadKeys {
   private Optional<InputException> check() {
     boolean mesos = scheduler.equals(MESOS);
     var ignored = new IgnoredInput(scenario, scheduler, new Warnings());
-    Optional<String> sparkProperty =
-        key.startsWith(MESOS_CONF) ? Optional.empty() : SparkOverrides.property(key);
-    if (sparkProperty.isPresent()) {
-      return checkSpark(sparkProperty.get(), mesos);
+    Optional<String> appProperty =
+        key.startsWith(MESOS_CONF) ? Optional.empty() : AppOverrides.property(key);
+    if (appProperty.isPresent()) {
+      return checkAppProperty(appProperty.get(), mesos);
     }
     if (key.startsWith("nodes.") || (ignored.isPlugIn() && !mesos)) {
       return Optional.empty();
@@ -78,14 +78,14 @@ public final class UnreadKeys {
     return ignored.includes(override) ? ofAnotherScheduler() : checkProperty();
   }
 
-  private Optional<InputException> checkSpark(String property, boolean mesos) {
+  private Optional<InputException> checkAppProperty(String property, boolean mesos) {
     if (!ConfKey.isModelled(property)) {
       String queuePart = key.substring(0, key.length() - property.length());
       return unknown(ConfKey.PROPERTIES.stream().map(queuePart::concat).toList());
     }
     boolean ofMesos =
         property.startsWith("spark.mesos.") || property.equals(ConfKey.CORES_MAX.property());
-    return (mesos ? property.startsWith("spark.yarn.") : ofMesos)
+    return (mesos ? ConfKey.isOnlyForYarn(property) : ofMesos)
         ? ofAnotherScheduler()
         : Optional.empty();
   }

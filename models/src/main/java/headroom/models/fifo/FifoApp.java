@@ -5,6 +5,7 @@ import headroom.engine.cluster.ContainerGroup;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.nodes.Node;
+import headroom.models.apps.AppHeadroom;
 import headroom.models.apps.ContainerKind;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
@@ -21,17 +22,24 @@ final class FifoApp implements YarnApp {
   private final WaitingLine line;
   private final Heartbeats heartbeats;
 
+  private final FifoHeadroom headroom;
   private Request masterRequest;
   private long waitsForMb = NOT_WAITING;
 
   FifoApp(
-      ApplicationMaster master, UnlabelledRequests checks, WaitingLine line, Heartbeats heartbeats)
+      ApplicationMaster master,
+      UnlabelledRequests checks,
+      WaitingLine line,
+      Heartbeats heartbeats,
+      FifoHeadroom headroom)
       throws Refusal {
     this.master = master;
     this.checks = checks;
     this.line = line;
     this.heartbeats = heartbeats;
+    this.headroom = headroom;
     masterRequest = checks.master(app().spec(), checks.maximum());
+    headroom.countReaders(master.usesHeadroom() ? 1 : 0);
   }
 
   App app() {
@@ -77,13 +85,20 @@ final class FifoApp implements YarnApp {
   }
 
   @Override
+  public AppHeadroom headroom() {
+    return headroom.value();
+  }
+
+  @Override
   public void endAttempt() {
     master.killContainers();
     waitFor(null);
   }
 
   @Override
-  public void end() {}
+  public void end() {
+    headroom.countReaders(master.usesHeadroom() ? -1 : 0);
+  }
 
   private static boolean fits(ContainerGroup group, Node node) {
     return group.size().memoryMb() <= node.free().memoryMb();

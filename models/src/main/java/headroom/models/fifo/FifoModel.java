@@ -25,6 +25,7 @@ final class FifoModel implements YarnScheduler {
   private final UnlabelledRequests checks;
   private final WaitingLine line = new WaitingLine();
   private final List<FifoQueue> queues;
+  private final FifoHeadroom headroom;
 
   FifoModel(YarnContext context) {
     cluster = context.cluster();
@@ -33,15 +34,19 @@ final class FifoModel implements YarnScheduler {
     minimumMb = minimum.memoryMb();
     AllocationBounds.requirePositiveMinimum(context.properties(), context.topology().types());
     checks = new UnlabelledRequests(context, new DefaultCalculator(), minimum);
+    headroom = new FifoHeadroom(context.topology(), heartbeats);
     queues = List.of(new FifoQueue(context.cluster()));
   }
 
   @Override
-  public void addNode(Node node) {}
+  public void addNode(Node node) {
+    headroom.freeSpaceChanged();
+  }
 
   @Override
   public void removeNode(Node node) {
     ApplicationMaster.loseContainersOn(node, cluster);
+    headroom.freeSpaceChanged();
   }
 
   @Override
@@ -49,7 +54,7 @@ final class FifoModel implements YarnScheduler {
     if (master.app().spec().queue().isEmpty()) {
       throw new Refusal("it names no queue");
     }
-    return new FifoApp(master, checks, line, heartbeats);
+    return new FifoApp(master, checks, line, heartbeats, headroom);
   }
 
   @Override
@@ -60,16 +65,21 @@ final class FifoModel implements YarnScheduler {
   @Override
   public void released(Container container) {
     heartbeats.nodeChanged(container.node().number());
+    headroom.freeSpaceChanged();
   }
 
   @Override
   public void heartbeat(Node node) {
+    boolean hasRoom = node.free().memoryMb() >= minimumMb;
     while (node.free().memoryMb() >= minimumMb) {
       FifoApp app = line.firstThatFits(node.free().memoryMb());
       if (app == null) {
         break;
       }
       app.fill(node);
+    }
+    if (hasRoom) {
+      headroom.update();
     }
     if (node.free().memoryMb() < minimumMb) {
       heartbeats.skipUntilNodeChanges(node.number());

@@ -14,10 +14,10 @@ import headroom.engine.spec.Scenario;
 import headroom.engine.work.Stage;
 import headroom.engine.work.StageGraph;
 import headroom.engine.work.Task;
-import headroom.models.apps.AppContext;
 import headroom.models.apps.AppModel;
 import headroom.models.apps.AppModels;
 import headroom.models.apps.ContainerKind;
+import headroom.models.apps.MasterContext;
 import headroom.models.apps.MasterTiming;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * An application's master, through all its attempts. In its heartbeats it asks the scheduler for
  * the containers that its {@link AppModel} wants, and hands over those that were allocated.
  */
-public final class ApplicationMaster implements AppContext, Task.Listener {
+public final class ApplicationMaster implements MasterContext, Task.Listener {
 
   private final ResourceManager manager;
   private final Cluster cluster;
@@ -99,6 +99,16 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
     return running;
   }
 
+  /** Returns how many kinds of container it may ask for, beside its own. */
+  public int kinds() {
+    return model.kinds();
+  }
+
+  /** Returns whether its heartbeats ask {@link YarnApp#headroom}. */
+  public boolean usesHeadroom() {
+    return model.usesHeadroom();
+  }
+
   /** Allocates one of a group's pending containers on a node. */
   public Container allocate(ContainerGroup group, Node node) {
     cluster.changePending(group, -1);
@@ -137,11 +147,14 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
     }
   }
 
-  /** A node reports a container that has exited at once, without waiting for its next heartbeat. */
   @Override
   public void release(Container container) {
-    end(container, Outcome.FINISHED);
-    manager.nodeHeartbeats.heartbeatNow(container.node().number());
+    exit(container, Outcome.FINISHED);
+  }
+
+  @Override
+  public void killContainer(Container container) {
+    exit(container, Outcome.KILLED);
   }
 
   @Override
@@ -253,7 +266,13 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
     model.taskFinished(task);
     if (timing.actsAtOnce() || task.stage().finished()) {
       update();
+    } else if (model.needsHeartbeat()) {
+      requireHeartbeat();
     }
+  }
+
+  void nodeLeft(Node node) {
+    model.nodeLeft(node);
   }
 
   void launch() {
@@ -299,6 +318,9 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
       return;
     }
     schedulerApp().allocateCalled();
+    if (model.usesHeadroom()) {
+      model.headroomTold(schedulerApp().headroom());
+    }
     while (!undelivered.isEmpty()) {
       deliver(undelivered.remove());
     }
@@ -315,7 +337,7 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
       return;
     }
     heartbeats.planNext(timing.initialIntervalMs() < timing.intervalMs() && wantsContainer());
-    if (manager.everyHeartbeat) {
+    if (manager.everyHeartbeat || model.needsHeartbeat()) {
       requireHeartbeat();
     }
   }
@@ -391,8 +413,8 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
     return startMs + app.spec().master().minDurationMs();
   }
 
-  /** A planned pause does not count toward a stall. */
-  private void notePause(long untilMs) {
+  @Override
+  public void notePause(long untilMs) {
     if (untilMs > nowMs() && untilMs != Scenario.NEVER) {
       cluster.clock().noteProgress(untilMs);
     }
@@ -417,12 +439,18 @@ public final class ApplicationMaster implements AppContext, Task.Listener {
     if (container.ended()) {
       return;
     }
-    if (model.containersWanted(container.group().kind()) > 0) {
+    if (model.hasUseFor(container)) {
       cluster.start(container);
       model.containerStarted(container);
     } else {
       end(container, Outcome.UNUSED);
     }
+  }
+
+  /** A node reports a container that has exited at once, without waiting for its next heartbeat. */
+  private void exit(Container container, Outcome outcome) {
+    end(container, outcome);
+    manager.nodeHeartbeats.heartbeatNow(container.node().number());
   }
 
   private void end(Container container, Outcome outcome) {

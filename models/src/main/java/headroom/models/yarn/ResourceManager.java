@@ -66,6 +66,7 @@ final class ResourceManager implements Scheduler {
   @Override
   public void nodeLeft(Node node) {
     nodeHeartbeats.leave(node.number());
+    cluster.liveAppsInOrder().forEach(app -> ApplicationMaster.of(app).nodeLeft(node));
     scheduler.removeNode(node);
     restartAndLaunch();
     nodesChanged = true;

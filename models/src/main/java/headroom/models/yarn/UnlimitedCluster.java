@@ -18,6 +18,7 @@ import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import headroom.engine.waits.WaitExplainer;
 import headroom.engine.work.TaskRunner;
+import headroom.models.apps.AppHeadroom;
 import headroom.models.apps.ContainerKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -170,6 +171,11 @@ final class UnlimitedCluster implements YarnScheduler, ClusterListener {
               master.allocate(app.requestedGroup(request.kind()), node);
             }
           });
+    }
+
+    @Override
+    public AppHeadroom headroom() {
+      return new AppHeadroom(Long.MAX_VALUE / 4, 0, false);
     }
 
     @Override

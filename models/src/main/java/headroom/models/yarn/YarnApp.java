@@ -1,6 +1,7 @@
 package headroom.models.yarn;
 
 import headroom.engine.cluster.Request;
+import headroom.models.apps.AppHeadroom;
 import headroom.models.apps.ContainerKind;
 
 /**
@@ -28,6 +29,9 @@ public interface YarnApp {
    * calls {@link ApplicationMaster#requireHeartbeat}.
    */
   default void allocateCalled() {}
+
+  /** Returns the headroom in the answer to the call that {@link #allocateCalled} has just ended. */
+  AppHeadroom headroom();
 
   /** Removes the attempt: releases its containers as killed, and drops reservations and asks. */
   void endAttempt();

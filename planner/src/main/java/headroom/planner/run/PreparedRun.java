@@ -5,7 +5,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Workload;
-import headroom.models.apps.spark.SparkOverrides;
+import headroom.models.apps.AppOverrides;
 import headroom.reports.stats.RunSources;
 import headroom.traces.generate.EstimatedShape;
 import headroom.traces.generate.Growth;
@@ -38,7 +38,7 @@ public final class PreparedRun {
     input =
         new RunInput(
             loaded.scenario(),
-            SparkOverrides.applyTo(
+            AppOverrides.applyTo(
                 grown(EstimatedShape.of(options).applyTo(workload.apps()), options),
                 loaded.scenario(),
                 warnings),

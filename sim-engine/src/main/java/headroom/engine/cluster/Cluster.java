@@ -267,7 +267,7 @@ public final class Cluster {
     }
   }
 
-  private List<App> liveAppsInOrder() {
+  public List<App> liveAppsInOrder() {
     return appsInOrder(totalsByQueue.values().stream().flatMap(users -> users.values().stream()));
   }
 

@@ -8,7 +8,7 @@ public enum Outcome {
   PREEMPTED,
   /** Its node left. */
   LOST,
-  /** Its application's attempt ended. */
+  /** Its application's attempt ended, or its own master killed it. */
   KILLED,
   /** No task was waiting for it. */
   UNUSED,

@@ -3,8 +3,12 @@ package headroom.engine.conf;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
+import headroom.engine.input.Spelling;
 import headroom.engine.input.Units;
+import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.ImportMark;
+import headroom.engine.spec.Size;
 import headroom.engine.waits.Source;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -50,6 +54,20 @@ public final class AppConf {
             conf.entrySet().stream()
                 .map(entry -> new Setting(entry.getKey(), entry.getValue(), location))
                 .toList());
+  }
+
+  /** Warns once of each property that is not modelled. */
+  public static void warnOfUnknownKeys(Settings conf, Warnings warnings) {
+    for (Setting setting : conf.all()) {
+      String key = setting.name();
+      if (!ConfKey.isModelled(key) && !ImportMark.isKey(key)) {
+        String meant =
+            Spelling.nearest(key, ConfKey.PROPERTIES)
+                .map(near -> "; did you mean '" + near + "'?")
+                .orElse("");
+        warnings.add(setting.location(), "the conf key '" + key + "' is not modelled" + meant);
+      }
+    }
   }
 
   /** Returns where a property was set, or else its default. */
@@ -101,6 +119,16 @@ public final class AppConf {
           "write such a number, or leave the property out");
     }
     return count > LARGEST_COUNT ? UNBOUNDED : (int) count;
+  }
+
+  /** Returns a size with the MiB and vcores that two properties give. -1 and 0 stand for none. */
+  public Size size(ConfKey memoryMb, ConfKey vcores, Size fallback) {
+    long mb = count(memoryMb, -1, 0);
+    long cores = count(vcores, -1, 0);
+    return new Size(
+        mb > 0 ? mb : fallback.memoryMb(),
+        cores > 0 ? cores * Size.MILLI : fallback.milliVcores(),
+        fallback.milliOthers());
   }
 
   /** Reads a number from 0 up to a bound. */

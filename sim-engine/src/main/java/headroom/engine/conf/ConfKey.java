@@ -70,7 +70,34 @@ public enum ConfKey {
   TASK_MEMORY_USED("headroom.spark.taskMemoryUsed", "0"),
   CACHE_USED("headroom.spark.cacheUsed", "0"),
   CACHE_WAS_FULL("headroom.spark.cacheWasFull", "false"),
-  TASKS_FOLLOWED_SLOTS("headroom.spark.tasksFollowedSlots", "0");
+  TASKS_FOLLOWED_SLOTS("headroom.spark.tasksFollowedSlots", "0"),
+
+  SLOW_START("mapreduce.job.reduce.slowstart.completedmaps", "0.05"),
+  RAMP_UP_LIMIT("yarn.app.mapreduce.am.job.reduce.rampup.limit", "0.5"),
+  REDUCE_PREEMPTION_LIMIT("yarn.app.mapreduce.am.job.reduce.preemption.limit", "0.5"),
+  REDUCE_PREEMPTION_DELAY("mapreduce.job.reducer.preempt.delay.sec", "0"),
+  UNCONDITIONAL_PREEMPTION_DELAY("mapreduce.job.reducer.unconditional-preempt.delay.sec", "300"),
+  RUNNING_MAPS("mapreduce.job.running.map.limit", "0"),
+  RUNNING_REDUCES("mapreduce.job.running.reduce.limit", "0"),
+  MAPREDUCE_HEARTBEAT("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", "1000"),
+  MAP_MEMORY("mapreduce.map.memory.mb", "the stage's"),
+  MAP_VCORES("mapreduce.map.cpu.vcores", "the stage's"),
+  REDUCE_MEMORY("mapreduce.reduce.memory.mb", "the stage's"),
+  REDUCE_VCORES("mapreduce.reduce.cpu.vcores", "the stage's"),
+  MAPREDUCE_AM_MEMORY("yarn.app.mapreduce.am.resource.mb", "the master's"),
+  MAPREDUCE_AM_VCORES("yarn.app.mapreduce.am.resource.cpu-vcores", "the master's"),
+  RECORDED_SLOW_START("headroom.mapreduce.recordedSlowStart", "1"),
+
+  TEZ_REUSE("tez.am.container.reuse.enabled", "true"),
+  TEZ_LEAST_IDLE("tez.am.container.idle.release-timeout-min.millis", "5000"),
+  TEZ_MOST_IDLE("tez.am.container.idle.release-timeout-max.millis", "10000"),
+  TEZ_SESSION("tez.am.mode.session", "false"),
+  TEZ_HELD_CONTAINERS("tez.am.session.min.held-containers", "0"),
+  TEZ_SESSION_TIMEOUT("tez.session.am.dag.submit.timeout.secs", "300"),
+  TEZ_HEARTBEAT("tez.am.am-rm.heartbeat.interval-ms.max", "1000"),
+  TEZ_AM_MEMORY("tez.am.resource.memory.mb", "the master's"),
+  TEZ_AM_VCORES("tez.am.resource.cpu.vcores", "the master's"),
+  TEZ_CONTAINER_STARTUP("headroom.tez.containerStartup", "0s");
 
   /** Begins {@code NAME.amount}, for an executor's other resource types. */
   public static final String EXECUTOR_RESOURCE = "spark.yarn.executor.resource.";
@@ -98,6 +125,16 @@ public enum ConfKey {
 
   public static boolean isOnlyForMesos(String property) {
     return property.startsWith("spark.mesos.") || property.equals(CORES_MAX.property);
+  }
+
+  public static boolean isOnlyForYarn(String property) {
+    return property.startsWith("spark.yarn.")
+        || AppFramework.ofProperty(property).filter(of -> of != AppFramework.SPARK).isPresent();
+  }
+
+  /** Returns whether it is a size that a workload states for its MapReduce and Tez applications. */
+  public static boolean isStatedSize(String property) {
+    return property.matches("(mapreduce|tez|yarn)\\..*(\\.mb|vcores)");
   }
 
   public String property() {

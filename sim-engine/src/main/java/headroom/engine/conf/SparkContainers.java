@@ -2,7 +2,6 @@ package headroom.engine.conf;
 
 import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Size;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,7 +29,7 @@ public final class SparkContainers {
 
   /** Returns whether an application runs its tasks in executors under YARN. */
   public static boolean hasExecutors(AppSpec app) {
-    return FRAMEWORK.equalsIgnoreCase(app.framework()) && !ImportMark.MESOS_FRAMEWORK.isOn(app);
+    return AppFramework.onYarn(app) == AppFramework.SPARK;
   }
 
   /** Returns whether the master is the driver. */

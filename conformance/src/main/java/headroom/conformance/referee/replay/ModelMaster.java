@@ -14,10 +14,11 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.work.Stage;
 import headroom.engine.work.StageGraph;
 import headroom.engine.work.Task;
-import headroom.models.apps.AppContext;
+import headroom.models.apps.AppHeadroom;
 import headroom.models.apps.AppModel;
 import headroom.models.apps.AppModels;
 import headroom.models.apps.ContainerKind;
+import headroom.models.apps.MasterContext;
 import headroom.models.apps.MasterTiming;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Allocation;
  * Speaks to Hadoop for one of Headroom's models, through all attempts of its application. It skips
  * no heartbeat, and its model no tick.
  */
-final class ModelMaster implements AppContext {
+final class ModelMaster implements MasterContext {
   private final ModelMasters all;
   private final Timeline timeline;
   private final Application real;
@@ -77,7 +78,7 @@ final class ModelMaster implements AppContext {
     heartbeatMs = firstHeartbeatMs;
     shortGapMs = timing.initialIntervalMs();
     staysUntilMs = nowMs() + app.spec().master().minDurationMs();
-    pauseUntil(Math.max(firstHeartbeatMs, staysUntilMs));
+    notePause(Math.max(firstHeartbeatMs, staysUntilMs));
     IntStream.range(0, model.kinds()).forEach(changedKinds::add);
     model.start();
     update();
@@ -91,6 +92,10 @@ final class ModelMaster implements AppContext {
       stages = new StageGraph(app.spec().stages());
       model = AppModels.create(app.spec(), this, new Warnings(), /* everyTick= */ true);
     }
+  }
+
+  void nodeLeft(Node node) {
+    model.nodeLeft(node);
   }
 
   void stopModel() {
@@ -111,6 +116,10 @@ final class ModelMaster implements AppContext {
       timeline.finish(real, false);
       return;
     }
+    Resource headroom = answer.getResourceLimit();
+    model.headroomTold(
+        new AppHeadroom(
+            headroom.getMemorySize(), headroom.getVirtualCores(), timeline.yarn.countsVcores()));
     answer.getContainers().forEach(container -> use(timeline.slot(container)));
     if (timing.actsAtOnce()) {
       openStages();
@@ -202,8 +211,12 @@ final class ModelMaster implements AppContext {
 
   @Override
   public void release(Container container) {
-    slot(container).intendedOutcome = "finished";
-    timeline.exit(slot(container));
+    exit(slot(container), "finished");
+  }
+
+  @Override
+  public void killContainer(Container container) {
+    exit(slot(container), "killed");
   }
 
   @Override
@@ -235,7 +248,7 @@ final class ModelMaster implements AppContext {
       wakeMs = endMs() > nowMs() ? endMs() : Setup.NEVER;
     }
     wake.set(wakeMs);
-    pauseUntil(wakeMs);
+    notePause(wakeMs);
   }
 
   private List<ResourceRequest> asks() {
@@ -258,13 +271,18 @@ final class ModelMaster implements AppContext {
   }
 
   private void use(Slot slot) {
-    if (model.containersWanted(slot.kind) > 0) {
+    if (model.hasUseFor(container(slot))) {
       slot.startedMs = nowMs();
       all.cluster.start(container(slot));
       model.containerStarted(container(slot));
     } else {
       timeline.yarn.complete(slot.container());
     }
+  }
+
+  private void exit(Slot slot, String outcome) {
+    slot.intendedOutcome = outcome;
+    timeline.exit(slot);
   }
 
   private boolean isOver() {
@@ -275,7 +293,8 @@ final class ModelMaster implements AppContext {
     return Math.max(staysUntilMs, shutDownMs);
   }
 
-  private void pauseUntil(long timeMs) {
+  @Override
+  public void notePause(long timeMs) {
     if (timeMs != Setup.NEVER && timeMs > nowMs()) {
       all.cluster.clock().noteProgress(timeMs);
     }

@@ -63,6 +63,9 @@ final class ModelMasters implements Masters, ClusterListener {
   @Override
   public void nodeChanged(Nodes.Node node) {
     cluster.setPresent(node(node), node.present);
+    if (!node.present) {
+      live.values().forEach(master -> master.nodeLeft(node(node)));
+    }
   }
 
   @Override

@@ -33,6 +33,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.SchedulerInvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.proto.YarnServiceProtos.SchedulerResourceTypes;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAppManager;
 import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
@@ -236,6 +237,11 @@ final class Yarn implements AutoCloseable {
 
   private Allocation allocate(RMApp app, List<ResourceRequest> asks, List<ContainerId> released) {
     return scheduler.allocate(attemptId(app), asks, null, released, null, null, NO_UPDATES);
+  }
+
+  /** Returns whether a master that registers is told to count vcores too. */
+  boolean countsVcores() {
+    return scheduler.getSchedulingResourceTypes().contains(SchedulerResourceTypes.CPU);
   }
 
   /** Frees a container as a node's report of its exit does. */

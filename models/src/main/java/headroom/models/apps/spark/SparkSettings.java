@@ -4,11 +4,8 @@ import headroom.engine.conf.AppConf;
 import headroom.engine.conf.ConfKey;
 import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Setting;
-import headroom.engine.input.Settings;
-import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.models.apps.MasterTiming;
@@ -60,7 +57,6 @@ public record SparkSettings(
   /** Reads and checks the settings of an application under YARN. */
   public static SparkSettings onYarn(AppSpec app, Warnings warnings) {
     AppConf conf = AppConf.of(app);
-    warnOfUnknownKeys(AppConf.settings(app.conf(), app.location()), warnings);
     var backend =
         new SparkContainers(conf).clusterMode()
             ? SchedulerBackend.YARN_CLUSTER
@@ -114,18 +110,13 @@ public record SparkSettings(
                 : conf.count(ConfKey.EXECUTOR_INSTANCES, 0, YARN_EXECUTORS)));
   }
 
-  /** Warns once of each property that is not modelled. */
-  public static void warnOfUnknownKeys(Settings conf, Warnings warnings) {
-    for (Setting setting : conf.all()) {
-      String key = setting.name();
-      if (!ConfKey.isModelled(key) && !ImportMark.isKey(key)) {
-        String meant =
-            Spelling.nearest(key, ConfKey.PROPERTIES)
-                .map(near -> "; did you mean '" + near + "'?")
-                .orElse("");
-        warnings.add(setting.location(), "the conf key '" + key + "' is not modelled" + meant);
-      }
+  /** Throws if a value is wrong. */
+  public static void check(AppConf conf, boolean onMesos) {
+    read(conf, SchedulerBackend.YARN_CLIENT, List.of()).timing();
+    if (!onMesos) {
+      new SparkContainers(conf).executor();
     }
+    new SchedulerPools(conf).named("");
   }
 
   /** Refuses what Spark would not start with. */

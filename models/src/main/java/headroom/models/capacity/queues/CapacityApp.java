@@ -4,6 +4,8 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Request;
 import headroom.engine.nodes.Partition;
+import headroom.engine.resources.Resources;
+import headroom.models.apps.AppHeadroom;
 import headroom.models.apps.ContainerKind;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
@@ -81,6 +83,23 @@ public final class CapacityApp implements YarnApp {
     if (attempt().hasMaster) {
       user.leaf.userLimits.refreshFor(attempt());
     }
+  }
+
+  /** Mirrors {@code CapacityHeadroomProvider}, which adds up every partition ever asked for. */
+  @Override
+  public AppHeadroom headroom() {
+    CapacityLeaf leaf = user.leaf;
+    Resources sum = context.none;
+    for (Partition partition : context.topology.partitions()) {
+      int number = partition.number();
+      if (attempt().everAsked[number]) {
+        Resources limit =
+            leaf.userLimits.refreshedLimit(user, partition, UserLimits.LimitFor.ACTIVE_USERS);
+        sum = sum.plus(leaf.headroom(number, limit, user.usedIn(number)));
+      }
+    }
+    return new AppHeadroom(
+        Math.max(0, sum.memoryMb()), sum.vcores(), context.calculator.considers(Resources.VCORES));
   }
 
   @Override

@@ -79,7 +79,7 @@ public final class CapacityAttempt extends Ranked implements AppView {
 
   private final MutableResources reservedUnlabelled;
 
-  /** By stage + 1, so that the master's comes first. */
+  /** By kind + 1, so that the master's comes first. */
   private final @Nullable PendingAsk[] asks;
 
   /** The ids of its containers in non-exclusive partitions that were reserved first. */
@@ -110,7 +110,7 @@ public final class CapacityAttempt extends Ranked implements AppView {
     usedUnlabelled = used[DEFAULT_PARTITION];
     reservedUnlabelled = reserved[DEFAULT_PARTITION];
     everAsked = new boolean[context.partitions];
-    asks = new PendingAsk[Math.max(1, app.spec().stages().size()) + 1];
+    asks = new PendingAsk[master.kinds() + 1];
   }
 
   /** Returns the current attempt of a live application. */

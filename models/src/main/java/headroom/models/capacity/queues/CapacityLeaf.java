@@ -5,6 +5,7 @@ import static headroom.models.capacity.queues.CapacityContext.DEFAULT_PARTITION;
 import headroom.engine.nodes.Partition;
 import headroom.engine.resources.MutableResources;
 import headroom.engine.resources.Resources;
+import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.config.QueueConfig;
 
 /** A queue that holds applications. */
@@ -53,6 +54,21 @@ public final class CapacityLeaf extends CapacityQueue {
     boolean differs = !currentLimit.equals(capped);
     currentLimit.set(capped);
     return differs;
+  }
+
+  /** Returns how much more a user may take. Mirrors {@code AbstractLeafQueue.getHeadroom}. */
+  public Resources headroom(int partition, Resources userLimit, Resources userUsed) {
+    LeafPartitionState state = state(partition);
+    QueuePartitionState root = state;
+    while (root.parent != null) {
+      root = root.parent;
+    }
+    Resources limit = partition == DEFAULT_PARTITION ? currentLimit : state.maximum;
+    Resources available =
+        Arithmetic.shortfall(userLimit, userUsed).min(Arithmetic.shortfall(limit, state.used));
+    Resources total = root.partition.total();
+    Resources rounded = context.calculator.roundDown(available, context.minimum);
+    return context.calculator.min(total, total.minus(root.used), rounded);
   }
 
   /** Returns how much each retry of a reservation counts toward reserving one node more. */

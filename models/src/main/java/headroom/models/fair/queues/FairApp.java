@@ -1,6 +1,8 @@
 package headroom.models.fair.queues;
 
 import headroom.engine.cluster.Request;
+import headroom.engine.resources.Resources;
+import headroom.models.apps.AppHeadroom;
 import headroom.models.apps.ContainerKind;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
@@ -65,6 +67,11 @@ final class FairApp implements YarnApp {
   @Override
   public void allocateCalled() {
     attempt().fetched();
+  }
+
+  @Override
+  public AppHeadroom headroom() {
+    return new AppHeadroom(leaf.headroom(Resources.MEMORY), leaf.headroom(Resources.VCORES), true);
   }
 
   @Override

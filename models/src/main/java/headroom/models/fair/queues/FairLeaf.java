@@ -40,6 +40,18 @@ public final class FairLeaf extends FairQueue {
     lastAtMinShare = new Starvation.Check(context.cluster.nowMs());
   }
 
+  /**
+   * Returns its applications' headroom in a type. Hadoop's stops at the fair share, ignores the
+   * ancestors, and can be negative.
+   */
+  public long headroom(int type) {
+    long free = context.cluster.topology().defaultPartition().free().get(type);
+    long available = Math.min(free, underMaximum.get(type));
+    return type < settings.policy().typesShared(context.types)
+        ? Math.min(available, Math.max(0, fairShare.get(type) - used.get(type)))
+        : available;
+  }
+
   /** Returns where an application stands while it waits for tasks, or for a master of a size. */
   SortedSiblings<FairAttempt> sortedGroupFor(@Nullable Resources master) {
     if (master == null) {

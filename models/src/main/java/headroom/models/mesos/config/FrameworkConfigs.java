@@ -1,12 +1,12 @@
 package headroom.models.mesos.config;
 
 import headroom.engine.conf.AppConf;
+import headroom.engine.conf.AppFramework;
 import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
-import headroom.models.apps.spark.SparkSettings;
 import java.util.List;
 
 /** Works out which framework an application is, and with which options. */
@@ -50,13 +50,21 @@ public final class FrameworkConfigs {
 
   public FrameworkOptions of(AppSpec app) {
     String named = app.framework();
-    Kind kind =
-        named == null
-            ? defaultKind
-            : MesosConfig.choice(new Setting("framework", named, app.location()), Kind.class);
+    Kind kind = named == null ? defaultKind : kind(new Setting("framework", named, app.location()));
     var conf = new AppConf(own(app), defaults);
     return FrameworkOptions.read(
         conf, kind == Kind.SPARK ? SparkOptions.read(conf, app.stages()) : null);
+  }
+
+  private Kind kind(Setting name) {
+    AppFramework framework = MesosConfig.choice(name, AppFramework.class);
+    if (framework == AppFramework.MAPREDUCE || framework == AppFramework.TEZ) {
+      warnings.add(
+          name.location(),
+          "MapReduce and Tez have no master under Mesos, so their stages run one after another as"
+              + " plain tasks");
+    }
+    return framework == AppFramework.SPARK ? Kind.SPARK : Kind.TASKS;
   }
 
   private static Settings own(AppSpec app) {
@@ -65,7 +73,7 @@ public final class FrameworkConfigs {
 
   /** A value is checked even where the kind of framework leaves it unused. */
   private void checkValues(Settings settings) {
-    SparkSettings.warnOfUnknownKeys(settings, warnings);
+    AppConf.warnOfUnknownKeys(settings, warnings);
     AppConf conf = new AppConf(settings, Settings.NONE);
     FrameworkOptions.read(conf, SparkOptions.read(conf, List.of()));
     conf.meantAsMb(ConfKey.EXECUTOR_MEMORY)
