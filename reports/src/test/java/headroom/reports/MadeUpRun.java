@@ -139,7 +139,7 @@ public final class MadeUpRun implements AutoCloseable {
         List.of(queues),
         List.of(
             new PartitionSample(
-                "", 1, TOTAL, used, NONE, pending, 0, TOTAL.minus(used).memoryMb())));
+                "", 1, TOTAL, used, NONE, pending, 0, TOTAL.minus(used).memoryMb(), null)));
   }
 
   public MadeUpRun sample(long timeMs, QueueSample... queues) {
@@ -179,7 +179,7 @@ public final class MadeUpRun implements AutoCloseable {
 
   /** Ends the run at its last sample, and reads its summary back from the disk. */
   public RunFolder end(RunEnd.Ending ending) {
-    writer.ended(new RunEnd(ending, endMs, 0, 7, limits));
+    writer.ended(new RunEnd(ending, endMs, 0, 7, limits, null));
     writer.finish(
         new RunSources(
             Map.of("workload.jsonl", "sha256:00ff"),

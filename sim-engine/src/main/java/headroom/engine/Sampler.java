@@ -9,6 +9,7 @@ import headroom.engine.results.QueueSample;
 import headroom.engine.results.Sample;
 import headroom.engine.results.UserSample;
 import headroom.engine.waits.FreeSpaceExplainer;
+import headroom.engine.work.TaskRunner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,11 +20,13 @@ import java.util.Set;
 final class Sampler {
   private final Cluster cluster;
   private final Scheduler scheduler;
+  private final TaskRunner tasks;
   private final FreeSpaceExplainer freeSpace;
   private final Resources zero;
   private final Set<String> busyQueues = new HashSet<>();
 
-  Sampler(Cluster cluster, Scheduler scheduler) {
+  Sampler(Cluster cluster, Scheduler scheduler, TaskRunner tasks) {
+    this.tasks = tasks;
     this.cluster = cluster;
     this.scheduler = scheduler;
     freeSpace = new FreeSpaceExplainer(cluster, scheduler::considers);
@@ -51,7 +54,8 @@ final class Sampler {
               partition.reserved().snapshot(),
               partition.pending().snapshot(),
               freeSpace.strandedMb(partition),
-              freeSpace.largestFitMb(partition)));
+              freeSpace.largestFitMb(partition),
+              tasks.sample(partition)));
     }
     return new Sample(cluster.nowMs(), queues, partitions);
   }

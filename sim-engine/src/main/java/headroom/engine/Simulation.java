@@ -11,6 +11,7 @@ import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Topology;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.CpuBasis;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.ResultSink;
 import headroom.engine.results.RunEnd;
@@ -22,6 +23,7 @@ import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.WaitExplainer;
 import headroom.engine.waits.WaitTracker;
+import headroom.engine.work.ContentionSettings;
 import headroom.engine.work.TaskRunner;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,7 +35,7 @@ public final class Simulation {
   private final ResultSink sink;
   private final Clock clock = new Clock();
   private final WaitTracker waits = new WaitTracker(clock);
-  private final TaskRunner tasks = new TaskRunner(clock);
+  private final TaskRunner tasks;
   private final Cluster cluster;
   private final Scheduler scheduler;
   private final WaitExplainer explainer;
@@ -61,13 +63,17 @@ public final class Simulation {
     var topology =
         new Topology(input.scenario(), factory.resourceTypes(input), factory.partitionsByLabel());
     cluster = new Cluster(topology, clock, new Reporter());
+    tasks =
+        ContentionSettings.read(input.scenario(), factory::cgroups)
+            .map(settings -> new TaskRunner(clock, topology, settings))
+            .orElseGet(() -> new TaskRunner(clock));
     scheduler = factory.create(input, cluster, tasks, sink);
     explainer = scheduler.explainer();
     controllers =
         input.plugins().all(Controller.Factory.class).stream()
             .map(each -> each.create(input, cluster))
             .toList();
-    sampler = new Sampler(cluster, scheduler);
+    sampler = new Sampler(cluster, scheduler, tasks);
     sampleSchedule = new SampleSchedule(input.scenario(), input.warnings());
   }
 
@@ -118,12 +124,14 @@ public final class Simulation {
             scenario.sampleMs(),
             scenario.nodes()));
     RunEnd.Ending ending;
+    CpuBasis cpu;
     try (AppStream apps = input.workload().open()) {
       nextApp = apps.next();
       do {
         step(apps);
         ending = advance();
       } while (ending == null);
+      cpu = tasks.close();
       cluster.closeLiveApps();
       for (; nextApp != null; nextApp = apps.next()) {
         report(new App(++appsRead, nextApp));
@@ -137,7 +145,8 @@ public final class Simulation {
             clock.nowMs(),
             allocations.count(),
             allocations.peakPerSecond(),
-            waits.boundLimits());
+            waits.boundLimits(),
+            cpu);
     sink.ended(end);
     return end;
   }

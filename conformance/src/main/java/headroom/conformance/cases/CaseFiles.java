@@ -27,6 +27,8 @@ final class CaseFiles {
   static Path write(Draft draft, Path folder) throws IOException {
     Files.createDirectories(folder);
     ObjectNode scenario = Draft.object().put("scheduler", draft.scheduler);
+    // The referee's tasks keep their durations.
+    scenario.put("contention", "off");
     ArrayNode config = scenario.putArray("config");
     for (Map.Entry<String, List<String>> file : configuration(draft).entrySet()) {
       Files.write(folder.resolve(file.getKey()), file.getValue());

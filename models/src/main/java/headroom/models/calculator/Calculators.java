@@ -9,6 +9,7 @@ import java.util.Optional;
 public final class Calculators {
   private static final String PROPERTY = "yarn.scheduler.capacity.resource-calculator";
   private static final String HADOOP_PACKAGE = "org.apache.hadoop.yarn.util.resource.";
+  private static final String DEFAULT_CLASS = HADOOP_PACKAGE + "DefaultResourceCalculator";
 
   private Calculators() {}
 
@@ -29,6 +30,16 @@ public final class Calculators {
     return calculator;
   }
 
+  /** Returns whether it is the default one, which books one vcore for every container. */
+  public static boolean selectsDefault(Scenario scenario) {
+    String property = scenario.properties().text(PROPERTY, DEFAULT_CLASS);
+    return scenario
+        .options()
+        .find("calculator")
+        .map(choice -> choice.value().strip().equalsIgnoreCase("default"))
+        .orElse(property.equals(DEFAULT_CLASS));
+  }
+
   private static Calculator named(Scenario scenario, Plugins plugins) {
     return scenario
         .options()
@@ -40,7 +51,7 @@ public final class Calculators {
 
   private static Calculator ofClass(Setting choice, Plugins plugins) {
     String className = choice.value().strip();
-    if (className.equals(HADOOP_PACKAGE + "DefaultResourceCalculator")) {
+    if (className.equals(DEFAULT_CLASS)) {
       return new DefaultCalculator();
     }
     if (className.equals(HADOOP_PACKAGE + "DominantResourceCalculator")) {

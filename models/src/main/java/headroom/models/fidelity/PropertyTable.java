@@ -45,6 +45,14 @@ final class PropertyTable {
               "resourcemanager.nodemanagers.heartbeat-interval-ms",
               "each node keeps a fixed phase"),
           PropertyRow.of(
+              EXACT,
+              "nodemanager.container-executor.class nodemanager.resource.cpu.enabled"
+                  + " nodemanager.linux-container-executor.resources-handler.class"
+                  + " nodemanager.linux-container-executor.cgroups.strict-resource-usage"
+                  + " nodemanager.resource.percentage-physical-cpu-limit",
+              "they give containers their weights and caps. How far those slow a task is"
+                  + " Headroom's own [model](contention.md)"),
+          PropertyRow.of(
               EXACT, "acl.enable", "the Fair Scheduler enforces its lists even without it"),
           PropertyRow.of(
               EXACT,

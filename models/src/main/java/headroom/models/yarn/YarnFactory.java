@@ -7,6 +7,8 @@ import headroom.engine.cluster.Cluster;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.ResultSink;
+import headroom.engine.spec.Scenario;
+import headroom.engine.work.Cgroups;
 import headroom.engine.work.TaskRunner;
 import headroom.models.fidelity.Fidelity;
 
@@ -18,6 +20,11 @@ public abstract class YarnFactory implements SchedulerFactory {
   @Override
   public final ResourceTypes resourceTypes(RunInput input) {
     return AllocationBounds.resourceTypes(input.scenario().properties());
+  }
+
+  @Override
+  public final Cgroups cgroups(Scenario scenario) {
+    return CgroupProperties.read(scenario);
   }
 
   @Override

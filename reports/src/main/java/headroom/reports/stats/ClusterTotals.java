@@ -1,6 +1,7 @@
 package headroom.reports.stats;
 
 import headroom.engine.resources.Resources;
+import headroom.engine.results.CoreSample;
 import headroom.engine.results.PartitionSample;
 import headroom.engine.results.RunEnd;
 import headroom.engine.results.RunStart;
@@ -17,6 +18,9 @@ final class ClusterTotals {
   private long peakNodes;
   private long peakTotalMb;
   private long peakTotalVcoreUnits;
+  private double peakTotalCores;
+  private double peakDemandCores;
+  private double demandCoresSum;
   private long samplesWithDemand;
   private double jainQueuesSum;
   private double jainUsersSum;
@@ -27,12 +31,19 @@ final class ClusterTotals {
     long nodes = 0;
     long totalMb = 0;
     long totalVcoreUnits = 0;
+    double totalCores = 0;
+    double demandCores = 0;
     boolean demand = false;
     for (PartitionSample partition : sample.partitions()) {
       strandedMb += partition.strandedMb();
       nodes += partition.nodes();
       totalMb += partition.total().memoryMb();
       totalVcoreUnits += partition.total().vcores();
+      CoreSample cores = partition.cores();
+      if (cores != null) {
+        totalCores += cores.total();
+        demandCores += cores.demand();
+      }
       demand |= !partition.used().isZero() || !partition.pending().isZero();
     }
     samples += times;
@@ -41,6 +52,9 @@ final class ClusterTotals {
     peakNodes = Math.max(peakNodes, nodes);
     peakTotalMb = Math.max(peakTotalMb, totalMb);
     peakTotalVcoreUnits = Math.max(peakTotalVcoreUnits, totalVcoreUnits);
+    peakTotalCores = Math.max(peakTotalCores, totalCores);
+    peakDemandCores = Math.max(peakDemandCores, demandCores);
+    demandCoresSum += (double) times * demandCores;
     if (demand) {
       samplesWithDemand += times;
       jainQueuesSum += (double) times * fairness.queues();
@@ -65,6 +79,9 @@ final class ClusterTotals {
     figures.put("mean_jain_queues", meanIndex(jainQueuesSum));
     figures.put("mean_jain_users", meanIndex(jainUsersSum));
     figures.put("peak_allocations_per_s", (double) end.peakAllocationsPerSecond());
+    figures.put("peak_total_cores", peakTotalCores);
+    figures.put("peak_demand_cores", peakDemandCores);
+    figures.put("mean_demand_cores", demandCoresSum / (double) Math.max(1, samples));
     return figures;
   }
 

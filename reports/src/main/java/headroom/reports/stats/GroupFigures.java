@@ -41,4 +41,9 @@ public final class GroupFigures {
   public static double lostMbSeconds(GroupStatistics group) {
     return group.value("preempted_mb_s") + group.value("lost_mb_s") + group.value("killed_mb_s");
   }
+
+  /** Returns the time that its applications lost for want of cores; older results have none. */
+  public static double contentionMs(GroupStatistics group) {
+    return group.values().getOrDefault("contention_ms", 0.0);
+  }
 }

@@ -32,6 +32,7 @@ final class GroupTotals {
   private final Peak pendingMb = new Peak();
   private final Peak requestedMilliVcores = new Peak();
   private int apps;
+  private long contentionMs;
   private double pendingMbOverSamples;
 
   /** The last of its own applications, without those of its children. */
@@ -62,6 +63,7 @@ final class GroupTotals {
     double preemptedMbMs;
     double lostMbMs;
     double killedMbMs;
+    double contentionTaskMs;
 
     void add(Usage usage) {
       containers += usage.containers();
@@ -74,6 +76,7 @@ final class GroupTotals {
       preemptedMbMs += usage.preemptedMbMs();
       lostMbMs += usage.lostMbMs();
       killedMbMs += usage.killedMbMs();
+      contentionTaskMs += usage.contentionTaskMs();
     }
   }
 
@@ -95,6 +98,7 @@ final class GroupTotals {
     addUsage(app.usage());
     for (GroupTotals group = this; group != null; group = group.parent) {
       group.apps++;
+      group.contentionMs += Math.round(app.usage().contentionMs());
       group.appsByState[app.state().ordinal()]++;
 
       for (Charge charge : app.charges()) {
@@ -195,5 +199,7 @@ final class GroupTotals {
     figures.put("lost_containers", (double) usage.lost);
     figures.put("lost_mb_s", usage.lostMbMs / SECOND_MS);
     figures.put("killed_mb_s", usage.killedMbMs / SECOND_MS);
+    figures.put("contention_ms", (double) contentionMs);
+    figures.put("contention_task_ms", Math.rint(usage.contentionTaskMs));
   }
 }

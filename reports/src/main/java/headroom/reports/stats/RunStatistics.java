@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -151,7 +152,8 @@ public final class RunStatistics implements ResultSink {
             new TreeMap<>(sources.digests()),
             warnings(sources, start, marks),
             sources.origin(),
-            marks),
+            marks,
+            Optional.ofNullable(end.cpu())),
         new Summary.Close(end.ending(), end.endMs(), appsLeft, List.copyOf(firstLeft)),
         new GroupStatistics(
             List.copyOf(figures.keySet()), figures.values(), cluster.unmetMsByCause()),

@@ -2,6 +2,7 @@ package headroom.reports.stats;
 
 import headroom.engine.api.Api;
 import headroom.engine.input.Warning;
+import headroom.engine.results.CpuBasis;
 import headroom.engine.results.RunEnd;
 import headroom.engine.spec.ImportMark;
 import java.time.ZonedDateTime;
@@ -23,7 +24,8 @@ public final class Summary {
       NavigableMap<String, String> digests,
       List<Warning> warnings,
       Optional<ZonedDateTime> origin,
-      Map<ImportMark, MarkedApps> marks) {}
+      Map<ImportMark, MarkedApps> marks,
+      Optional<CpuBasis> cpu) {}
 
   /** How it ended. */
   record Close(RunEnd.Ending ending, long endMs, long applicationsLeft, List<String> firstLeft) {}
@@ -82,6 +84,20 @@ public final class Summary {
 
   Map<ImportMark, MarkedApps> marks() {
     return setup.marks();
+  }
+
+  Optional<CpuBasis> cpu() {
+    return setup.cpu();
+  }
+
+  /** Returns whether tasks shared the cores of their nodes, and so could be slowed. */
+  public boolean hasContention() {
+    return setup.cpu().isPresent();
+  }
+
+  /** Returns whether tasks were slowed by CPU use that was assumed, for want of a figure. */
+  public boolean restsOnAssumedCpu() {
+    return setup.cpu().filter(CpuBasis::restsOnAssumedUse).isPresent();
   }
 
   public RunEnd.Ending ending() {

@@ -3,9 +3,11 @@ package headroom.reports.stats;
 import com.fasterxml.jackson.databind.JsonNode;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warning;
+import headroom.engine.results.CpuBasis;
 import headroom.engine.results.RunEnd;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.waits.Cause;
+import headroom.engine.work.Cgroups;
 import headroom.reports.format.Json;
 import headroom.reports.format.JsonFile;
 import java.nio.file.Path;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Summary} as JSON, and back. An infinite figure is null. */
 public final class SummaryJson {
   private static final String BY_CAUSE = "unmet_ms_by_cause";
+  private static final String CONTENTION = "contention";
   private static final String MARKS = "import_marks";
 
   private SummaryJson() {}
@@ -72,6 +75,17 @@ public final class SummaryJson {
     summary
         .origin()
         .ifPresent(date -> json.put("origin", DateTimeFormatter.ISO_ZONED_DATE_TIME.format(date)));
+    summary
+        .cpu()
+        .ifPresent(
+            cpu ->
+                json.put(
+                    CONTENTION,
+                    Json.object(
+                        "cgroups", cpu.cgroups().name().toLowerCase(Locale.ROOT),
+                        "assumed_cpu", cpu.assumedCpu(),
+                        "rests_on_assumed_cpu", cpu.restsOnAssumedUse(),
+                        "recorded_work", cpu.recordedWork())));
     var marks = Json.object();
     summary
         .marks()
@@ -128,7 +142,8 @@ public final class SummaryJson {
             JsonFile.map(root.required("digests"), JsonNode::asText),
             JsonFile.list(root.required("warnings"), SummaryJson::warning),
             origin(root.path("origin")),
-            marks(root.path(MARKS))),
+            marks(root.path(MARKS)),
+            Optional.ofNullable(root.get(CONTENTION)).map(SummaryJson::cpu)),
         new Summary.Close(
             JsonFile.constant(RunEnd.Ending.class, root.required("ending").asText()),
             root.required("end_ms").asLong(),
@@ -159,6 +174,14 @@ public final class SummaryJson {
       }
     }
     return marks;
+  }
+
+  private static CpuBasis cpu(JsonNode node) {
+    return new CpuBasis(
+        JsonFile.constant(Cgroups.Mode.class, node.required("cgroups").asText()),
+        node.required("assumed_cpu").asDouble(),
+        node.required("rests_on_assumed_cpu").asBoolean(),
+        node.required("recorded_work").asBoolean());
   }
 
   private static Warning warning(JsonNode node) {

@@ -27,7 +27,7 @@ final class AppTables {
                 "app queue user submit_ms am_start_ms finish_ms state wait_ms unmet_ms runtime_ms"
                     + " slowdown diagnostics ideal_runtime_ms containers used_mb_s requested_mb_s"
                     + " preempted_containers preempted_mb_s lost_containers lost_mb_s killed_mb_s"
-                    + " recorded_start_ms recorded_finish_ms"),
+                    + " recorded_start_ms recorded_finish_ms contention_ms contention_task_ms"),
             BLOCK_ENTRIES);
     waits =
         files.openOrdered(
@@ -78,7 +78,9 @@ final class AppTables {
     } else {
       row.number(recorded.startMs()).number(recorded.finishMs());
     }
-    row.endRow();
+    row.number(Math.round(app.usage().contentionMs()))
+        .number(Math.round(app.usage().contentionTaskMs()))
+        .endRow();
   }
 
   private static CsvBuffer addNames(CsvBuffer row, AppResult app) {

@@ -1,6 +1,7 @@
 package headroom.reports.tables;
 
 import headroom.engine.resources.Resources;
+import headroom.engine.results.CoreSample;
 import headroom.engine.results.PartitionSample;
 import headroom.engine.results.QueueSample;
 import headroom.engine.results.QueueState;
@@ -43,7 +44,10 @@ final class SampleTables {
                     + " pending_mb"));
     columns = OutputFiles.columns("time_ms partition nodes");
     resources.addNames(columns, Resources.MEMORY, "total", "used", "reserved", "pending");
-    columns.addAll(OutputFiles.columns("stranded_mb largest_fit_mb jain_queues jain_users"));
+    columns.addAll(
+        OutputFiles.columns(
+            "stranded_mb largest_fit_mb jain_queues jain_users"
+                + " total_cores demand_cores busy_cores"));
     cluster = files.open(ResultTable.CLUSTER, columns);
     causes = files.open(ResultTable.CAUSES, OutputFiles.columns("time_ms queue cause unmet_ms"));
   }
@@ -120,7 +124,13 @@ final class SampleTables {
         .number(partition.strandedMb())
         .number(partition.largestFitMb())
         .decimal(fairness.queues())
-        .decimal(fairness.users())
-        .endRow();
+        .decimal(fairness.users());
+    CoreSample cores = partition.cores();
+    if (cores == null) {
+      cluster.blank().blank().blank();
+    } else {
+      cluster.decimal(cores.total()).decimal(cores.demand()).decimal(cores.busy());
+    }
+    cluster.endRow();
   }
 }

@@ -85,6 +85,12 @@ public final class App {
     return usage;
   }
 
+  /** Notes what one task lost for want of cores, in the application's time and in its own. */
+  public void addContention(double appMs, double taskMs) {
+    usage.contentionMs += appMs;
+    usage.contentionTaskMs += taskMs;
+  }
+
   /** Returns a number above that of every kind of container that it has asked for. */
   public int kindLimit() {
     return requested.length - 1;

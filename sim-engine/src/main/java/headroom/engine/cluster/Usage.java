@@ -12,6 +12,8 @@ public final class Usage {
   private long lost;
   private double lostMbMs;
   private double killedMbMs;
+  double contentionMs;
+  double contentionTaskMs;
 
   /** Adds containers of one group, which were held for that long together. */
   void add(ContainerGroup group, int count, long heldMs) {
@@ -80,5 +82,17 @@ public final class Usage {
   /** Returns the work that was killed with a master or a failed application. */
   public double killedMbMs() {
     return killedMbMs;
+  }
+
+  /**
+   * Returns the application's time that was lost for want of cores: the mean of its running tasks'.
+   */
+  public double contentionMs() {
+    return contentionMs;
+  }
+
+  /** Returns the time that its tasks lost for want of cores, added up. */
+  public double contentionTaskMs() {
+    return contentionTaskMs;
   }
 }

@@ -23,6 +23,7 @@ public final class Partition {
   final Map<Resources, Integer> pendingSizes = new LinkedHashMap<>();
   final MutableResources pending;
   int nodes;
+  long milliCores;
   long mastersMb;
 
   Partition(int number, String name, boolean exclusive, int types) {
@@ -37,6 +38,11 @@ public final class Partition {
 
   public int number() {
     return number;
+  }
+
+  /** Returns the real cores of its present nodes. */
+  public long milliCores() {
+    return milliCores;
   }
 
   public String name() {

@@ -86,6 +86,7 @@ public final class Topology {
     presentNodes += sign;
     total.add(node.capacity(), sign);
     partition.nodes += sign;
+    partition.milliCores += sign * node.group().milliCores();
     partition.total.add(node.capacity(), sign);
     partition.free.add(node.free, sign);
     partition.freeSpace.changed(node);

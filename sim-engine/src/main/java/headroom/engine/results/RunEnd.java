@@ -3,14 +3,20 @@ package headroom.engine.results;
 import headroom.engine.api.Api;
 import headroom.engine.waits.BoundLimit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** How and when a run ended, and the limits that held work back in it. */
+/**
+ * How and when a run ended, and the limits that held work back in it.
+ *
+ * @param cpu null without contention
+ */
 public record RunEnd(
     Ending ending,
     long endMs,
     long containers,
     int peakAllocationsPerSecond,
-    List<BoundLimit> limits) {
+    List<BoundLimit> limits,
+    @Nullable CpuBasis cpu) {
   /** Why a run ended. */
   @Api
   public enum Ending {

@@ -25,7 +25,10 @@ public enum ImportMark {
   /** Its {@code framework} counts only under Mesos, as in version 1 of the workload's format. */
   MESOS_FRAMEWORK("headroom.mesosFramework"),
   /** It is a Spark application whose tasks are not known, so each executor keeps its length. */
-  RECORDED_EXECUTORS("headroom.recordedExecutors");
+  RECORDED_EXECUTORS("headroom.recordedExecutors"),
+
+  /** It has no recorded times of its own, but its durations were measured on a real cluster. */
+  RECORDED_DURATIONS("headroom.recordedDurations");
 
   private final String key;
 
@@ -43,6 +46,14 @@ public enum ImportMark {
 
   public boolean isOn(AppSpec app) {
     return "true".equalsIgnoreCase(app.conf().get(key));
+  }
+
+  /** Returns whether an application's durations already hold a real cluster's contention. */
+  public static boolean hasRecordedDurations(AppSpec app) {
+    return app.recorded() != null
+        || PLACED.isOn(app)
+        || WARM_UP.isOn(app)
+        || RECORDED_DURATIONS.isOn(app);
   }
 
   public static Set<ImportMark> allOn(AppSpec app) {

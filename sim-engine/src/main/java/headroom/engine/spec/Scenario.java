@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param allocations the Fair Scheduler's {@code <allocations>} element
  * @param mesos the scenario's {@code mesos} block
  * @param options those of {@code hadoop}, {@code calculator}, {@code limit-rules}, {@code pacing},
- *     {@code placement}, {@code growth}, {@code seed} and {@code sample} that are set
+ *     {@code placement}, {@code growth}, {@code seed}, {@code contention}, {@code assumed-cpu} and
+ *     {@code sample} that are set
  * @param untilMs {@link #NEVER} to run until the work is done
+ * @param beforeOverrides the cluster on which recorded work ran; null if that is this one
  */
 public record Scenario(
     Setting scheduler,
@@ -28,10 +30,42 @@ public record Scenario(
     Set<String> nonExclusiveLabels,
     List<ReservationSpec> reservations,
     long sampleMs,
-    long untilMs) {
+    long untilMs,
+    @Nullable Scenario beforeOverrides) {
 
   /** A time that never comes. */
   public static final long NEVER = Long.MAX_VALUE;
+
+  /** Makes a scenario that nothing has overridden. */
+  public Scenario(
+      Setting scheduler,
+      Settings properties,
+      @Nullable SettingTree allocations,
+      @Nullable SettingTree mesos,
+      Settings options,
+      List<NodeGroup> nodes,
+      Set<String> nonExclusiveLabels,
+      List<ReservationSpec> reservations,
+      long sampleMs,
+      long untilMs) {
+    this(
+        scheduler,
+        properties,
+        allocations,
+        mesos,
+        options,
+        nodes,
+        nonExclusiveLabels,
+        reservations,
+        sampleMs,
+        untilMs,
+        null);
+  }
+
+  /** Returns the scheduler, properties, options and nodes as they were before any override. */
+  public Scenario withoutOverrides() {
+    return beforeOverrides == null ? this : beforeOverrides;
+  }
 
   public Scenario withNodes(List<NodeGroup> newNodes) {
     return new Scenario(
@@ -44,6 +78,7 @@ public record Scenario(
         nonExclusiveLabels,
         reservations,
         sampleMs,
-        untilMs);
+        untilMs,
+        withoutOverrides());
   }
 }

@@ -32,6 +32,9 @@ public final class Stage {
 
   int unfinishedPrerequisites;
 
+  /** Known once a task has started in a run with contention. */
+  @Nullable CpuDemand demand;
+
   Stage(StageGraph graph, int index, StageSpec spec) {
     this.graph = graph;
     this.index = index;
@@ -72,6 +75,10 @@ public final class Stage {
 
   public boolean finished() {
     return finishedMs != Scenario.NEVER;
+  }
+
+  TaskTime taskTime() {
+    return graph.taskTime;
   }
 
   /** A stage without tasks finishes as of the time at which it became ready. */

@@ -19,6 +19,7 @@ public final class StageGraph {
   private final BitSet unblocked = new BitSet();
 
   final BitSet withWaitingTasks = new BitSet();
+  final TaskTime taskTime = new TaskTime();
   long nextOpenMs = Scenario.NEVER;
   long firstTaskMs = Container.NOT_YET;
   private long beginMs = Scenario.NEVER;

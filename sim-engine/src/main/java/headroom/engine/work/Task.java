@@ -4,7 +4,7 @@ import headroom.engine.cluster.Container;
 import headroom.engine.events.Event;
 
 /** One try at running one task of a stage, in a container. */
-public final class Task extends Event {
+public sealed class Task extends Event permits CpuTask {
   /** Whoever started a task hears of its end. */
   public interface Listener {
     void taskFinished(Task task);
@@ -45,9 +45,13 @@ public final class Task extends Event {
     return container.number();
   }
 
-  /** A task cannot outlive its container. */
   @Override
   protected boolean isObsolete() {
+    return isStopped();
+  }
+
+  /** A task cannot outlive its container. */
+  final boolean isStopped() {
     return index == KILLED || container.ended();
   }
 }

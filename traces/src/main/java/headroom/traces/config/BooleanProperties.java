@@ -17,7 +17,8 @@ final class BooleanProperties {
             | fail-on-exceeding-parent-capacity | reservable | reservation-move-on-expiry
             | reservations-continue-look-all-nodes | allow-non-exclusive-allocation
             | observe_only | conservative-drf | based_on_reserved_containers
-            | allow-move-reservation | rack-locality-full-reset | container\\.allocation )
+            | allow-move-reservation | rack-locality-full-reset | container\\.allocation
+            | strict-resource-usage )
           | yarn\\.scheduler\\.fair\\.(
               assignmultiple | dynamic\\.max\\.assign | sizebasedweight | preemption
             | am\\.preemption.* | allow-undeclared-pools | user-as-default-queue )

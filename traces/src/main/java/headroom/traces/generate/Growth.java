@@ -3,6 +3,7 @@ package headroom.traces.generate;
 import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.AppStream;
+import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Workload;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,7 +51,13 @@ public final class Growth {
       return app;
     }
     AppSpec renamed = app.resubmitted(app.id() + COPY_MARK + number, submitMs, app.queue());
-    return number == 1 ? renamed : renamed.withRecorded(null);
+    if (number == 1 || renamed.recorded() == null) {
+      return renamed;
+    }
+    AppSpec copy = renamed.withRecorded(null);
+    return ImportMark.hasRecordedDurations(copy)
+        ? copy
+        : ImportMark.RECORDED_DURATIONS.set(copy, true);
   }
 
   /** Holds applications back until no copy that is still to be made can come before them. */

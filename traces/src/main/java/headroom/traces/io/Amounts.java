@@ -83,6 +83,20 @@ public final class Amounts {
         resources(mapping));
   }
 
+  /** Reads a node's {@code cores} in thousandths. Without them it has as many as vcores. */
+  public static long milliCores(YamlMapping node) {
+    Setting cores = node.find("cores").orElse(null);
+    if (cores == null) {
+      return thousandths(node.get("vcores"), InputLimits.VCORES);
+    }
+    long milliCores = thousandths(cores, InputLimits.VCORES);
+    if (milliCores == 0) {
+      throw cores.invalid(
+          "is too few for a task to run", "write the node's real cores, such as 16");
+    }
+    return milliCores;
+  }
+
   /** Reads a mapping's {@code resources} in thousandths. */
   public static Map<String, Long> resources(YamlMapping mapping) {
     Map<String, Long> others = new TreeMap<>();

@@ -14,7 +14,7 @@ import java.util.List;
 /** Reads a scenario's {@code nodes}. */
 final class NodeGroups {
   static final List<String> KEYS =
-      List.of("name", "count", "memory", "vcores", "resources", "label", "join", "leave");
+      List.of("name", "count", "memory", "vcores", "cores", "resources", "label", "join", "leave");
 
   private NodeGroups() {}
 
@@ -44,6 +44,13 @@ final class NodeGroups {
     String name = group.get("name").value();
     String label = group.find("label").map(Setting::value).orElse("");
     return new NodeGroup(
-        name, count, Amounts.size(group), label, joinMs, leaveMs, group.location());
+        name,
+        count,
+        Amounts.size(group),
+        Amounts.milliCores(group),
+        label,
+        joinMs,
+        leaveMs,
+        group.location());
   }
 }

@@ -1,11 +1,13 @@
 package headroom.traces.scenario;
 
+import headroom.engine.input.InputException;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
+import headroom.engine.work.ContentionSettings;
 import headroom.traces.config.HadoopFiles;
 import headroom.traces.config.JsonMappingRules;
 import headroom.traces.io.Amounts;
@@ -34,6 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A scenario as written. It is read once; threads may then resolve any number of variants. */
 public final class ScenarioFile {
@@ -47,6 +50,8 @@ public final class ScenarioFile {
           "growth",
           "seed",
           "estimated-shape",
+          ContentionSettings.CONTENTION,
+          ContentionSettings.ASSUMED_CPU,
           "sample");
   static final List<String> KEYS =
       Stream.concat(
@@ -105,8 +110,7 @@ public final class ScenarioFile {
     overrides.forEach(edited::apply);
     YamlMapping yaml = mapping(edited.scenario);
     Setting scheduler = lowerCase(yaml.get("scheduler"));
-    HadoopFiles config =
-        config(scheduler.value().equals("mesos") ? List.of() : yaml.texts("config"));
+    HadoopFiles config = config(scheduler, yaml);
     config.warnings().forEach(warnings::add);
     List<NodeGroup> nodes = NodeGroups.read(yaml);
     SortedMap<String, String> digests = new TreeMap<>(config.digests());
@@ -123,9 +127,42 @@ public final class ScenarioFile {
             nonExclusiveLabels(yaml, nodes, warnings),
             Reservations.read(yaml),
             yaml.find("sample").map(Amounts::positiveMs).orElse(DEFAULT_SAMPLE_MS),
-            yaml.find("until").map(Amounts::timeMs).orElse(Scenario.NEVER));
+            yaml.find("until").map(Amounts::timeMs).orElse(Scenario.NEVER),
+            beforeOverrides(overrides));
     Path workload = yaml.find("workload").map(this::workloadPath).orElse(null);
     return new LoadedScenario(scenario, workload, Collections.unmodifiableSortedMap(digests));
+  }
+
+  /**
+   * Returns the cluster that the file describes, on which recorded work is taken to have run. Its
+   * own {@code set} counts, except where that changes the nodes that it has just listed.
+   */
+  private @Nullable Scenario beforeOverrides(List<Setting> overrides) {
+    List<SettingTree> entries = mapping(tree).entries("set");
+    if (overrides.isEmpty()
+        && entries.stream().noneMatch(entry -> entry.name().startsWith("nodes."))) {
+      return null;
+    }
+    Overrides own = new Overrides(tree);
+    entries.forEach(own::applyEntry);
+    YamlMapping yaml = mapping(own.scenario);
+    try {
+      Setting scheduler = lowerCase(yaml.get("scheduler"));
+      return new Scenario(
+          scheduler,
+          config(scheduler, yaml).properties(own.properties, new Warnings()),
+          null,
+          null,
+          options(yaml),
+          NodeGroups.read(mapping(tree)),
+          Set.of(),
+          List.of(),
+          DEFAULT_SAMPLE_MS,
+          Scenario.NEVER);
+    } catch (InputException e) {
+      // A file that only its overrides complete describes no other cluster than theirs.
+      return null;
+    }
   }
 
   static YamlMapping mapping(SettingTree scenario) {
@@ -136,7 +173,8 @@ public final class ScenarioFile {
     return new Setting(name.name(), name.value().toLowerCase(Locale.ROOT), name.location());
   }
 
-  private HadoopFiles config(List<Setting> names) {
+  private HadoopFiles config(Setting scheduler, YamlMapping yaml) {
+    List<Setting> names = scheduler.value().equals("mesos") ? List.of() : yaml.texts("config");
     return configsByNames.computeIfAbsent(
         names.stream().map(Setting::value).toList(), key -> HadoopFiles.read(folder, names));
   }

@@ -1,0 +1,51 @@
+package headroom.models.yarn;
+
+import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
+import headroom.engine.spec.Scenario;
+import headroom.engine.work.Cgroups;
+import headroom.models.calculator.Calculators;
+
+/** Reads how NodeManagers limit the CPU of containers. */
+public final class CgroupProperties {
+  private static final String NODE = "yarn.nodemanager.";
+  public static final String STRICT =
+      NODE + "linux-container-executor.cgroups.strict-resource-usage";
+  private static final String EXECUTOR = NODE + "container-executor.class";
+  private static final String HANDLER = NODE + "linux-container-executor.resources-handler.class";
+  private static final String ENABLED = NODE + "resource.cpu.enabled";
+  private static final String PERCENT = NODE + "resource.percentage-physical-cpu-limit";
+  private static final int ALL_CORES = 100;
+
+  private CgroupProperties() {}
+
+  /** Mirrors the choice of a CPU handler in {@code ResourceHandlerModule}. */
+  static Cgroups read(Scenario scenario) {
+    Settings properties = scenario.properties();
+    if (!properties.text(EXECUTOR, "").endsWith("LinuxContainerExecutor")
+        || !(properties.flag(ENABLED, false)
+            || properties.text(HANDLER, "").endsWith("CgroupsLCEResourcesHandler"))) {
+      return Cgroups.NONE;
+    }
+    return new Cgroups(
+        properties.flag(STRICT, false) ? Cgroups.Mode.STRICT : Cgroups.Mode.SHARES,
+        properties.find(PERCENT).map(CgroupProperties::percent).orElse(ALL_CORES),
+        booksVcores(scenario));
+  }
+
+  /** Mirrors {@code NodeManagerHardwareUtils.getNodeCpuPercentage}. */
+  private static int percent(Setting limit) {
+    if (limit.asInt() <= 0) {
+      throw limit.invalid("is not positive, which Hadoop refuses too", "write 1 to 100");
+    }
+    return Math.min(ALL_CORES, limit.asInt());
+  }
+
+  private static boolean booksVcores(Scenario scenario) {
+    return switch (scenario.scheduler().value()) {
+      case "fifo" -> false;
+      case "capacity" -> !Calculators.selectsDefault(scenario);
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,13 @@
+package headroom.engine.results;
+
+import headroom.engine.work.Cgroups;
+
+/**
+ * What the sharing of cores in a run rests on.
+ *
+ * @param assumedCpu the scenario's factor on assumed CPU use
+ * @param restsOnAssumedUse whether speeds changed on a node where some task's use was assumed
+ * @param recordedWork whether tasks ran whose durations hold a real cluster's contention
+ */
+public record CpuBasis(
+    Cgroups.Mode cgroups, double assumedCpu, boolean restsOnAssumedUse, boolean recordedWork) {}
