@@ -31,7 +31,7 @@ public final class AppConf {
 
   private static final long MIB = 1 << 20;
   private static final int LARGEST_COUNT = 1_000_000_000;
-  private static final Pattern MEMORY = Pattern.compile("(\\d{1,9})\\s*(?:([kmgt])i?b?)?");
+  private static final Pattern MEMORY = Pattern.compile("(\\d{1,10})\\s*(?:([kmgt])i?b?)?");
   private static final Pattern NUMBER = Pattern.compile("-?[\\d.]+(?:[eE][-+]?\\d+)?");
 
   private final Settings own;
@@ -43,7 +43,11 @@ public final class AppConf {
   }
 
   public static AppConf of(AppSpec app) {
-    return new AppConf(settings(app.conf(), app.location()), Settings.NONE);
+    return of(app.conf(), app.location());
+  }
+
+  public static AppConf of(Map<String, String> conf, Location location) {
+    return new AppConf(settings(conf, location), Settings.NONE);
   }
 
   /** Returns properties that all come from one line. */

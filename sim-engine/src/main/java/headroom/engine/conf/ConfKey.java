@@ -105,6 +105,8 @@ public enum ConfKey {
   /** Begins {@code NAME.weight} and {@code NAME.minShare}, which Spark has in an XML file. */
   public static final String POOL = "headroom.spark.pool.";
 
+  public static final int MOST_TASK_GPUS = 1000;
+
   public static final List<String> PROPERTIES =
       Arrays.stream(values()).map(ConfKey::property).toList();
 

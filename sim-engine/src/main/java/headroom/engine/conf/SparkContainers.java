@@ -5,6 +5,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Size;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The containers that Spark asks of YARN, and the memory that its tasks have in them. */
 public final class SparkContainers {
@@ -13,6 +14,12 @@ public final class SparkContainers {
 
   public static final String GPU = "yarn.io/gpu";
 
+  /** Under YARN, user code waits this long at most for this share of its first executors. */
+  public static final double REGISTERED_RATIO = 0.8;
+
+  public static final long REGISTERED_WAIT_MS = 30_000;
+
+  private static final int FIXED_EXECUTORS = 2;
   private static final long HEAP_MB = 1024;
   private static final long CLIENT_MASTER_HEAP_MB = 512;
   private static final long LEAST_OVERHEAD_MB = 384;
@@ -30,6 +37,13 @@ public final class SparkContainers {
   /** Returns whether an application runs its tasks in executors under YARN. */
   public static boolean hasExecutors(AppSpec app) {
     return AppFramework.onYarn(app) == AppFramework.SPARK;
+  }
+
+  /** Returns the property that gives each executor an amount of a resource type. */
+  public static String amountKey(String type) {
+    return type.equals(GPU)
+        ? ConfKey.EXECUTOR_GPUS.property()
+        : ConfKey.EXECUTOR_RESOURCE + type + ".amount";
   }
 
   /** Returns whether the master is the driver. */
@@ -69,6 +83,28 @@ public final class SparkContainers {
         heapMb() + overheadMb() + offHeapMb() + pysparkMb(),
         (long) conf.count(ConfKey.EXECUTOR_CORES, 1, 1) * Size.MILLI,
         milliOthers);
+  }
+
+  /** Returns how many executors it asks for at first. */
+  public int initialExecutors() {
+    if (!conf.flag(ConfKey.DYNAMIC, false)) {
+      return conf.count(ConfKey.EXECUTOR_INSTANCES, 0, FIXED_EXECUTORS);
+    }
+    return Stream.of(ConfKey.MIN_EXECUTORS, ConfKey.INITIAL_EXECUTORS, ConfKey.EXECUTOR_INSTANCES)
+        .mapToInt(key -> conf.count(key, 0, 0))
+        .reduce(0, Math::max);
+  }
+
+  /** Returns how many tasks of so many cores an executor runs at once, as far as its GPUs allow. */
+  public long slots(long cores, long taskCores) {
+    return Math.min(cores / taskCores, gpuSlots());
+  }
+
+  public int gpuSlots() {
+    double taskGpus = conf.number(ConfKey.TASK_GPUS, ConfKey.MOST_TASK_GPUS, 0);
+    return taskGpus == 0
+        ? AppConf.UNBOUNDED
+        : (int) (conf.count(ConfKey.EXECUTOR_GPUS, 0, 0) / taskGpus);
   }
 
   public long heapMb() {

@@ -2,8 +2,11 @@ package headroom.traces.importers;
 
 import static headroom.engine.spec.ImportMark.ESTIMATED_SHAPE;
 import static headroom.engine.spec.ImportMark.PLACED;
+import static headroom.engine.spec.ImportMark.RECORDED_EXECUTORS;
 import static headroom.engine.spec.ImportMark.UNKNOWN_VCORES;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Recorded;
@@ -36,8 +39,39 @@ final class AppMerger {
     this.trace = trace;
   }
 
-  static AppSpec merge(AppSpec rm, AppSpec own, Trace trace) {
-    return new AppMerger(rm, own, trace).merged();
+  static AppSpec merge(AppSpec rm, LaunchTimes launches, OwnLogs.HeldApp held, Trace trace) {
+    AppSpec own = held.app();
+    DriverTimes driver = held.driver();
+    // A framework decides on its containers anew, so its tasks are worth more than the logged ones.
+    if (own.framework() != null && (own.recorded() != null || rm.recorded() == null)) {
+      var merger = new AppMerger(rm, own, trace);
+      return driver == null ? merger.withOwnTasks(true) : merger.withSparkTasks(driver, launches);
+    }
+    AppSpec merged =
+        new AppMerger(rm, driver == null ? own : asExecutorRequest(own), trace).merged();
+    return driver != null || RECORDED_EXECUTORS.isOn(own)
+        ? RECORDED_EXECUTORS.set(merged, true)
+        : merged;
+  }
+
+  /** Of a Spark log that ends early, only the size of the executors is of use. */
+  private static AppSpec asExecutorRequest(AppSpec own) {
+    StageSpec first = own.stages().get(0);
+    Size executor = new SparkContainers(AppConf.of(own)).executor();
+    return own.withFramework(null, Map.of())
+        .withWork(
+            own.master(),
+            List.of(
+                Apps.stage(first.name(), executor, first.durations())
+                    .withRequest(executor, first.label())));
+  }
+
+  private AppSpec withSparkTasks(DriverTimes driver, LaunchTimes launches) {
+    AppSpec merged = withOwnTasks(false);
+    Recorded held = rm.recorded();
+    return held == null || held.startMs() == rm.submitMs()
+        ? merged
+        : merged.withConf(MeasuredStartUps.conf(merged.conf(), driver, launches, held));
   }
 
   /** Returns whether a log has tasks, and is whole: only then does it record an end. */
@@ -53,7 +87,7 @@ final class AppMerger {
             ? !hasContainers || rm.recorded() == null
             : !hasContainers && rm.recorded() == null && !working(own).isEmpty();
     if (ownHasMore) {
-      return withOwnTasks();
+      return withOwnTasks(true);
     }
     boolean lacksCores = UNKNOWN_VCORES.isOn(rm) && !UNKNOWN_VCORES.isOn(own);
     // Made-up tasks match no request, and a log without tasks tells nothing of theirs.
@@ -65,12 +99,13 @@ final class AppMerger {
     }
     Map<Long, StageSpec> requests = requestsByGrantedMb();
     if (requests == null && hasAllTasks(own)) {
-      return withOwnTasks();
+      return withOwnTasks(true);
     }
     return withOwnCores(requests == null ? Map.of() : requests);
   }
 
-  private AppSpec withOwnTasks() {
+  /** The delays of Spark's stages count from when user code begins, and so need no shift. */
+  private AppSpec withOwnTasks(boolean delaysCountFromStart) {
     trace.assume(
         "applications have their queue and times from the ResourceManager, and their cores and"
             + " tasks from their own log");
@@ -87,7 +122,7 @@ final class AppMerger {
       long startMs = Math.min(finishMs, Math.max(rm.submitMs(), ownTimes.startMs()));
       times = Apps.recorded(rm, startMs, finishMs).recorded();
     }
-    long shiftMs = leadMs;
+    long shiftMs = delaysCountFromStart ? leadMs : 0;
     List<StageSpec> stages = own.stages().stream().map(stage -> delayed(stage, shiftMs)).toList();
     long stayMs = own.master().minDurationMs();
     MasterSpec master =

@@ -1,5 +1,7 @@
 package headroom.traces.importers;
 
+import headroom.engine.conf.ConfKey;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
@@ -64,7 +66,7 @@ final class AppRemapper {
                 master.minDurationMs()),
             stages,
             app.framework(),
-            app.conf(),
+            stripped(app.conf()),
             app.reservation(),
             app.recorded(),
             app.location());
@@ -90,6 +92,18 @@ final class AppRemapper {
 
   private StageSpec stripped(StageSpec stage) {
     return stage.withRequest(stripped(stage.size()), dropLabels ? null : stage.label());
+  }
+
+  private Map<String, String> stripped(Map<String, String> conf) {
+    if (droppedResources.isEmpty()) {
+      return conf;
+    }
+    Map<String, String> kept = new TreeMap<>(conf);
+    droppedResources.forEach(type -> kept.remove(SparkContainers.amountKey(type)));
+    if (droppedResources.contains(Apps.GPU)) {
+      kept.remove(ConfKey.TASK_GPUS.property());
+    }
+    return kept;
   }
 
   private Size stripped(Size size) {

@@ -20,7 +20,7 @@ public final class ImportLimits {
   public static final int RECORD_NESTING = 32;
   public static final int VALUES_IN_RECORD = 2_000_000;
   public static final int APPLICATIONS = 10_000_000;
-  private static final int LISTED_TASKS = 1_000_000;
+  public static final int LISTED_TASKS = 1_000_000;
   public static final int STAGES = 10_000;
 
   /** The latest time, in the year 2286 if counted from 1970. */

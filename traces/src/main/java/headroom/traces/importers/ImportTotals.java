@@ -1,5 +1,7 @@
 package headroom.traces.importers;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.CriticalPath;
 import headroom.engine.spec.Size;
@@ -43,6 +45,9 @@ final class ImportTotals {
     applications++;
     spanMs = app.submitMs();
     queues.merge(app.queue(), 1L, Long::sum);
+    if (SparkContainers.hasExecutors(app)) {
+      requested(new SparkContainers(AppConf.of(app)).executor(), null);
+    }
     for (StageSpec stage : app.stages()) {
       int count = stage.durations().count();
       if (count > 0) {

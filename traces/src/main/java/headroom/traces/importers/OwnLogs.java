@@ -14,15 +14,41 @@ import org.jspecify.annotations.Nullable;
  * The applications of Spark's and MapReduce's own logs, held until the ResourceManager's records of
  * them come by. Those are often far more, and so are read later and never held.
  */
-final class OwnLogs {
+public final class OwnLogs {
   private static final Set<String> OWN_FORMATS = Set.of("spark", "jhist", "rumen");
   private static final Set<String> RESOURCE_MANAGER_FORMATS = Set.of("rm-log", "rest");
 
   /** An application, and what its log adds to 'Read' if the ResourceManager does not count it. */
-  private record HeldApp(AppSpec app, ResourceSeconds used) {}
+  record HeldApp(AppSpec app, ResourceSeconds used, @Nullable DriverTimes driver) {}
 
   private final Map<String, HeldApp> byApplicationId = new LinkedHashMap<>();
   private ResourceSeconds usedByNext = ResourceSeconds.NONE;
+  private @Nullable DriverTimes driverOfNext;
+  private LaunchTimes launchesOfNext = LaunchTimes.UNKNOWN;
+
+  OwnLogs() {}
+
+  /** Returns those of an import. They are not part of {@link Trace}'s API. */
+  public static OwnLogs of(Trace trace) {
+    return trace.ownLogs;
+  }
+
+  /** Tells more of the Spark application that is added next. */
+  public void describeNext(DriverTimes driver) {
+    driverOfNext = driver;
+  }
+
+  /** Tells more of the ResourceManager's record that is added next. */
+  public void describeNext(LaunchTimes launches) {
+    launchesOfNext = launches;
+  }
+
+  /** Returns what was told of the record that is being added, and forgets it. */
+  LaunchTimes takeLaunches() {
+    LaunchTimes launches = launchesOfNext;
+    launchesOfNext = LaunchTimes.UNKNOWN;
+    return launches;
+  }
 
   static boolean isOwnLog(TraceReader reader) {
     return OWN_FORMATS.contains(reader.name());
@@ -53,17 +79,18 @@ final class OwnLogs {
     // A MapReduce job has the numbers of its application.
     String id = app.id().replaceFirst("^job_", "application_");
     byApplicationId.put(
-        byApplicationId.containsKey(id) ? "~" + app.id() : id, new HeldApp(app, usedByNext));
+        byApplicationId.containsKey(id) ? "~" + app.id() : id,
+        new HeldApp(app, usedByNext, driverOfNext));
+    driverOfNext = null;
     usedByNext = ResourceSeconds.NONE;
   }
 
-  boolean has(String applicationId) {
+  public boolean has(String applicationId) {
     return byApplicationId.containsKey(applicationId);
   }
 
-  @Nullable AppSpec take(String applicationId) {
-    HeldApp held = byApplicationId.remove(applicationId);
-    return held == null ? null : held.app();
+  @Nullable HeldApp take(String applicationId) {
+    return byApplicationId.remove(applicationId);
   }
 
   /** Hands over the applications that were not taken, and returns their resource-seconds. */

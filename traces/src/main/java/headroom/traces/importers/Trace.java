@@ -24,7 +24,7 @@ public final class Trace {
   private final Map<String, Integer> repeatsById = new HashMap<>();
   private final MasterSpec assumedMaster;
   private final SkippedFiles skipped = new SkippedFiles();
-  private final OwnLogs ownLogs = new OwnLogs();
+  final OwnLogs ownLogs = new OwnLogs();
   private String format = "";
   private Predicate<AppSpec> isSplit = app -> false;
 
@@ -53,11 +53,12 @@ public final class Trace {
   /** Adds an application. One without an id is "job", and one whose id is taken gets a suffix. */
   public void add(AppSpec app) {
     ImportLimits.check(app);
+    LaunchTimes launches = ownLogs.takeLaunches();
     if (isSplit.test(app)) {
       drop("applications of which a damaged file may hold a part");
       return;
     }
-    AppSpec named = withFreeId(isResourceManager ? completed(app) : app);
+    AppSpec named = withFreeId(isResourceManager ? completed(app, launches) : app);
     if (holdsBack) {
       ownLogs.hold(named);
     } else {
@@ -66,16 +67,16 @@ public final class Trace {
   }
 
   /** Returns the ResourceManager's record with whatever the application's own log adds. */
-  private AppSpec completed(AppSpec app) {
-    AppSpec own = ownLogs.take(app.id());
+  private AppSpec completed(AppSpec app, LaunchTimes launches) {
+    OwnLogs.HeldApp own = ownLogs.take(app.id());
     if (own == null) {
       reportEstimate();
       return app;
     }
-    formatById.remove(own.id());
+    formatById.remove(own.app().id());
     List<Runnable> remarks = List.copyOf(aboutEstimate);
     aboutEstimate.clear();
-    AppSpec merged = AppMerger.merge(app, own, this);
+    AppSpec merged = AppMerger.merge(app, launches, own, this);
     if (ImportMark.ESTIMATED_SHAPE.isOn(merged) || merged.stages().isEmpty()) {
       aboutEstimate.addAll(remarks);
     }

@@ -54,7 +54,8 @@ class MergedSourcesTest {
     assertThat(imported.stages(0)).containsExactly("executors-1 []+10000 3072/4 2x89000");
     assertThat(app.master().size()).isEqualTo(Size.of(1408, 2));
     assertThat(app.master().minDurationMs()).isEqualTo(99_000);
-    assertThat(app.conf()).containsOnlyKeys(ImportMark.PLACED.key());
+    assertThat(app.conf())
+        .containsOnlyKeys(ImportMark.PLACED.key(), ImportMark.RECORDED_EXECUTORS.key());
     assertThat(imported.report().read().mbSeconds()).isEqualTo(720_000);
     assertThat(imported.text()).doesNotContain("--max-task");
   }

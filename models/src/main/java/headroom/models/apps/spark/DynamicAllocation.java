@@ -2,6 +2,7 @@ package headroom.models.apps.spark;
 
 import headroom.engine.conf.AppConf;
 import headroom.engine.conf.ConfKey;
+import headroom.engine.conf.SparkContainers;
 
 /**
  * The settings under {@code spark.dynamicAllocation}.
@@ -23,13 +24,10 @@ public record DynamicAllocation(
     long cachedIdleMs,
     long shuffleIdleMs) {
 
-  static DynamicAllocation read(AppConf conf, int fixedTarget) {
+  /** With {@code takesAll}, the fixed target has no bound. */
+  static DynamicAllocation read(AppConf conf, boolean takesAll) {
     boolean enabled = conf.flag(ConfKey.DYNAMIC, false);
-    int min = conf.count(ConfKey.MIN_EXECUTORS, 0, 0);
-    int initial =
-        Math.max(
-            conf.count(ConfKey.INITIAL_EXECUTORS, 0, 0),
-            conf.count(ConfKey.EXECUTOR_INSTANCES, 0, 0));
+
     long backlogMs = conf.timeoutMs(ConfKey.BACKLOG_TIMEOUT, 1000);
     double ratio = conf.number(ConfKey.ALLOCATION_RATIO, 1, 1);
     if (ratio == 0) {
@@ -39,8 +37,8 @@ public record DynamicAllocation(
     }
     return new DynamicAllocation(
         enabled,
-        min,
-        enabled ? Math.max(min, initial) : fixedTarget,
+        conf.count(ConfKey.MIN_EXECUTORS, 0, 0),
+        takesAll && !enabled ? AppConf.UNBOUNDED : new SparkContainers(conf).initialExecutors(),
         conf.count(ConfKey.MAX_EXECUTORS, 0, AppConf.UNBOUNDED),
         ratio,
         backlogMs,

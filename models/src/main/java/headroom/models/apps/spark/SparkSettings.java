@@ -51,9 +51,6 @@ public record SparkSettings(
   /** Stands for an unset {@code spark.executor.cores}, with which Mesos's offers decide. */
   public static final int ANY_CORES = 0;
 
-  private static final int YARN_EXECUTORS = 2;
-  private static final int MOST_GPUS = 1000;
-
   /** Reads and checks the settings of an application under YARN. */
   public static SparkSettings onYarn(AppSpec app, Warnings warnings) {
     AppConf conf = AppConf.of(app);
@@ -81,7 +78,7 @@ public record SparkSettings(
             .reduce(Size.MILLI, Math::max);
     int largestCores =
         (int) Math.min(AppConf.UNBOUNDED, (mostMilliCpus + Size.MILLI - 1) / Size.MILLI);
-    double taskGpus = conf.number(ConfKey.TASK_GPUS, MOST_GPUS, 0);
+
     // Spark on Mesos ignores the number of instances, but one that ran elsewhere relies on it.
     boolean takesAll =
         onMesos
@@ -94,20 +91,14 @@ public record SparkSettings(
         conf.count(ConfKey.TASK_CPUS, 1, largestCores),
         conf.count(ConfKey.EXECUTOR_CORES, 1, onMesos ? ANY_CORES : 1),
         onMesos ? conf.count(ConfKey.EXTRA_CORES, 0, 0) : 0,
-        taskGpus == 0 || onMesos
-            ? AppConf.UNBOUNDED
-            : (int) (conf.count(ConfKey.EXECUTOR_GPUS, 0, 0) / taskGpus),
+        onMesos ? AppConf.UNBOUNDED : new SparkContainers(conf).gpuSlots(),
         conf.timeoutMs(ConfKey.EXECUTOR_STARTUP, 0),
         conf.timeoutMs(ConfKey.EXECUTOR_WARM_UP, 0),
-        conf.number(ConfKey.REGISTERED_RATIO, 1, onMesos ? 0 : 0.8),
-        conf.intervalMs(ConfKey.REGISTERED_WAIT, 30_000),
+        conf.number(ConfKey.REGISTERED_RATIO, 1, onMesos ? 0 : SparkContainers.REGISTERED_RATIO),
+        conf.intervalMs(ConfKey.REGISTERED_WAIT, SparkContainers.REGISTERED_WAIT_MS),
         shuffleKeeper(conf, onMesos),
         conf.count(ConfKey.STAGE_ATTEMPTS, 1, 4),
-        DynamicAllocation.read(
-            conf,
-            takesAll
-                ? AppConf.UNBOUNDED
-                : conf.count(ConfKey.EXECUTOR_INSTANCES, 0, YARN_EXECUTORS)));
+        DynamicAllocation.read(conf, takesAll));
   }
 
   /** Throws if a value is wrong. */

@@ -1,90 +1,183 @@
 package headroom.traces.importers.spark;
 
+import headroom.engine.conf.AppConf;
+import headroom.engine.conf.ConfKey;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.Durations;
+import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.DriverTimes;
+import headroom.traces.importers.OwnLogs;
 import headroom.traces.importers.Trace;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Maps a Spark application to a master that stays as long as the driver did, and a stage for each
- * wave of executors of one size. Every executor keeps its own length.
+ * Maps the log of an application to its stages and tasks, with the properties by which a replay
+ * gets executors for them. Where that cannot be done, it falls back on {@link ExecutorWaves}.
  */
 final class SparkAppMapper {
-  /** Executors that are added within this time of the first of a wave belong to it. */
-  private static final long WAVE_MS = 10_000;
-
-  /** Longer than this, a fixed set of executors was not starting up but waiting for room. */
-  private static final long STARTUP_MS = 30_000;
-
-  private static final int MOST_WAVES = 500;
-
-  private record Wave(long firstMs, Size size, List<Long> lengthsMs) {}
-
+  private final List<SparkLogAttempt> attempts;
+  private final SparkLogAttempt first;
   private final Trace trace;
-  private final List<StageSpec> stages = new ArrayList<>();
+  private final List<SparkContainerSizes> sizes;
+  private final List<Size> masterSizes;
+  private final SparkStartUp startUp;
 
-  /** How long the masters of the attempts so far have stayed. */
-  private long elapsedMs;
-
-  private SparkAppMapper(Trace trace) {
+  private SparkAppMapper(List<SparkLogAttempt> attempts, Trace trace) {
+    this.attempts = attempts;
     this.trace = trace;
+    first = attempts.get(0);
+    sizes = attempts.stream().map(attempt -> new SparkContainerSizes(attempt, trace)).toList();
+    masterSizes = sizes.stream().map(SparkContainerSizes::master).toList();
+    startUp = new SparkStartUp(first, sizes.get(0));
   }
 
-  /** Returns one application that runs the attempts one after the other. */
-  static AppSpec application(Collection<SparkLogAttempt> unordered, Trace trace) {
-    List<SparkLogAttempt> attempts =
-        unordered.stream().sorted(Comparator.comparingLong(attempt -> attempt.startMs)).toList();
-    SparkAppMapper mapper = new SparkAppMapper(trace);
-    List<Size> masterSizes = new ArrayList<>();
-    attempts.forEach(attempt -> masterSizes.add(mapper.add(attempt)));
-    SparkLogAttempt first = attempts.get(0);
-    SparkLogAttempt last = attempts.get(attempts.size() - 1);
+  /** Returns one application for its attempts, which are in order of start. */
+  static AppSpec application(List<SparkLogAttempt> attempts, Trace trace) {
+    return new SparkAppMapper(attempts, trace).application();
+  }
+
+  private AppSpec application() {
+    IntStream.range(0, attempts.size()).forEach(this::report);
     SparkProperties conf = first.conf();
-    if (attempts.size() > 1) {
-      trace.assume(
-          "applications with several attempts run them one after the other, under one master");
-    }
     if (conf.masterIs("local")) {
       trace.assume("applications in local mode have only a master, of the driver's size");
     } else if (!conf.masterIs("yarn") && !conf.masterIs("mesos")) {
       trace.assume("applications that ran on neither YARN nor Mesos got the sizes of YARN");
     }
-    boolean lacksEvents = attempts.stream().anyMatch(attempt -> attempt.lacksEvents);
-    String queueKey = conf.masterIs("mesos") ? "spark.mesos.role" : "spark.yarn.queue";
-    String label = conf.optional("spark.yarn.am.nodeLabelExpression");
-    AppSpec app =
-        AppSpec.of(
-            first.appId,
-            first.startMs,
-            conf.values().text(queueKey, Apps.DEFAULT),
-            first.user,
-            new MasterSpec(masterSizes.get(0), label, mapper.elapsedMs),
-            mapper.stages,
-            first.location);
+    List<StageTasks> ran =
+        first.stages.inOrder().stream()
+            .map(StageTasks::new)
+            .filter(tasks -> !tasks.isEmpty())
+            .toList();
+    String obstacle = obstacleToTasks(ran);
+    AppSpec app = obstacle == null ? withTasks(ran) : withRecordedExecutors(obstacle);
+    SparkLogAttempt last = attempts.get(attempts.size() - 1);
+    boolean isWhole =
+        last.finished() && attempts.stream().noneMatch(attempt -> attempt.lacksEvents);
     return Apps.prioritised(
-        last.finished() && !lacksEvents ? Apps.recorded(app, first.startMs, last.endMs()) : app,
+        isWhole ? Apps.recorded(app, startUp.recordedStartMs(), last.endMs()) : app,
         conf.values().whole("spark.yarn.priority", 0));
   }
 
-  /** Adds an attempt's executors, and returns the size of its master. */
-  private Size add(SparkLogAttempt attempt) {
+  /** Returns what keeps the tasks from being replayed, to follow "applications". */
+  private @Nullable String obstacleToTasks(List<StageTasks> ran) {
+    Collection<LoggedExecutor> executors = first.executors.values();
+    if (attempts.size() > 1) {
+      return "with several attempts run them one after the other, and";
+    } else if (first.lacksEvents) {
+      return "whose logs lack events";
+    } else if (first.stages.areTooMany()) {
+      return "with over a million tasks or 10,000 stages";
+    } else if (ran.isEmpty() || executors.isEmpty()) {
+      return "without tasks in their log";
+    } else if (first.conf().values().text("spark.mesos.coarse", "").equalsIgnoreCase("false")) {
+      return "in Mesos's fine-grained mode";
+    } else if (executors.stream().anyMatch(executor -> executor.profile != 0)
+        || executors.stream().map(executor -> executor.cores).distinct().count() > 1) {
+      return "with executors of several sizes";
+    }
+    return null;
+  }
+
+  private AppSpec withTasks(List<StageTasks> ran) {
+    trace.note(
+        "Spark's tasks run in executors, whose idle time is in 'Read' but not in 'Written'. A replay adds it back.");
+    Size executor = sizes.get(0).executor(first.executors.values().iterator().next());
+    Map<String, String> properties = DriverProperties.of(first, trace);
+    properties.putAll(sizes.get(0).properties(executor));
+    if (!executor.milliOthers().containsKey(Apps.GPU)) {
+      properties.remove(ConfKey.TASK_GPUS.property());
+    }
+    AppConf conf = AppConf.of(properties, first.location);
+    long taskCores =
+        Math.min(conf.count(ConfKey.TASK_CPUS, 1, 1), executor.milliVcores() / Size.MILLI);
+    properties.computeIfPresent(
+        ConfKey.TASK_CPUS.property(), (key, set) -> Long.toString(taskCores));
+    long slots =
+        Math.max(
+            1, new SparkContainers(conf).slots(executor.milliVcores() / Size.MILLI, taskCores));
+
+    long lagMs = startUp.firstTaskLagMs(ran);
+    long firstRequestMs =
+        new SparkContainers(conf).initialExecutors() > 0
+            ? first.driverReadyMs()
+            : ran.get(0).stage.submittedMs;
+    putTime(properties, ConfKey.MASTER_STARTUP, startUp.masterStartupMs());
+    putTime(
+        properties, ConfKey.EXECUTOR_STARTUP, startUp.executorStartupMs(firstRequestMs) + lagMs);
+    putTime(properties, ConfKey.EXECUTOR_WARM_UP, StageTasks.separateWarmUps(ran, slots));
+    ObservedLimits.addTo(properties, first, ran, slots);
+    OwnLogs.of(trace).describeNext(driverTimes(lagMs));
+
+    var task = new Size(Math.max(1, executor.memoryMb() / slots), taskCores * Size.MILLI, Map.of());
+    var mapper = new SparkStageMapper(first, task, startUp.userCodeBeginMs(conf, lagMs));
+    return application(0, mapper.map(ran, trace))
+        .withFramework(SparkContainers.FRAMEWORK, Collections.unmodifiableMap(properties));
+  }
+
+  private AppSpec withRecordedExecutors(String obstacle) {
+    var waves = new ExecutorWaves(trace);
+    IntStream.range(0, attempts.size())
+        .forEach(each -> waves.add(attempts.get(each), sizes.get(each)));
+    AppSpec app = application(waves.elapsedMs(), waves.stages());
+    if (waves.stages().isEmpty()) {
+      return app;
+    }
+    trace.assume(
+        "applications "
+            + obstacle
+            + " keep the recorded length of each executor, whatever they are given");
+    return ImportMark.RECORDED_EXECUTORS.set(app, true);
+  }
+
+  private AppSpec application(long stayMs, List<StageSpec> stages) {
+    SparkProperties conf = first.conf();
+    String queueKey = conf.masterIs("mesos") ? "spark.mesos.role" : "spark.yarn.queue";
+    return AppSpec.of(
+        first.appId,
+        first.startMs,
+        conf.values().text(queueKey, Apps.DEFAULT),
+        first.user,
+        new MasterSpec(
+            masterSizes.get(0), conf.optional("spark.yarn.am.nodeLabelExpression"), stayMs),
+        stages,
+        first.location);
+  }
+
+  private DriverTimes driverTimes(long lagMs) {
+    Collection<LoggedExecutor> executors = first.executors.values();
+    return new DriverTimes(
+        first.driverReadyMs(),
+        first.endMs(),
+        executors.stream().mapToLong(executor -> executor.containerNumber).toArray(),
+        executors.stream().mapToLong(executor -> executor.addedMs + lagMs).toArray());
+  }
+
+  /** Counts what an attempt held, and what its log lacks. */
+  private void report(int index) {
+    SparkLogAttempt attempt = attempts.get(index);
     long lengthMs = attempt.endMs() - attempt.startMs;
-    SparkContainerSizes sizes = new SparkContainerSizes(attempt, trace);
-    Size master = sizes.master();
-    String label = attempt.conf().optional("spark.yarn.executor.nodeLabelExpression");
     trace.total("application_ms", lengthMs);
     attempt.totals.forEach(trace::total);
-    trace.used(master, (double) lengthMs);
+    long heldMs = attempt.endMs() - new SparkStartUp(attempt, sizes.get(index)).recordedStartMs();
+    trace.used(masterSizes.get(index), (double) heldMs);
+    for (LoggedExecutor executor : attempt.executors.values()) {
+      long executorMs = executor.lengthMs(attempt.endMs());
+      Size size = sizes.get(index).executor(executor);
+      trace.total("executors", 1);
+      trace.total("executor_ms", executorMs);
+      trace.total("executor_core_ms", executorMs * (size.milliVcores() / Size.MILLI));
+      trace.used(size, (double) executorMs);
+    }
     if (attempt.lacksEvents) {
       trace.dropFile(
           attempt.files.get(0),
@@ -94,54 +187,11 @@ final class SparkAppMapper {
     if (!attempt.finished()) {
       trace.assume("logs without an end count up to their last event");
     }
-    List<Wave> waves = waves(attempt, sizes);
-    boolean askedAtStart =
-        !isDynamic(attempt)
-            && attempt.executors.values().stream().anyMatch(executor -> executor.profile() == 0);
-    long waitedMs =
-        !askedAtStart ? 0 : Math.max(0, waves.get(0).firstMs() - attempt.startMs - STARTUP_MS);
-    if (waitedMs > 0) {
-      trace.assume(
-          "applications whose executors came late had been waiting for room; they ask after 30 s");
-    }
-    for (Wave wave : waves) {
-      long delayMs = elapsedMs + Math.max(0, wave.firstMs() - attempt.startMs - waitedMs);
-      String name = "executors-" + (stages.size() + 1);
-      Durations durations = Apps.durations(wave.lengthsMs(), Long::longValue);
-      stages.add(new StageSpec(name, List.of(), wave.size(), label, durations, delayMs));
-    }
-    elapsedMs += lengthMs;
-    return master;
   }
 
-  private static boolean isDynamic(SparkLogAttempt attempt) {
-    return attempt.conf().isOn("spark.dynamicAllocation.enabled");
-  }
-
-  private List<Wave> waves(SparkLogAttempt attempt, SparkContainerSizes sizes) {
-    long waveMs = Math.max(WAVE_MS, (attempt.endMs() - attempt.startMs) / MOST_WAVES);
-    // A fixed set is asked for at once, however slowly it comes; later executors replace lost ones.
-    LongStream removalsMs =
-        attempt.executors.values().stream().mapToLong(SparkLogAttempt.LoggedExecutor::removedMs);
-    long oneWaveUntilMs = isDynamic(attempt) ? 0 : removalsMs.min().orElse(0);
-    List<Wave> waves = new ArrayList<>();
-    Map<Size, Wave> latest = new HashMap<>();
-    for (SparkLogAttempt.LoggedExecutor executor : attempt.executors.values()) {
-      long lengthMs =
-          Math.max(0, Math.min(executor.removedMs(), attempt.endMs()) - executor.addedMs());
-      Size size = sizes.executor(executor);
-      Wave wave = latest.get(size);
-      if (wave == null || executor.addedMs() > Math.max(oneWaveUntilMs, wave.firstMs() + waveMs)) {
-        wave = new Wave(Math.min(executor.addedMs(), attempt.endMs()), size, new ArrayList<>());
-        waves.add(wave);
-        latest.put(size, wave);
-      }
-      wave.lengthsMs().add(lengthMs);
-      trace.total("executors", 1);
-      trace.total("executor_ms", lengthMs);
-      trace.total("executor_core_ms", lengthMs * (size.milliVcores() / Size.MILLI));
-      trace.used(size, (double) lengthMs);
+  private static void putTime(Map<String, String> properties, ConfKey key, long ms) {
+    if (ms > 0) {
+      properties.put(key.property(), DriverProperties.time(ms));
     }
-    return waves;
   }
 }

@@ -11,44 +11,37 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What the event log of one attempt of an application says. */
 final class SparkLogAttempt {
-  private static final long NEVER = Long.MAX_VALUE;
+  static final long NEVER = Long.MAX_VALUE;
+  private static final String START = "SparkListenerApplicationStart";
+  private static final RecordReader IDS = new RecordReader(RecordReader.keys("Event", "App ID"));
   private static final RecordReader EVENTS =
       new RecordReader(
-              SparkProperties.KEYS.or(
-                  RecordReader.keys(
-                      "Event",
-                      "Spark Version",
-                      "Amount",
-                      "Timestamp",
-                      "App ID",
-                      "App Attempt ID",
-                      "User",
-                      "Spark Properties",
-                      "Executor ID",
-                      "Executor Info",
-                      "Total Cores",
-                      "Resource Profile Id",
-                      "Executor Resource Requests",
-                      "Task Info",
-                      "Launch Time",
-                      "Finish Time",
-                      "Submission Time",
-                      "Completion Time")))
+              LoggedSparkStages.KEYS
+                  .or(LoggedExecutor.KEYS)
+                  .or(
+                      RecordReader.keys(
+                          "Event",
+                          "Spark Version",
+                          "Amount",
+                          "Timestamp",
+                          "App ID",
+                          "App Attempt ID",
+                          "User",
+                          "Spark Properties",
+                          "Block Manager ID",
+                          "Executor Resource Requests"))
+                  .or(SparkProperties.KEYS),
+              "Stage Infos")
           .withObjectsOf("Executor Resource Requests");
-
-  /** An executor, from when it was added to when it was first removed. */
-  record LoggedExecutor(long addedMs, long removedMs, long profile, long cores) {
-    LoggedExecutor removedAt(long ms) {
-      return new LoggedExecutor(addedMs, Math.min(removedMs, ms), profile, cores);
-    }
-  }
 
   final List<TraceFile> files;
   final Location location;
   final Map<String, LoggedExecutor> executors = new LinkedHashMap<>();
+  final LoggedSparkStages stages = new LoggedSparkStages();
   final Map<Long, TraceRecord> profiles = new HashMap<>();
   final Map<String, Long> totals = new LinkedHashMap<>();
   String appId;
@@ -62,6 +55,7 @@ final class SparkLogAttempt {
   private TraceRecord properties;
   private String version = "";
   private long finishMs = NEVER;
+  private long blockManagerMs;
   private long lastSeenMs;
 
   private SparkLogAttempt(List<TraceFile> files) {
@@ -72,6 +66,16 @@ final class SparkLogAttempt {
     appId = first.fileName();
     List.of("jobs", "completed_stages", "task_ends", "task_ms")
         .forEach(name -> totals.put(name, 0L));
+  }
+
+  /** Returns the id of a log's application, unless the log lacks its start. It reads no further. */
+  static Optional<String> appId(SparkLog log) {
+    List<TraceFile> parts = log.parts();
+    return parts.stream()
+        .flatMap(
+            part -> IDS.findInLog(part, event -> event.text("Event", "").equals(START)).stream())
+        .findFirst()
+        .map(start -> start.text("App ID", parts.get(0).fileName()));
   }
 
   static SparkLogAttempt read(SparkLog log, Trace trace) {
@@ -94,8 +98,9 @@ final class SparkLogAttempt {
     return new SparkProperties(properties, version);
   }
 
-  boolean started() {
-    return startMs != NEVER;
+  /** Returns when the driver had set itself up. A client has by then waited for its master. */
+  long driverReadyMs() {
+    return Math.min(endMs(), Math.max(startMs, blockManagerMs));
   }
 
   boolean finished() {
@@ -111,8 +116,16 @@ final class SparkLogAttempt {
     seen(event.timeMs("Submission Time", 0));
     seen(event.timeMs("Completion Time", 0));
     version = event.text("Spark Version", version);
-    switch (event.text("Event", "")) {
-      case "SparkListenerApplicationStart" -> start(event);
+    String name = event.text("Event", "");
+    stages.add(name, event);
+    switch (name) {
+      case START -> start(event);
+      case "SparkListenerBlockManagerAdded" -> {
+        if (blockManagerMs == 0
+            && isDriver(event.object("Block Manager ID").text("Executor ID", ""))) {
+          blockManagerMs = event.timeMs("Timestamp", 0);
+        }
+      }
       case "SparkListenerApplicationEnd" -> finishMs = event.timeMs("Timestamp");
       case "SparkListenerEnvironmentUpdate" -> properties = event.object("Spark Properties");
       case "SparkListenerResourceProfileAdded" ->
@@ -120,9 +133,8 @@ final class SparkLogAttempt {
               event.whole("Resource Profile Id", 0), event.object("Executor Resource Requests"));
       case "SparkListenerExecutorAdded" -> executorAdded(event);
       case "SparkListenerExecutorRemoved" ->
-          executors.computeIfPresent(
-              event.text("Executor ID", ""),
-              (id, known) -> known.removedAt(event.timeMs("Timestamp")));
+          Optional.ofNullable(executors.get(event.text("Executor ID", "")))
+              .ifPresent(executor -> executor.removed(event));
       case "SparkListenerJobStart" -> totals.merge("jobs", 1L, Long::sum);
       case "SparkListenerStageCompleted" -> totals.merge("completed_stages", 1L, Long::sum);
       case "SparkListenerTaskStart" -> seen(event.object("Task Info").timeMs("Launch Time", 0));
@@ -140,15 +152,15 @@ final class SparkLogAttempt {
 
   private void executorAdded(TraceRecord event) {
     String id = event.setting("Executor ID").value();
-    TraceRecord info = event.object("Executor Info");
-    // The driver is no container of its own; old versions call it "<driver>".
-    if (!id.contains("driver")) {
-      long addedMs = event.timeMs("Timestamp");
-      long profile = info.whole("Resource Profile Id", 0);
-      executors.putIfAbsent(
-          id, new LoggedExecutor(addedMs, NEVER, profile, info.whole("Total Cores", 1)));
+    if (!isDriver(id)) {
+      executors.putIfAbsent(id, new LoggedExecutor(event));
       ImportLimits.listedTasks(executors.size(), event.location());
     }
+  }
+
+  /** Old versions call it "&lt;driver&gt;". */
+  private static boolean isDriver(String executorId) {
+    return executorId.contains("driver");
   }
 
   private void taskEnded(TraceRecord task) {

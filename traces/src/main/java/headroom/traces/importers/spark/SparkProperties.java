@@ -42,10 +42,13 @@ record SparkProperties(TraceRecord values, String version) {
               "spark.yarn.unmanagedAM.enabled",
               "spark.yarn.resourceGpuDeviceName",
               "spark.yarn.resourceFpgaDeviceName",
-              "spark.dynamicAllocation.enabled",
+              "spark.mesos.coarse",
               "spark.memory.offHeap.enabled",
               "spark.memory.offHeap.size")
-          .or(key -> key.startsWith("spark.") && OF_CONTAINER.matcher(key).matches());
+          .or(
+              key ->
+                  key.startsWith("spark.")
+                      && (DriverProperties.isCopied(key) || OF_CONTAINER.matcher(key).matches()));
 
   /** Returns whether the application ran on this release or a later one. */
   boolean since(int major, int minor) {
@@ -67,6 +70,10 @@ record SparkProperties(TraceRecord values, String version) {
 
   @Nullable String optional(String key) {
     return values.has(key) ? values.text(key, "") : null;
+  }
+
+  @Nullable String executorLabel() {
+    return optional("spark.yarn.executor.nodeLabelExpression");
   }
 
   /** Returns whole MiB, which is also the unit of a bare number. */

@@ -4,10 +4,10 @@ import headroom.traces.importers.BuiltInReader;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
 import headroom.traces.importers.text.RecordReader;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -28,39 +28,49 @@ public final class SparkReader extends BuiltInReader {
   @Override
   public void read(List<TraceFile> files, Trace trace) {
     trace.note(
-        "Spark's log does not show the wait for the master, so the recorded wait is 0 unless the"
-            + " ResourceManager's log or dump is imported too. Executors stay as long as they did,"
-            + " however many run at once.");
-    Map<String, SortedMap<String, SparkLogAttempt>> applications = new TreeMap<>();
+        "Spark's log shows the wait for the master only in client mode, and not when containers"
+            + " were launched. Import the ResourceManager's log too.");
+    // The logs are grouped first, so that only one application's tasks are in memory at a time.
+    Map<String, List<SparkLog>> applications = new TreeMap<>();
     for (SparkLog log : SparkLog.of(files, trace)) {
+      SparkLogAttempt.appId(log)
+          .ifPresentOrElse(
+              id -> applications.computeIfAbsent(id, none -> new ArrayList<>(1)).add(log),
+              () ->
+                  drop(
+                      log.parts(),
+                      "logs without the start of an application",
+                      "add its first part, if it ran",
+                      trace));
+    }
+    applications.forEach(
+        (id, logs) -> {
+          if (!trace.dropIfKnown(id)) {
+            trace.add(SparkAppMapper.application(attempts(logs, trace), trace));
+          }
+        });
+  }
+
+  /** Returns the fullest copy of each attempt, in order of start. */
+  private static List<SparkLogAttempt> attempts(List<SparkLog> logs, Trace trace) {
+    Map<String, SparkLogAttempt> attempts = new TreeMap<>();
+    for (SparkLog log : logs) {
       SparkLogAttempt attempt = SparkLogAttempt.read(log, trace);
-      if (!attempt.started()) {
-        drop(
-            attempt,
-            "logs without the start of an application",
-            "add its first part, if it ran",
-            trace);
-        continue;
-      }
-      var attempts = applications.computeIfAbsent(attempt.appId, id -> new TreeMap<>());
       attempts.merge(
           attempt.attemptId,
           attempt,
           (one, other) -> {
             boolean firstHasMore = BY_CONTENT.compare(one, other) >= 0;
-            drop(firstHasMore ? other : one, "older copies of a log", "", trace);
+            drop((firstHasMore ? other : one).files, "older copies of a log", "", trace);
             return firstHasMore ? one : other;
           });
     }
-    applications.forEach(
-        (id, attempts) -> {
-          if (!trace.dropIfKnown(id)) {
-            trace.add(SparkAppMapper.application(attempts.values(), trace));
-          }
-        });
+    return attempts.values().stream()
+        .sorted(Comparator.comparingLong(attempt -> attempt.startMs))
+        .toList();
   }
 
-  private static void drop(SparkLogAttempt attempt, String what, String remedy, Trace trace) {
-    attempt.files.forEach(file -> trace.dropFile(file, what, remedy));
+  private static void drop(List<TraceFile> files, String what, String remedy, Trace trace) {
+    files.forEach(file -> trace.dropFile(file, what, remedy));
   }
 }

@@ -1,8 +1,10 @@
 /**
  * The reader of Spark's event logs. Start at {@link SparkReader}, which reads each {@link SparkLog}
- * into a {@link SparkLogAttempt}. YARN sees executors and not Spark's tasks, so {@link
- * SparkAppMapper} makes each executor one task, of the size that {@link SparkContainerSizes} works
- * out.
+ * into a {@link SparkLogAttempt}. {@link SparkAppMapper} makes an application of it: {@link
+ * SparkStageMapper} gives the stages, {@link StageTasks} their tasks, and {@link DriverProperties}
+ * and {@link SparkContainerSizes} the conf.
+ *
+ * <p>Whatever the application waited for is left out, since a replay decides that for itself.
  */
 @NullMarked
 package headroom.traces.importers.spark;

@@ -17,8 +17,11 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -94,13 +97,33 @@ public final class RecordReader {
   public void readJson(List<TraceFile> files, Consumer<TraceRecord> handler) {
     for (TraceFile file : files) {
       JsonTree.parse(
-          JSON, file.text(), file.name(), json -> new JsonRecords(json, file, handler).readAll());
+          JSON,
+          file.text(),
+          file.name(),
+          json -> new JsonRecords(json, file, handler, () -> false).readAll());
     }
   }
 
   /** Reads JSON that follows a header, and calls {@code ifCutShort} if its last line is broken. */
   public void readJsonLog(
       TraceFile file, String header, Consumer<TraceRecord> handler, Runnable ifCutShort) {
+    readJsonLog(file, header, handler, () -> false, ifCutShort);
+  }
+
+  /** Returns the first record of a log that matches, and reads no further. */
+  public Optional<TraceRecord> findInLog(TraceFile file, Predicate<TraceRecord> test) {
+    List<TraceRecord> found = new ArrayList<>(1);
+    Consumer<TraceRecord> keep = each -> Optional.of(each).filter(test).ifPresent(found::add);
+    readJsonLog(file, "", keep, () -> !found.isEmpty(), () -> {});
+    return found.stream().findFirst();
+  }
+
+  private void readJsonLog(
+      TraceFile file,
+      String header,
+      Consumer<TraceRecord> handler,
+      BooleanSupplier isDone,
+      Runnable ifCutShort) {
     int headerLines = (int) header.lines().count();
     BufferedReader body = file.text();
     FileErrors.reading(file.name(), () -> body.skip(header.length()));
@@ -111,7 +134,7 @@ public final class RecordReader {
         file.name(),
         json -> {
           try {
-            new JsonRecords(json, file, handler).readAll();
+            new JsonRecords(json, file, handler, isDone).readAll();
           } catch (JsonParseException e) {
             int line = json.currentLocation().getLineNr();
             try (BufferedReader again = file.text()) {
@@ -128,16 +151,21 @@ public final class RecordReader {
   private final class JsonRecords extends JsonTree {
 
     private final Consumer<TraceRecord> handler;
+    private final BooleanSupplier isDone;
     private int values;
 
-    JsonRecords(JsonParser json, TraceFile file, Consumer<TraceRecord> handler) {
+    JsonRecords(
+        JsonParser json, TraceFile file, Consumer<TraceRecord> handler, BooleanSupplier isDone) {
       super(json, file.name());
+      this.isDone = isDone;
 
       this.handler = handler;
     }
 
     void readAll() throws IOException {
-      while (json.nextToken() != null && !json.currentToken().isStructEnd()) {
+      while (!isDone.getAsBoolean()
+          && json.nextToken() != null
+          && !json.currentToken().isStructEnd()) {
         readRecords();
       }
     }

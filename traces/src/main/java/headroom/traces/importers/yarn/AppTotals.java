@@ -1,5 +1,6 @@
 package headroom.traces.importers.yarn;
 
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Location;
 import headroom.engine.input.SettingTree;
 import headroom.traces.importers.Apps;
@@ -100,5 +101,9 @@ record AppTotals(
   static @Nullable String label(String expression) {
     // The web interface writes "<Not set>" and "<DEFAULT_PARTITION>".
     return expression.isEmpty() || expression.startsWith("<") ? null : expression;
+  }
+
+  boolean isSpark() {
+    return type.equalsIgnoreCase(SparkContainers.FRAMEWORK);
   }
 }

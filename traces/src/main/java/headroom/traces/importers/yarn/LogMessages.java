@@ -113,7 +113,7 @@ final class LogMessages {
         app.unmanagedSinceMs = Math.min(app.unmanagedSinceMs, ms);
       }
     } else if (!readStart(line, app, id) && known != null) {
-      readChange(line, app, known);
+      readChange(line, ms, app, known);
     }
   }
 
@@ -156,7 +156,7 @@ final class LogMessages {
     return true;
   }
 
-  private void readChange(LogLine line, LoggedApp app, LoggedContainer container) {
+  private void readChange(LogLine line, long ms, LoggedApp app, LoggedContainer container) {
     switch (line.message()) {
       case MASTER -> {
         container.isNamedMaster = true;
@@ -166,6 +166,7 @@ final class LogMessages {
         String state = line.text().contains("from RESERVED") ? "" : line.field(" to ");
         switch (state) {
           case "COMPLETED", "RELEASED", "EXPIRED" -> cluster.released(container, false);
+          case "ACQUIRED" -> container.acquiredMs = ms;
           case "KILLED" -> cluster.released(container, true);
           default -> {}
         }

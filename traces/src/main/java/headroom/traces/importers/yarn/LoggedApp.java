@@ -3,6 +3,7 @@ package headroom.traces.importers.yarn;
 import headroom.engine.input.Location;
 import headroom.engine.spec.Size;
 import headroom.traces.importers.Apps;
+import headroom.traces.importers.LaunchTimes;
 import headroom.traces.importers.yarn.LoggedContainer.ContainerId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +105,20 @@ final class LoggedApp {
     masters.removeIf(master -> master.predatesLog && master.id.number() != 1);
     masters.sort(Comparator.comparingInt(master -> master.id.attempt()));
     return masters;
+  }
+
+  /**
+   * The audit log does not say when a container was acquired, which is soon after its allocation.
+   */
+  LaunchTimes launchTimes() {
+    Map<Long, Long> acquiredMs = new HashMap<>();
+    containers.forEach(
+        (containerId, each) ->
+            acquiredMs.put(
+                containerId.number(),
+                each.acquiredMs == UNKNOWN ? each.allocatedMs : each.acquiredMs));
+    return new LaunchTimes(
+        registerMs == UNKNOWN ? OptionalLong.empty() : OptionalLong.of(registerMs), acquiredMs);
   }
 
   private LoggedContainer first() {

@@ -7,6 +7,7 @@ import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
 import headroom.traces.importers.AssumedSizes;
+import headroom.traces.importers.OwnLogs;
 import headroom.traces.importers.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -114,6 +115,12 @@ final class LoggedApps {
     spec = ImportMark.UNKNOWN_VCORES.set(spec, oneVcoreEach && (guessed || !app.vcoresAreCounted));
     spec = ImportMark.ESTIMATED_SHAPE.set(spec, estimated && !stages.isEmpty());
     spec = ImportMark.PLACED.set(spec, app.queues.isPlaced());
+    spec =
+        ImportMark.RECORDED_EXECUTORS.set(
+            spec, summary != null && summary.isSpark() && !stages.isEmpty());
+    if (OwnLogs.of(trace).has(app.id)) {
+      OwnLogs.of(trace).describeNext(app.launchTimes());
+    }
     trace.add(Apps.prioritised(spec, app.priority));
   }
 

@@ -22,6 +22,7 @@ final class LoggedContainer {
 
   final ContainerId id;
   long allocatedMs;
+  long acquiredMs = LoggedApp.UNKNOWN;
   long releasedMs = LoggedApp.UNKNOWN;
 
   /** When it was allocated, or last recovered. */

@@ -117,7 +117,9 @@ final class TotalsMapper {
             null,
             null,
             app.location());
-    spec = Apps.prioritised(spec, app.priority());
+    spec =
+        ImportMark.RECORDED_EXECUTORS.set(
+            Apps.prioritised(spec, app.priority()), app.isSpark() && !stages.isEmpty());
     reportAssumptions(app, stages.isEmpty(), estimate, master.minDurationMs());
     trace.add(app.finished() ? Apps.recorded(spec, app.startMs(), app.endMs()) : spec);
   }
