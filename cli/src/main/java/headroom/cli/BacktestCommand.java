@@ -28,6 +28,7 @@ final class BacktestCommand implements Callable<Integer> {
   @Mixin private final ResultsFolder out = new ResultsFolder();
 
   @Mixin private final ScenarioOptions options = new ScenarioOptions();
+  @Mixin private final ShiftOptions shifts = new ShiftOptions();
   @Mixin private final Terminal terminal = new Terminal();
 
   @Override
@@ -37,7 +38,8 @@ final class BacktestCommand implements Callable<Integer> {
     Warnings warnings = new Warnings();
     Backtest backtest =
         ProgressBars.duringRun(
-            spec, progress -> Backtest.run(spec, out.path(), progress, warnings));
+            spec, progress -> Backtest.run(spec, shifts.count(), out.path(), progress, warnings));
+    backtest.beyondHistory().forEach(terminal::noteBesideJson);
     terminal.result(() -> lines(backtest), () -> json(backtest));
     terminal.warn(warnings.list());
     return ExitStatus.DONE;
@@ -54,9 +56,14 @@ final class BacktestCommand implements Callable<Integer> {
   private static Object json(Backtest backtest) {
     var json =
         Json.object(
-            "findings", backtest.findings(),
-            "cluster", backtest.all().figures(),
-            "queues", backtest.queues().stream().map(BacktestCommand::json).toList());
+            "findings",
+            backtest.findings(),
+            "beyond_history",
+            backtest.beyondHistory(),
+            "cluster",
+            backtest.all().figures(),
+            "queues",
+            backtest.queues().stream().map(BacktestCommand::json).toList());
     backtest.range().ifPresent(range -> json.put("range", range.toJson()));
     return json;
   }

@@ -6,13 +6,18 @@ import headroom.planner.compare.ConfidenceInterval;
 import headroom.planner.compare.MastersShare;
 import headroom.planner.compare.Variant;
 import headroom.planner.compare.Vary;
+import headroom.planner.compare.Winner;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Json;
+import headroom.reports.format.Words;
+import headroom.reports.stats.GroupDifference;
+import headroom.reports.stats.RuntimeChange;
 import headroom.reports.stats.Summary;
 import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
@@ -63,6 +68,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Mixin private final ScenarioOptions options = new ScenarioOptions();
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
+  @Mixin private final ShiftOptions shifts = new ShiftOptions();
   @Mixin private final EngineOptions engine = new EngineOptions();
   @Mixin private final Terminal terminal = new Terminal();
 
@@ -77,9 +83,11 @@ final class CompareCommand implements Callable<Integer> {
     Comparison comparison =
         engine.sweep(
             specs.get(0).plugins(),
-            sweep -> Comparison.run(variants, targets, out.path(), !tablesOnly, sweep));
+            sweep ->
+                Comparison.run(variants, targets, shifts.count(), out.path(), !tablesOnly, sweep));
     earlyEnds(comparison).forEach(terminal::noteBesideJson);
     estimatedShapes(comparison).ifPresent(terminal::noteBesideJson);
+    comparison.beyondHistory().forEach(terminal::noteBesideJson);
     terminal.result(() -> lines(comparison), () -> json(comparison));
     if (comparison.resumed() > 0) {
       terminal.note(
@@ -130,19 +138,20 @@ final class CompareCommand implements Callable<Integer> {
 
   private List<String> lines(Comparison comparison) {
     List<String> lines = new ArrayList<>(earlyEnds(comparison));
-    TextColumns table = new TextColumns(StatisticColumns.headlineHeader("variant"));
-    comparison
-        .finished()
-        .forEach(
-            variant -> table.add(StatisticColumns.headlineRow(variant.summary(), variant.label())));
-    lines.addAll(table.lines());
+    lines.addAll(table(comparison).lines());
+    lines.addAll(comparison.beyondHistory());
     List<ConfidenceInterval> intervals = ConfidenceInterval.of(comparison);
     lines.addAll(
         intervals.isEmpty() || !comparison.canTell()
             ? differences(comparison)
             : headlines(intervals));
+    lines.addAll(comparison.verdict());
     for (Comparison.Finished variant : comparison.finished()) {
-      variant.verdicts().forEach(verdict -> lines.add(variant.label() + ": " + verdict.sentence()));
+      variant
+          .verdicts()
+          .forEach(
+              verdict ->
+                  lines.add(variant.label() + ": " + verdict.sentence() + variant.doubt(verdict)));
     }
     comparison.finished().stream()
         .flatMap(
@@ -157,6 +166,29 @@ final class CompareCommand implements Callable<Integer> {
       lines.add(tablesOnly ? "Table: " + out.path().resolve(Comparison.TABLE) : out.reportLine());
     }
     return lines;
+  }
+
+  private static TextColumns table(Comparison comparison) {
+    List<String> header = new ArrayList<>(StatisticColumns.headlineHeader("variant"));
+    if (comparison.shifts() > 0) {
+      header.add("mean runtime, " + Words.count(comparison.shifts(), "shift"));
+    }
+    TextColumns table = new TextColumns(header);
+    for (Comparison.Finished variant : comparison.finished()) {
+      List<String> row =
+          new ArrayList<>(StatisticColumns.headlineRow(variant.summary(), variant.label()));
+      if (comparison.shifts() > 0) {
+        // The spread is that of the applications which finish in the baseline too.
+        GroupDifference cluster = variant.difference().cluster();
+        row.add(
+            cluster.mean().spread(RuntimeChange::afterMs).asDurations()
+                + (cluster.compared() == variant.summary().cluster().applications()
+                    ? ""
+                    : ", of " + Words.number((double) cluster.compared())));
+      }
+      table.add(row);
+    }
+    return table;
   }
 
   private static List<String> differences(Comparison comparison) {
@@ -182,9 +214,14 @@ final class CompareCommand implements Callable<Integer> {
   private static Object json(Comparison comparison) {
 
     return Json.object(
-        "variants", comparison.outcomes().stream().map(CompareCommand::json).toList(),
+        "variants",
+        comparison.outcomes().stream().map(CompareCommand::json).toList(),
         "confidence",
-            ConfidenceInterval.of(comparison).stream().map(CompareCommand::json).toList());
+        ConfidenceInterval.of(comparison).stream().map(CompareCommand::json).toList(),
+        "shifts",
+        comparison.shifts(),
+        "verdict",
+        comparison.winner().map(Winner::toJson).orElse(null));
   }
 
   private static Object json(Comparison.Outcome outcome) {
@@ -195,13 +232,28 @@ final class CompareCommand implements Callable<Integer> {
     }
     Summary summary = variant.summary();
     return Json.object(
-        "keys", keys,
-        "folder", variant.folder(),
-        "ending", SummaryJson.ending(summary),
-        "cluster", SummaryJson.of(summary.cluster()),
-        "targets", TargetResult.toJson(variant.verdicts()),
-        "against_baseline", variant.difference().toJson(),
-        "masters", variant.masters().map(MastersShare::toJson).orElse(null));
+        "keys",
+        keys,
+        "folder",
+        variant.folder(),
+        "ending",
+        SummaryJson.ending(summary),
+        "cluster",
+        SummaryJson.of(summary.cluster()),
+        "targets",
+        variant.verdicts().stream().map(verdict -> json(variant, verdict)).toList(),
+        "beyond_history",
+        BeyondHistory.sentences(summary),
+        "against_baseline",
+        variant.difference().toJson(),
+        "masters",
+        variant.masters().map(MastersShare::toJson).orElse(null));
+  }
+
+  private static Object json(Comparison.Finished variant, TargetResult verdict) {
+    var json = verdict.toJson();
+    json.put("shifts_against", variant.shiftsAgainst(verdict));
+    return json;
   }
 
   private static Object json(ConfidenceInterval interval) {

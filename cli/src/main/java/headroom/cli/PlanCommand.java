@@ -82,15 +82,23 @@ final class PlanCommand implements Callable<Integer> {
       Warnings warnings = plan.warnings();
       PlanFiles.write(plan, staging.folder(), warnings);
       staging.commit();
+      plan.beyondHistory().forEach(terminal::noteBesideJson);
       terminal.result(
           () -> Stream.concat(plan.findings().stream(), Stream.of(out.reportLine())).toList(),
           () ->
               Json.object(
-                  "group", group,
-                  "spare", spare,
-                  "findings", plan.findings(),
-                  "answers", json(plan, plan.answers()),
-                  "shapes", json(plan, types.isEmpty() ? List.of() : plan.curves())));
+                  "group",
+                  group,
+                  "spare",
+                  spare,
+                  "findings",
+                  plan.findings(),
+                  "beyond_history",
+                  plan.beyondHistory(),
+                  "answers",
+                  json(plan, plan.answers()),
+                  "shapes",
+                  json(plan, types.isEmpty() ? List.of() : plan.curves())));
       terminal.warn(warnings.list());
       return ExitStatus.of(plan.isMet());
     }

@@ -15,6 +15,8 @@ final class ProgressBars {
   /** Set by the launcher, which can tell whether standard error is a terminal. Java cannot. */
   private static final boolean ON_TERMINAL = Boolean.getBoolean("headroom.terminal");
 
+  private static final String RUNS = "runs";
+
   private ProgressBars() {}
 
   /** Does the work of one run under a bar of its applications. */
@@ -33,7 +35,7 @@ final class ProgressBars {
     if (!ON_TERMINAL) {
       return work.apply(Progress.NONE);
     }
-    try (Bar bar = new Bar("runs")) {
+    try (Bar bar = new Bar(RUNS)) {
       return work.apply(bar);
     }
   }
@@ -81,7 +83,11 @@ final class ProgressBars {
 
     @Override
     public void swept(int done, int known) {
-      bar.maxHint(known).stepTo(done);
+      if (bar.getTaskName().equals(RUNS)) {
+        bar.maxHint(known).stepTo(done);
+      } else {
+        bar.setExtraMessage("and " + done + " of " + known + " more runs");
+      }
     }
 
     @Override

@@ -6,6 +6,7 @@ import headroom.planner.run.SavedRun;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
@@ -58,6 +59,7 @@ final class RunCommand implements Callable<Integer> {
             spec, progress -> SavedRun.write(spec, targets, out.path(), !tablesOnly, progress));
     Summary summary = run.summary();
     Endings.earlyEnd(summary).ifPresent(terminal::noteBesideJson);
+    BeyondHistory.sentences(summary).forEach(terminal::noteBesideJson);
     Observations.unbookedResources(summary).ifPresent(terminal::noteBesideJson);
     Observations.estimatedShapes(summary).ifPresent(terminal::noteBesideJson);
 
@@ -66,6 +68,7 @@ final class RunCommand implements Callable<Integer> {
         () -> {
           var json = SummaryJson.of(summary);
           json.put("targets", TargetResult.toJson(run.verdicts()));
+          json.put("beyond_history", BeyondHistory.sentences(summary));
           return json;
         });
     terminal.warn(run.warnings());
@@ -87,6 +90,7 @@ final class RunCommand implements Callable<Integer> {
                 Words.percent(cluster.value("memory_utilization"))));
     Endings.refusals(cluster).ifPresent(lines::add);
     lines.addAll(lateness(cluster).lines());
+    lines.addAll(BeyondHistory.sentences(summary));
     largestCause(run.result()).ifPresent(lines::add);
     Observations.oversubscribedCpu(summary).ifPresent(lines::add);
     Observations.unbookedResources(summary).ifPresent(lines::add);

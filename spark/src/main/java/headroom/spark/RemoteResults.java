@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class RemoteResults {
   private static final Pattern RESULT =
       Pattern.compile(
-          "runs|charts|\\.waiting|report\\.html|(summary|limits)\\.json|"
+          "runs|charts|\\.waiting|\\.reruns|report\\.html|(summary|limits)\\.json|"
               + Pattern.quote(Manifest.FILE)
               + "|(comparison|confidence|plan|advice|backtest)\\.csv|"
               + Arrays.stream(ResultTable.values())
@@ -53,7 +53,7 @@ final class RemoteResults {
 
   /** Uploads the runs that are new and whole, and replaces nothing. */
   synchronized void uploadFinishedRuns() throws IOException {
-    for (String parent : List.of("runs", ".waiting")) {
+    for (String parent : List.of("runs", ".waiting", ".reruns")) {
       for (Path run : Folders.list(folder.resolve(parent))) {
         Path manifest = run.resolve(Manifest.FILE);
         List<Path> files = Files.exists(manifest) ? changedFiles(run) : List.of();

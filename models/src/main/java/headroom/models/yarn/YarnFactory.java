@@ -8,6 +8,7 @@ import headroom.engine.events.Heartbeats;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.ResultSink;
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.TimingShift;
 import headroom.engine.work.Cgroups;
 import headroom.engine.work.TaskRunner;
 import headroom.models.fidelity.Fidelity;
@@ -34,7 +35,10 @@ public abstract class YarnFactory implements SchedulerFactory {
     var settings = YarnSettings.read(input.scenario(), cluster.topology().types());
     var heartbeats =
         new Heartbeats(
-            cluster.topology().nodes().size(), settings.nodeHeartbeatMs(), input.everyHeartbeat());
+            cluster.topology().nodes().size(),
+            settings.nodeHeartbeatMs(),
+            input.everyHeartbeat(),
+            TimingShift.of(input.scenario().options()));
     var context =
         new YarnContext(
             input, settings, cluster, heartbeats, new MasterHeartbeats(cluster.clock()));

@@ -9,6 +9,8 @@ import headroom.planner.output.Staging;
 import headroom.planner.run.Progress;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Runner;
+import headroom.planner.run.ShiftCount;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.ResultRow;
@@ -22,12 +24,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -38,8 +38,13 @@ public final class Backtest {
 
   /** The applications of a queue that have recorded times and finished in the simulation. */
   public record QueueFit(String queue, BacktestFit waits, BacktestFit runtimes) {
-    private QueueFit(String queue) {
+    QueueFit(String queue) {
       this(queue, new BacktestFit(), new BacktestFit());
+    }
+
+    void addShift(QueueFit shifted) {
+      waits.addShift(shifted.waits);
+      runtimes.addShift(shifted.runtimes);
     }
 
     /** Returns the queue's row under {@link #HEADER}. */
@@ -52,6 +57,7 @@ public final class Backtest {
                 Words.duration(fit.simulatedMeanMs()),
                 fit.errorText()));
       }
+      cells.add(runtimes.errorSpread().asChanges());
       return cells;
     }
 
@@ -61,7 +67,17 @@ public final class Backtest {
           new LinkedHashMap<>(Map.of("applications", (double) waits.applications()));
       put(figures, "wait", waits);
       put(figures, "runtime", runtimes);
+      figures.put("shifts", (double) runtimes.shifts());
+      putSpread(figures, "wait", waits);
+      putSpread(figures, "runtime", runtimes);
       return figures;
+    }
+
+    private static void putSpread(Map<String, Double> figures, String measure, BacktestFit fit) {
+      figures.put("simulated_mean_" + measure + "_low_ms", fit.simulatedSpreadMs().low());
+      figures.put("simulated_mean_" + measure + "_high_ms", fit.simulatedSpreadMs().high());
+      figures.put(measure + "_error_low", fit.errorSpread().low());
+      figures.put(measure + "_error_high", fit.errorSpread().high());
     }
 
     private static void put(Map<String, Double> figures, String measure, BacktestFit fit) {
@@ -81,15 +97,13 @@ public final class Backtest {
           "error",
           "recorded runtime",
           "simulated",
-          "error");
+          "error",
+          "over shifts");
 
   private final Summary summary;
   private final QueueFit all = new QueueFit(ALL);
   private final Map<String, QueueFit> queues = new TreeMap<>();
-  private final boolean isEstimate;
-
-  /** Only an estimate needs them, for its range. */
-  private final Set<String> comparedIds = new HashSet<>();
+  private final ShiftedBacktest shifted = new ShiftedBacktest();
 
   private final Optional<BacktestRange> range;
   private long unrecorded;
@@ -97,16 +111,17 @@ public final class Backtest {
 
   private Backtest(RunSpec spec, RunFolder run) {
     summary = run.summary();
-    isEstimate = MarkedApps.in(summary, ImportMark.ESTIMATED_SHAPE).applications() > 0;
+    boolean isEstimate = MarkedApps.in(summary, ImportMark.ESTIMATED_SHAPE).applications() > 0;
     run.forEachRow(ResultTable.APPS, this::add);
     range =
-        comparedIds.isEmpty()
+        !isEstimate || queues.isEmpty()
             ? Optional.empty()
-            : Optional.of(new BacktestRange(spec, all, comparedIds));
+            : Optional.of(new BacktestRange(spec, all, shifted.ids()));
   }
 
   /** Runs a scenario, and writes its tables, {@code backtest.csv} and the report. */
-  public static Backtest run(RunSpec spec, Path out, Progress progress, Warnings warnings) {
+  public static Backtest run(
+      RunSpec spec, ShiftCount shifts, Path out, Progress progress, Warnings warnings) {
     List<String> files = new ArrayList<>(spec.resultFiles());
     files.addAll(List.of(BacktestFiles.TABLE, Page.FILE));
     try (Staging staging = Staging.of(out, ResultKind.RUN, files)) {
@@ -116,6 +131,11 @@ public final class Backtest {
       if (backtest.queues.isEmpty()) {
         throw backtest.nothingToCompare(Location.of(String.valueOf(spec.path())));
       }
+      backtest.shifted.run(
+          spec.withTimingShifts(shifts.beside(List.of(summary))),
+          progress,
+          backtest.all,
+          backtest.queues);
       BacktestFiles.write(backtest, staging.folder(), warnings);
       staging.commit();
       return backtest;
@@ -144,9 +164,15 @@ public final class Backtest {
     return Stream.concat(queues.values().stream(), Stream.of(all)).toList();
   }
 
+  /** Returns those of the findings which say that the replay leaves what the history can tell. */
+  public List<String> beyondHistory() {
+    return BeyondHistory.sentences(summary);
+  }
+
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     Endings.earlyEnd(summary).ifPresent(findings::add);
+    findings.addAll(beyondHistory());
     findings.add(
         ("Over %s, the simulated mean wait is %s and the mean runtime %s. A single"
                 + " application's runtime is off by %s on average.")
@@ -155,6 +181,9 @@ public final class Backtest {
                 all.waits.inWords(),
                 all.runtimes.inWords(),
                 Words.duration(all.runtimes.meanAbsoluteErrorMs())));
+    if (all.runtimes.shifts() > 0) {
+      findings.add(shifted.sentence(all.runtimes));
+    }
     if (queues.size() > 1) {
       QueueFit worst =
           Collections.max(
@@ -186,14 +215,17 @@ public final class Backtest {
     } else if (!app.has("runtime_ms") || !app.has("wait_ms")) {
       unfinished++;
     } else {
-      if (isEstimate) {
-        comparedIds.add(app.text("app"));
-      }
+      double recordedWaitMs = app.number("recorded_start_ms") - app.number("submit_ms");
+      double recordedRuntimeMs = app.number("recorded_finish_ms") - app.number("submit_ms");
+      shifted.add(
+          app.text("app"),
+          app.text("queue"),
+          recordedWaitMs,
+          recordedRuntimeMs,
+          app.number("runtime_ms"));
       for (QueueFit fit : List.of(all, queues.computeIfAbsent(app.text("queue"), QueueFit::new))) {
-        fit.waits.add(
-            app.number("recorded_start_ms") - app.number("submit_ms"), app.number("wait_ms"));
-        fit.runtimes.add(
-            app.number("recorded_finish_ms") - app.number("submit_ms"), app.number("runtime_ms"));
+        fit.waits.add(recordedWaitMs, app.number("wait_ms"));
+        fit.runtimes.add(recordedRuntimeMs, app.number("runtime_ms"));
       }
     }
   }

@@ -48,7 +48,7 @@ final class BacktestFiles {
     }
     Page page =
         new Page("How far to trust the simulation", RunReport.setting(backtest.summary()))
-            .findings(backtest.findings())
+            .findings(backtest.findings(), backtest.beyondHistory())
             .tiles(
                 List.of(
                     tile("Mean wait", backtest.all().waits()),
@@ -56,7 +56,7 @@ final class BacktestFiles {
     page.section("Means by queue")
         .table(shown)
         .note(
-            "The error is positive where the simulation takes longer. Where waits are a second or two, a large percentage means little.");
+            "The error is positive where the simulation takes longer. Where waits are a second or two, a large percentage means little. The last column is the spread of the runtime's error over shifts of timing, which move the nodes' heartbeats, submissions and start-ups by up to a second.");
     addCharts(page, backtest, "wait", Backtest.QueueFit::waits);
     addCharts(page, backtest, "runtime", Backtest.QueueFit::runtimes);
     Caveats.addTo(page, List.of(backtest.summary()));

@@ -1,12 +1,17 @@
 package headroom.planner.backtest;
 
 import headroom.reports.format.Words;
+import headroom.reports.stats.Spread;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import org.apache.commons.math3.util.ResizableDoubleArray;
 
 /** One measure of some applications, as recorded and as simulated. */
 public final class BacktestFit {
   private final ResizableDoubleArray recordedMs = new ResizableDoubleArray();
   private final ResizableDoubleArray simulatedMs = new ResizableDoubleArray();
+  private final ResizableDoubleArray shiftedMeansMs = new ResizableDoubleArray();
+  private final ResizableDoubleArray shiftedErrors = new ResizableDoubleArray();
   private double recordedSumMs;
   private double simulatedSumMs;
   private double absoluteErrorSumMs;
@@ -17,6 +22,32 @@ public final class BacktestFit {
     recordedSumMs += recorded;
     simulatedSumMs += simulated;
     absoluteErrorSumMs += Math.abs(simulated - recorded);
+  }
+
+  /** Notes the same measure under a shift of timing. */
+  void addShift(BacktestFit shifted) {
+    shiftedMeansMs.addElement(shifted.simulatedMeanMs());
+    shiftedErrors.addElement(shifted.applications() == 0 ? Double.NaN : shifted.error());
+  }
+
+  int shifts() {
+    return shiftedErrors.getNumElements();
+  }
+
+  Spread simulatedSpreadMs() {
+    return spread(simulatedMeanMs(), shiftedMeansMs);
+  }
+
+  Spread errorSpread() {
+    return spread(error(), shiftedErrors);
+  }
+
+  /** Without shifts it is unknown, and not 0. */
+  private Spread spread(double exact, ResizableDoubleArray shifted) {
+    return Spread.of(
+        DoubleStream.concat(
+            DoubleStream.of(shifts() == 0 ? Double.NaN : exact),
+            Arrays.stream(shifted.getElements())));
   }
 
   int applications() {

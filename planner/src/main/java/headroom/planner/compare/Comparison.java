@@ -7,16 +7,20 @@ import headroom.planner.output.Folders;
 import headroom.planner.output.ResultKind;
 import headroom.planner.output.Staging;
 import headroom.planner.run.OverrideCheck;
+import headroom.planner.run.ShiftCount;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
 import headroom.planner.sweep.Sweep;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.page.Page;
 import headroom.reports.stats.RunDifference;
+import headroom.reports.stats.Spread;
 import headroom.reports.stats.Summary;
 import headroom.reports.tables.RunFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +55,7 @@ public record Comparison(
    *
    * @param folder its place within the output folder
    * @param difference against the baseline
+   * @param shiftedVerdicts on every target under every shift of timing
    */
   public record Finished(
       Variant variant,
@@ -58,10 +63,35 @@ public record Comparison(
       RunFolder run,
       RunDifference difference,
       Optional<MastersShare> masters,
-      List<TargetResult> verdicts)
+      List<TargetResult> verdicts,
+      List<TargetResult> shiftedVerdicts)
       implements Outcome {
     public Summary summary() {
       return run.summary();
+    }
+
+    /** Returns under how many shifts of timing the verdict on a target is the opposite. */
+    public long shiftsAgainst(TargetResult verdict) {
+      return shiftedVerdicts.stream()
+          .filter(
+              other -> other.target().equals(verdict.target()) && other.isMet() != verdict.isMet())
+          .count();
+    }
+
+    /** Returns what to add to the verdict on a target if a close race decided it, or nothing. */
+    public String doubt(TargetResult verdict) {
+      return shiftsAgainst(verdict) == 0
+          ? ""
+          : "; %s under %s of %s"
+              .formatted(
+                  verdict.isMet() ? "missed" : "met",
+                  shiftsAgainst(verdict),
+                  Spread.shifts(difference.cluster().shifts().size()));
+    }
+
+    Winner.Entrant entrant() {
+      return new Winner.Entrant(
+          variant, difference.cluster(), !BeyondHistory.warnings(summary()).isEmpty());
     }
 
     /** Says what it changes against the baseline. */
@@ -85,7 +115,12 @@ public record Comparison(
 
   /** Runs the variants that {@code out} does not hold yet, and writes the comparison there. */
   public static Comparison run(
-      List<Variant> variants, List<Target> targets, Path out, boolean drawsReport, Sweep sweep) {
+      List<Variant> variants,
+      List<Target> targets,
+      ShiftCount shifts,
+      Path out,
+      boolean drawsReport,
+      Sweep sweep) {
     OverrideCheck.refuseUnread(variants.stream().map(Variant::spec).toList());
     List<String> files = new ArrayList<>(List.of(TABLE));
     if (variants.get(0).keys().containsKey(ConfidenceInterval.SEED)) {
@@ -96,9 +131,15 @@ public record Comparison(
     }
     try (Staging staging = Staging.of(out, ResultKind.COMPARE, files)) {
       var store = new RunStore(staging);
-      var runs = new VariantRuns(store, sweep, staging);
+      var fingerprints = new Fingerprints();
+      var runs = new VariantRuns(store, sweep, staging, fingerprints);
+      var reruns = new Reruns(store, sweep, staging, fingerprints);
       var comparison =
-          new Comparison(runs.run(variants, targets), runs.resumed(), false, List.of());
+          new Comparison(
+              ShiftedVariants.addTo(runs.run(variants, targets), targets, shifts, reruns),
+              runs.resumed(),
+              false,
+              List.of());
       if (comparison.finished().isEmpty()) {
         throw comparison.failed().get(0).failure;
       }
@@ -120,11 +161,11 @@ public record Comparison(
   }
 
   public List<Finished> finished() {
-    return only(Finished.class);
+    return only(outcomes, Finished.class);
   }
 
   public List<Failed> failed() {
-    return only(Failed.class);
+    return only(outcomes, Failed.class);
   }
 
   /** Returns the first variant that ran, against which the others are measured. */
@@ -137,7 +178,31 @@ public record Comparison(
     return finished().stream().allMatch(variant -> variant.difference().cannotTell().isEmpty());
   }
 
-  private <T extends Outcome> List<T> only(Class<T> kind) {
+  /** Returns under how many shifts of timing each variant was repeated. */
+  public int shifts() {
+    return baseline().difference().cluster().shifts().size();
+  }
+
+  /** Returns who wins, unless the history cannot tell, or the variants are only draws of one. */
+  public Optional<Winner> winner() {
+    return canTell() && ConfidenceInterval.of(this).isEmpty()
+        ? Winner.among(finished().stream().map(Finished::entrant).toList())
+        : Optional.empty();
+  }
+
+  /** Returns the answer in a few sentences. */
+  public List<String> verdict() {
+    return winner().map(Winner::sentence).stream().toList();
+  }
+
+  /** Returns a sentence for each way in which variants leave what the history can tell. */
+  public List<String> beyondHistory() {
+    Map<String, Summary> runs = new LinkedHashMap<>();
+    finished().forEach(variant -> runs.put(variant.label(), variant.summary()));
+    return BeyondHistory.sentences(runs);
+  }
+
+  static <T extends Outcome> List<T> only(List<Outcome> outcomes, Class<T> kind) {
     return outcomes.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 }

@@ -1,18 +1,23 @@
 package headroom.planner.compare;
 
+import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.TargetResult;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.format.CsvWriter;
 import headroom.reports.html.ComparisonReport;
 import headroom.reports.html.NamedRun;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
+import headroom.reports.stats.GroupDifference;
 import headroom.reports.stats.Summary;
 import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes {@code comparison.csv}, {@code confidence.csv} and the report. */
 final class ComparisonFiles {
@@ -20,23 +25,29 @@ final class ComparisonFiles {
 
   static void writeTables(Comparison comparison, Path folder) {
     Summary any = comparison.baseline().summary();
+    Set<String> spread = comparison.baseline().difference().cluster().spreadFigures().keySet();
     List<String> columns =
-        StatisticColumns.columns(
-            comparison.baseline().keys().keySet(),
-            any,
-            "met",
-            "ending",
-            "folder",
-            "error",
-            "finished_in_both",
-            "lost",
-            "runtime_change");
+        new ArrayList<>(
+            StatisticColumns.columns(
+                comparison.baseline().keys().keySet(),
+                any,
+                "met",
+                "ending",
+                "folder",
+                "error",
+                "finished_in_both",
+                "lost",
+                "runtime_change",
+                "verdict",
+                "beyond_history",
+                "shifts"));
+    columns.addAll(spread);
     try (CsvWriter table = new CsvWriter(folder.resolve(Comparison.TABLE), columns)) {
       for (Comparison.Outcome outcome : comparison.outcomes()) {
         if (outcome instanceof Comparison.Finished variant) {
           addRow(table, variant);
         } else {
-          addRow(table, (Comparison.Failed) outcome, any);
+          addRow(table, (Comparison.Failed) outcome, any, columns);
         }
       }
     }
@@ -60,6 +71,7 @@ final class ComparisonFiles {
             comparison.failed().stream()
                 .map(variant -> variant.label() + " failed: " + variant.reason())
                 .toList(),
+            comparison.verdict(),
             comparison.canTell()
                 ? ConfidenceInterval.findings(ConfidenceInterval.all(comparison))
                 : List.of(),
@@ -71,6 +83,8 @@ final class ComparisonFiles {
   }
 
   private static void addRow(CsvWriter table, Comparison.Finished variant) {
+    GroupDifference cluster = variant.difference().cluster();
+    boolean canTell = variant.difference().cannotTell().isEmpty();
     variant.keys().values().forEach(table::text);
     StatisticColumns.addCells(table, variant.summary());
     table
@@ -81,19 +95,31 @@ final class ComparisonFiles {
         .text(SummaryJson.ending(variant.summary()))
         .text(variant.folder())
         .blank()
-        .number(variant.difference().cluster().compared())
-        .number(variant.difference().cluster().lost())
-        .decimal(
-            variant.difference().cannotTell().isPresent()
-                ? Double.NaN
-                : variant.difference().cluster().mean().relative())
-        .endRow();
+        .number(cluster.compared())
+        .number(cluster.lost())
+        .decimal(canTell ? cluster.mean().relative() : Double.NaN)
+        .text(canTell ? cluster.direction().label() : "unknown")
+        .text(
+            BeyondHistory.warnings(variant.summary()).stream()
+                .map(Warning::message)
+                .collect(Collectors.joining(" | ")))
+        .number(cluster.shifts().size());
+    cluster
+        .spreadFigures()
+        .values()
+        .forEach(figure -> table.decimal(canTell ? figure : Double.NaN));
+    table.endRow();
   }
 
-  private static void addRow(CsvWriter table, Comparison.Failed variant, Summary any) {
+  private static void addRow(
+      CsvWriter table, Comparison.Failed variant, Summary any, List<String> columns) {
     variant.keys().values().forEach(table::text);
     any.cluster().values().forEach((name, value) -> table.blank());
-    table.blank().text("failed").blank().text(variant.reason()).blank().blank().blank().endRow();
+    table.blank().text("failed").blank().text(variant.reason());
+    columns
+        .subList(columns.lastIndexOf("error") + 1, columns.size())
+        .forEach(column -> table.blank());
+    table.endRow();
   }
 
   private static void writeConfidence(List<ConfidenceInterval> intervals, Path file) {
@@ -124,7 +150,7 @@ final class ComparisonFiles {
             variant.label(),
             verdict.target().text(),
             verdict.measured(),
-            verdict.isMet() ? "met" : "not met");
+            (verdict.isMet() ? "met" : "not met") + variant.doubt(verdict));
       }
     }
     page.section("Targets").table(table);

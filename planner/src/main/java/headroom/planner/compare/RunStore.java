@@ -5,6 +5,7 @@ import headroom.planner.output.Manifest;
 import headroom.planner.output.Replacement;
 import headroom.planner.output.ResultKind;
 import headroom.planner.output.Staging;
+import headroom.reports.tables.ResultTable;
 import headroom.reports.tables.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,10 +26,13 @@ final class RunStore {
   private static final String FINGERPRINT = ".inputs";
   private static final int LONGEST_NAME = 100;
   private static final int DIGEST_LETTERS = 8;
+  private static final int RERUN_LETTERS = 16;
 
   private final Staging staging;
   private final Path runs;
   private final Path waiting;
+  private final Path reruns;
+  private final Set<Path> rerunsInUse = new HashSet<>();
   private final boolean holdsComparison;
   private final Set<String> namesInLowerCase = new HashSet<>();
 
@@ -36,6 +40,7 @@ final class RunStore {
     this.staging = staging;
     runs = staging.out().resolve(RUNS);
     waiting = staging.out().resolve(".waiting");
+    reruns = staging.out().resolve(".reruns");
     holdsComparison = Files.exists(staging.out().resolve(Comparison.TABLE));
   }
 
@@ -70,10 +75,7 @@ final class RunStore {
   /** Returns a whole run with these inputs, if an earlier command left one. */
   Optional<RunFolder> find(String name, String fingerprint) throws IOException {
     for (Path folder : List.of(waiting.resolve(name), runs.resolve(name))) {
-      Manifest manifest = Manifest.read(folder);
-      if (manifest.isWhole()
-          && manifest.has(FINGERPRINT)
-          && Files.readString(folder.resolve(FINGERPRINT)).equals(fingerprint)) {
+      if (holdsRun(folder, fingerprint)) {
         return Optional.of(RunFolder.open(folder));
       }
     }
@@ -88,6 +90,32 @@ final class RunStore {
     return folder;
   }
 
+  /** Returns where the rerun with these inputs belongs. It stays when the comparison is saved. */
+  Path claimRerun(String fingerprint) {
+    Path folder = reruns.resolve(fingerprint.substring(0, RERUN_LETTERS));
+    rerunsInUse.add(folder);
+    return folder;
+  }
+
+  /** Takes over what verdicts need of a rerun that has just finished. */
+  void keepRerun(Path tables, String fingerprint) throws IOException {
+    for (ResultTable table : ResultTable.values()) {
+      if (table != ResultTable.APPS) {
+        Files.deleteIfExists(tables.resolve(table.fileName()));
+      }
+    }
+    Files.writeString(tables.resolve(FINGERPRINT), fingerprint);
+    staging.apply(staging.replacement().replace(tables, claimRerun(fingerprint), ResultKind.RUN));
+  }
+
+  /** Returns whether a folder holds a whole run with these inputs. */
+  static boolean holdsRun(Path folder, String fingerprint) throws IOException {
+    Manifest manifest = Manifest.read(folder);
+    return manifest.isWhole()
+        && manifest.has(FINGERPRINT)
+        && Files.readString(folder.resolve(FINGERPRINT)).equals(fingerprint);
+  }
+
   /** Puts the comparison in place, with exactly these runs. Users' files among the others stay. */
   void commit(Collection<Path> current) throws IOException {
     Replacement changes = staging.replacement();
@@ -98,7 +126,8 @@ final class RunStore {
         changes.replace(folder, place, ResultKind.RUN);
       }
     }
-    for (Path parent : List.of(runs, waiting)) {
+    wanted.addAll(rerunsInUse);
+    for (Path parent : List.of(runs, waiting, reruns)) {
       for (Path folder : Folders.list(parent)) {
         Manifest outdated =
             wanted.contains(folder) || Files.isSymbolicLink(folder) ? null : Manifest.read(folder);
@@ -109,5 +138,6 @@ final class RunStore {
     }
     staging.commit(changes);
     Folders.deleteIfEmpty(waiting);
+    Folders.deleteIfEmpty(reruns);
   }
 }

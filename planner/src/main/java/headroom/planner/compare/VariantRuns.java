@@ -44,10 +44,11 @@ final class VariantRuns {
   private final RunStore store;
   private final Sweep sweep;
   private final Staging staging;
-  private final Fingerprints fingerprints = new Fingerprints();
+  private final Fingerprints fingerprints;
   private int resumed;
 
-  VariantRuns(RunStore store, Sweep sweep, Staging staging) {
+  VariantRuns(RunStore store, Sweep sweep, Staging staging, Fingerprints fingerprints) {
+    this.fingerprints = fingerprints;
     this.store = store;
     this.sweep = sweep;
     this.staging = staging;
@@ -132,7 +133,8 @@ final class VariantRuns {
               run,
               difference,
               MastersShare.between(baseline, run, apps),
-              TargetResult.of(targets, run.summary(), difference.cluster().lost())));
+              TargetResult.of(targets, run.summary(), difference.cluster().lost()),
+              List.of()));
     }
     return outcomes;
   }

@@ -6,6 +6,7 @@ import headroom.engine.input.Warnings;
 import headroom.planner.run.RunSpec;
 import headroom.planner.sweep.Sweep;
 import headroom.planner.sweep.TrialOutcome;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
@@ -131,6 +132,7 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
                         + whyNoAnswer(curve)
                         + " "
                         + String.join(" ", curve.obstacle().sentences())));
+    findings.addAll(beyondHistory());
     Observations.unbookedResources(curves.get(0).finalRun()).ifPresent(findings::add);
     Observations.estimatedShapes(curves.get(0).finalRun()).ifPresent(findings::add);
     answers().stream()
@@ -138,6 +140,19 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
         .findFirst()
         .ifPresent(findings::add);
     return findings;
+  }
+
+  /** Returns a sentence for each way in which an answer leaves what the history can tell. */
+  public List<String> beyondHistory() {
+    Map<String, Summary> runs = new LinkedHashMap<>();
+    for (SizeCurve curve : curves) {
+      String nodes =
+          curve.answer().isPresent()
+              ? Words.count(curve.answer().getAsInt(), "node")
+              : "the largest size tried";
+      runs.put(nodes + " at " + curve.label(), curve.finalRun());
+    }
+    return BeyondHistory.sentences(runs);
   }
 
   private String whyNoAnswer(SizeCurve curve) {

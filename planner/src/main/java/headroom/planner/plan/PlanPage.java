@@ -39,7 +39,7 @@ final class PlanPage {
                     Words.count(today.count(), today.name() + " node"),
                     Words.memory((double) today.size().memoryMb()),
                     Words.number((double) today.size().milliVcores() / Size.MILLI)))
-            .findings(plan.findings())
+            .findings(plan.findings(), plan.beyondHistory())
             .tiles(plan.answers().stream().map(curve -> tile(plan, curve, today.count())).toList());
     page.section("Targets")
         .bullets(

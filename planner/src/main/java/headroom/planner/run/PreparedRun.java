@@ -4,11 +4,13 @@ import headroom.engine.RunInput;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
+import headroom.engine.spec.TimingShift;
 import headroom.engine.spec.Workload;
 import headroom.models.apps.AppOverrides;
 import headroom.reports.stats.RunSources;
 import headroom.traces.generate.EstimatedShape;
 import headroom.traces.generate.Growth;
+import headroom.traces.generate.ShiftedApps;
 import headroom.traces.scenario.LoadedScenario;
 import headroom.traces.workload.OutOfOrderException;
 import java.util.SortedMap;
@@ -38,10 +40,12 @@ public final class PreparedRun {
     input =
         new RunInput(
             loaded.scenario(),
-            AppOverrides.applyTo(
-                grown(EstimatedShape.of(options).applyTo(workload.apps()), options),
-                loaded.scenario(),
-                warnings),
+            ShiftedApps.of(
+                AppOverrides.applyTo(
+                    grown(EstimatedShape.of(options).applyTo(workload.apps()), options),
+                    loaded.scenario(),
+                    warnings),
+                TimingShift.of(options)),
             spec.plugins(),
             warnings,
             spec.everyHeartbeat());

@@ -5,6 +5,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.TimingShift;
 import headroom.reports.tables.ResultTable;
 import headroom.reports.tables.RunFolder;
 import headroom.traces.generate.EstimatedShape;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +61,16 @@ public record RunSpec(
   public List<RunSpec> withOtherEstimatedShapes() {
     return EstimatedShape.of(scenario().options()).others().stream()
         .map(shape -> with(Map.of(EstimatedShape.OPTION, shape.label()), "the range"))
+        .toList();
+  }
+
+  /** Returns the same run under so many shifts of timing, none of which is its own. */
+  public List<RunSpec> withTimingShifts(int count) {
+    int own = TimingShift.of(scenario().options()).number();
+    return IntStream.iterate(1, number -> number + 1)
+        .filter(number -> number != own)
+        .limit(count)
+        .mapToObj(number -> with(Map.of(TimingShift.OPTION, String.valueOf(number)), "--shifts"))
         .toList();
   }
 

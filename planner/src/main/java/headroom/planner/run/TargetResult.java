@@ -5,6 +5,8 @@ import headroom.reports.format.Words;
 import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.Summary;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The verdict on one target in one run.
@@ -50,16 +52,21 @@ public record TargetResult(Target target, double value, long unfinished, long lo
     return "Target " + target.text() + (isMet() ? " is met: " : " is NOT met: ") + measured();
   }
 
+  public Map<String, @Nullable Object> toJson() {
+    return Json.object(
+        "target",
+        target.text(),
+        "value",
+        value,
+        "met",
+        isMet(),
+        "unfinished",
+        unfinished,
+        "lost",
+        lost);
+  }
+
   public static List<Object> toJson(List<TargetResult> results) {
-    return results.stream()
-        .<Object>map(
-            result ->
-                Json.object(
-                    "target", result.target.text(),
-                    "value", result.value,
-                    "met", result.isMet(),
-                    "unfinished", result.unfinished,
-                    "lost", result.lost))
-        .toList();
+    return results.stream().<Object>map(result -> result.toJson()).toList();
   }
 }

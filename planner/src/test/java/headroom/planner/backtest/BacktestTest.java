@@ -8,6 +8,7 @@ import headroom.engine.spec.Recorded;
 import headroom.planner.Specs;
 import headroom.planner.run.Progress;
 import headroom.planner.run.RunSpec;
+import headroom.planner.run.ShiftCount;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,7 +27,9 @@ class BacktestTest {
             recorded("b", "gone"),
             Specs.app("c", 1).resubmitted("c", 3_600_000, "default"));
 
-    Backtest backtest = Backtest.run(spec, folder.resolve("out"), Progress.NONE, new Warnings());
+    Backtest backtest =
+        Backtest.run(
+            spec, ShiftCount.BY_SIZE, folder.resolve("out"), Progress.NONE, new Warnings());
 
     // Two heartbeats come on top of the task's ten minutes.
     assertThat(backtest.all().figures())

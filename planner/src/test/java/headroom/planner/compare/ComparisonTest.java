@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import headroom.planner.Specs;
 import headroom.planner.output.Folders;
 import headroom.planner.run.RunSpec;
+import headroom.planner.run.ShiftCount;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
 import headroom.reports.stats.GroupDifference;
@@ -22,6 +23,7 @@ class ComparisonTest {
     return Comparison.run(
         Variant.of(List.of(spec), List.of(Vary.parse(Specs.USER_LIMIT + "=" + values))),
         List.of(Target.parse("max_runtime<=11m")),
+        ShiftCount.BY_SIZE,
         folder.resolve("out"),
         false,
         Specs.sweep());

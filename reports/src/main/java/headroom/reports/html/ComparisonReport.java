@@ -3,6 +3,7 @@ package headroom.reports.html;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Color;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
@@ -12,11 +13,15 @@ import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.GroupDifference;
 import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.RuntimeChange;
+import headroom.reports.stats.Spread;
+import headroom.reports.stats.Summary;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -34,11 +39,16 @@ public final class ComparisonReport {
    * Builds the page.
    *
    * @param failures a sentence for each variant that could not run
-   * @param findings what the page opens with; if none, each variant is set against the baseline
+   * @param verdict what the page opens with
+   * @param findings what follows; if none, each variant is set against the baseline
    * @param extra adds the caller's own sections, after the table of variants
    */
   public static Page page(
-      List<NamedRun> runs, List<String> failures, List<String> findings, Consumer<Page> extra) {
+      List<NamedRun> runs,
+      List<String> failures,
+      List<String> verdict,
+      List<String> findings,
+      Consumer<Page> extra) {
     List<String> troubles = new ArrayList<>(failures);
     for (NamedRun run : runs) {
       Endings.earlyEnd(run.summary()).ifPresent(end -> troubles.add(run.name() + ": " + end));
@@ -51,7 +61,11 @@ public final class ComparisonReport {
     }
     troubles.stream().limit(MOST_ALERTS).forEach(page::alert);
     page.bullets(troubles.stream().skip(MOST_ALERTS).toList());
-    List<String> opening = new ArrayList<>(findings.isEmpty() ? findings(runs) : findings);
+    Map<String, Summary> summaries = new LinkedHashMap<>();
+    runs.forEach(run -> summaries.put(run.name(), run.summary()));
+    BeyondHistory.sentences(summaries).forEach(page::alert);
+    List<String> opening = new ArrayList<>(verdict);
+    opening.addAll(findings.isEmpty() ? findings(runs) : findings);
     runs.stream()
         .flatMap(run -> Observations.estimatedShapes(run.summary()).stream())
         .findFirst()
@@ -66,18 +80,6 @@ public final class ComparisonReport {
 
   private static List<String> findings(List<NamedRun> runs) {
     List<String> findings = new ArrayList<>();
-    NamedRun best = Collections.min(runs, BEST_FIRST);
-    if (runs.size() > 2
-        && runs.stream().allMatch(NamedRun::isComparable)
-        && BEST_FIRST.compare(best, Collections.max(runs, BEST_FIRST)) < 0
-        && best.difference().cluster().compared() > 0) {
-      findings.add(
-          String.format(
-              "Of %s variants, %s does best, with a mean runtime of %s.",
-              runs.size(),
-              best.name(),
-              Words.duration(best.difference().cluster().mean().afterMs())));
-    }
     for (NamedRun run : selection(runs, MOST_FINDINGS + 1).stream().skip(1).toList()) {
       findings.add(String.join("\n", run.sentences()));
     }
@@ -107,12 +109,8 @@ public final class ComparisonReport {
           Words.number(cluster.value("peak_nodes")),
           Words.number((double) GroupFigures.unfinished(cluster)),
           Words.duration(cluster.value("p95_wait")),
-          Words.duration(run.difference().cluster().mean().afterMs()),
-          run.equals(runs.get(0))
-              ? ""
-              : run.isComparable()
-                  ? run.difference().cluster().mean().relativeInWords()
-                  : "cannot tell",
+          runtimeCell(run.difference().cluster().mean()),
+          run.equals(runs.get(0)) ? "" : changeCell(run),
           Words.times(cluster.value("p95_slowdown")),
           Words.percent(cluster.value("memory_utilization")),
           Words.percent(CpuLoad.peak(cluster)),
@@ -121,6 +119,13 @@ public final class ComparisonReport {
               GroupFigures.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))));
     }
     page.section("Variants").table(table);
+    int shifts = runs.get(0).difference().cluster().shifts().size();
+    if (shifts > 0) {
+      page.note(
+          "In brackets is the spread over the exact run and "
+              + Spread.shifts(shifts)
+              + ", which move the nodes' heartbeats, submissions and start-ups by up to a second. No smaller difference is called a gain or a loss.");
+    }
     if (runs.stream().map(run -> run.summary().scheduler()).distinct().count() > 1) {
       page.note(
           "Compare schedulers by runtime. A wait ends with the start of the application master"
@@ -137,17 +142,36 @@ public final class ComparisonReport {
         "");
   }
 
+  private static String runtimeCell(RuntimeChange mean) {
+    return Words.duration(mean.afterMs())
+        + (mean.shifts().isEmpty()
+            ? ""
+            : "\n(" + mean.spread(RuntimeChange::afterMs).asDurations() + ")");
+  }
+
+  private static String changeCell(NamedRun run) {
+    if (!run.isComparable()) {
+      return "cannot tell";
+    }
+    RuntimeChange mean = run.difference().cluster().mean();
+    return mean.relativeInWords()
+        + (mean.direction() == GroupDifference.Direction.TOO_CLOSE ? ", too close to call" : "")
+        + (BeyondHistory.warnings(run.summary()).isEmpty() ? "" : ", beyond the history")
+        + (mean.shifts().isEmpty()
+            ? ""
+            : "\n(" + mean.spread(RuntimeChange::relative).asChanges() + ")");
+  }
+
   /** If the variants finish different applications, each bar needs its own bar of the baseline. */
   private static BarChart runtimes(List<NamedRun> runs, List<String> names) {
-    List<GroupDifference.Runtimes> means =
+    List<RuntimeChange> means =
         runs.stream().map(run -> run.difference().cluster().mean()).toList();
-    double[] beforeMs = means.stream().mapToDouble(GroupDifference.Runtimes::beforeMs).toArray();
+    double[] beforeMs = means.stream().mapToDouble(RuntimeChange::beforeMs).toArray();
     var chart = BarChart.grouped("Mean runtime", names, Axis.duration("Mean runtime"));
     if (runs.stream().map(run -> run.difference().cluster().compared()).distinct().count() > 1) {
       chart.add("The same applications in the baseline", beforeMs);
     }
-    return chart.add(
-        "Mean runtime", means.stream().mapToDouble(GroupDifference.Runtimes::afterMs).toArray());
+    return chart.add("Mean runtime", means.stream().mapToDouble(RuntimeChange::afterMs).toArray());
   }
 
   private static void addDetail(Page page, List<NamedRun> runs) {

@@ -31,8 +31,7 @@ final class DifferenceSection {
     page.section("Who gains, who loses");
     page.note(
         "By the runtime, from submission to finish, of the applications that finish in both runs."
-            + " One loses if its mean or its p95 rises, or an application no longer finishes. The"
-            + " largest changes come first.");
+            + " One loses if its mean or its p95 rises, or an application no longer finishes. A change within the spread over shifts of timing is too close to call. The largest changes come first.");
     add(page, runs, "Queue", Subject::queue, RunDifference::queues);
     add(page, runs, "User", Subject::user, RunDifference::users);
   }
@@ -100,6 +99,7 @@ final class DifferenceSection {
         switch (change.direction()) {
           case GAINS -> ", gains";
           case LOSES -> ", loses";
+          case TOO_CLOSE -> ", too close to call";
           case SAME -> "";
         };
     return runtime(change) + separator + "(" + change.details() + verdict + ")";

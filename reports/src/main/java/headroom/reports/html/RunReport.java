@@ -1,5 +1,6 @@
 package headroom.reports.html;
 
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Endings;
 import headroom.reports.format.Moments;
 import headroom.reports.format.Words;
@@ -30,6 +31,7 @@ public final class RunReport {
     var series = new RunSeries(run);
     List<String> charted = GroupTable.ranked(QueuePaths.leaves(summary), MOST_CHARTED_QUEUES);
     Endings.earlyEnd(summary).ifPresent(page::alert);
+    BeyondHistory.sentences(summary).forEach(page::alert);
     if (summary.cluster().applications() == 0) {
       page.alert("No application was submitted, so there is nothing to chart.");
       QueueSection.addTo(page, summary, series, charted);

@@ -81,6 +81,12 @@ public final class Page {
     return add(html -> html.add("pre").text(text));
   }
 
+  /** Adds the main findings, with those that must not be overlooked above the rest. */
+  public Page findings(List<String> sentences, List<String> alerts) {
+    alerts.forEach(this::alert);
+    return findings(sentences.stream().filter(sentence -> !alerts.contains(sentence)).toList());
+  }
+
   /** Adds the main findings, in large type. */
   public Page findings(List<String> sentences) {
     return list("findings", sentences);

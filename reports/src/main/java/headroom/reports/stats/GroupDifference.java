@@ -4,8 +4,11 @@ import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the applications of one queue or user fared in a second run.
@@ -14,61 +17,60 @@ import java.util.Locale;
  * @param lost how many the second run leaves undone, though the first did that work
  * @param recovered how many finish in the second run only
  * @param inOneRun how many only one of the runs submitted
+ * @param shifts the same with both runs under each shift of timing
  */
 public record GroupDifference(
     String name,
-    Runtimes mean,
-    Runtimes p95,
+    RuntimeChange mean,
+    RuntimeChange p95,
     long compared,
     long lost,
     long recovered,
     long unfinishedBefore,
     long unfinishedAfter,
-    long inOneRun) {
-  /** A smaller change of a runtime is called none. */
-  private static final double NOTICEABLE = 0.01;
-
-  /** Runtimes move by up to a heartbeat for no reason worth telling. */
-  private static final double NOTICEABLE_MS = 1000;
-
+    long inOneRun,
+    List<GroupDifference> shifts) {
   /** Which way it went. */
   public enum Direction {
     GAINS,
     SAME,
-    LOSES
-  }
+    LOSES,
+    /** It changes, but timing alone could change it as much. */
+    TOO_CLOSE;
 
-  /** One statistic of the runtime in both runs. */
-  public record Runtimes(double beforeMs, double afterMs) {
-    /** Returns the change as a fraction; NaN if no application finishes in both runs. */
-    public double relative() {
-      return (afterMs - beforeMs) / Math.max(1, beforeMs);
-    }
-
-    /** Returns "+12%", "−40%", or "–" where there is no figure. */
-    public String relativeInWords() {
-      return Double.isNaN(relative()) ? "–" : Words.signedPercent(relative());
-    }
-
-    private Direction direction() {
-      if (Math.abs(relative()) >= NOTICEABLE && Math.abs(afterMs - beforeMs) >= NOTICEABLE_MS) {
-        return afterMs < beforeMs ? Direction.GAINS : Direction.LOSES;
-      }
-      return Direction.SAME;
+    /** Returns its name in tables and JSON. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
     }
   }
 
   static GroupDifference of(String name, PairedApps apps) {
     return new GroupDifference(
         name,
-        new Runtimes(apps.before("mean_runtime"), apps.after("mean_runtime")),
-        new Runtimes(apps.before("p95_runtime"), apps.after("p95_runtime")),
+        new RuntimeChange(apps.before("mean_runtime"), apps.after("mean_runtime")),
+        new RuntimeChange(apps.before("p95_runtime"), apps.after("p95_runtime")),
         apps.finishedInBoth(),
         apps.lost().size(),
         apps.recovered(),
         apps.unfinishedBefore(),
         apps.unfinishedAfter(),
-        apps.inOneRun());
+        apps.inOneRun(),
+        List.of());
+  }
+
+  /** Returns the same with what became of the group under each shift of timing. */
+  GroupDifference withShifts(List<GroupDifference> others) {
+    return new GroupDifference(
+        name,
+        mean.withShifts(others.stream().map(GroupDifference::mean).toList()),
+        p95.withShifts(others.stream().map(GroupDifference::p95).toList()),
+        compared,
+        lost,
+        recovered,
+        unfinishedBefore,
+        unfinishedAfter,
+        inOneRun,
+        others);
   }
 
   /** Any loss makes it lose: of an application, in the mean or in the p95. */
@@ -77,7 +79,19 @@ public record GroupDifference(
     if (lost > 0 || times.contains(Direction.LOSES)) {
       return Direction.LOSES;
     }
-    return recovered > 0 || times.contains(Direction.GAINS) ? Direction.GAINS : Direction.SAME;
+    if (recovered == 0 && times.stream().allMatch(Direction.SAME::equals)) {
+      return Direction.SAME;
+    }
+    boolean finishesMore = recovered > 0 && shifts.stream().allMatch(shift -> shift.recovered > 0);
+    boolean faster = times.contains(Direction.GAINS) && mean.direction() != Direction.TOO_CLOSE;
+    return (finishesMore || faster) && shiftsThatLoseWork() == 0
+        ? Direction.GAINS
+        : Direction.TOO_CLOSE;
+  }
+
+  /** Returns under how many shifts an application no longer finishes. */
+  long shiftsThatLoseWork() {
+    return shifts.stream().filter(shift -> shift.lost > 0).count();
   }
 
   /** Returns "root.etl (−40%)", "root.etl (−3%, p95 +20%)" or "root.etl (3 no longer finish)". */
@@ -99,7 +113,9 @@ public record GroupDifference(
     if (parts.isEmpty() || mean.direction() != Direction.SAME) {
       parts.add(mean.relativeInWords());
     }
-    if (p95.direction() != Direction.SAME && mean.direction() != p95.direction()) {
+    boolean p95Matters =
+        p95.direction() != Direction.TOO_CLOSE || mean.direction() == Direction.SAME;
+    if (p95.direction() != Direction.SAME && mean.direction() != p95.direction() && p95Matters) {
       parts.add("p95 " + p95.relativeInWords());
     }
     return String.join(", ", parts);
@@ -119,20 +135,38 @@ public record GroupDifference(
         .toList();
   }
 
-  Object toJson() {
-    return Json.object(
-        "name", name,
-        "verdict", direction().name().toLowerCase(Locale.ROOT),
-        "runtime_change", mean.relative(),
-        "mean_runtime_before_ms", mean.beforeMs,
-        "mean_runtime_after_ms", mean.afterMs,
-        "p95_runtime_before_ms", p95.beforeMs,
-        "p95_runtime_after_ms", p95.afterMs,
-        "finished_in_both", compared,
-        "lost", lost,
-        "recovered", recovered,
-        "unfinished_before", unfinishedBefore,
-        "unfinished_after", unfinishedAfter,
-        "in_one_run", inOneRun);
+  /** Returns the figures, for {@link Json} to write. */
+  public Map<String, @Nullable Object> toJson() {
+    var json =
+        Json.object(
+            "name", name,
+            "verdict", direction().label(),
+            "runtime_change", mean.relative(),
+            "mean_runtime_before_ms", mean.beforeMs(),
+            "mean_runtime_after_ms", mean.afterMs(),
+            "p95_runtime_before_ms", p95.beforeMs(),
+            "p95_runtime_after_ms", p95.afterMs(),
+            "finished_in_both", compared,
+            "lost", lost,
+            "recovered", recovered,
+            "unfinished_before", unfinishedBefore,
+            "unfinished_after", unfinishedAfter,
+            "in_one_run", inOneRun);
+    json.putAll(spreadFigures());
+    return json;
+  }
+
+  /** Returns the spread of the mean runtime, by the names of its columns. Without shifts, NaN. */
+  public Map<String, Double> spreadFigures() {
+    Spread runtimeMs = mean.spread(RuntimeChange::afterMs);
+    Spread change = mean.spread(RuntimeChange::relative);
+    Map<String, Double> figures = new LinkedHashMap<>();
+    figures.put("mean_runtime_low_ms", runtimeMs.low());
+    figures.put("mean_runtime_high_ms", runtimeMs.high());
+    figures.put("runtime_change_low", change.low());
+    figures.put("runtime_change_high", change.high());
+    figures.put("spread_ms", mean.spreadMs());
+    figures.replaceAll((column, value) -> shifts.isEmpty() ? Double.NaN : value);
+    return figures;
   }
 }

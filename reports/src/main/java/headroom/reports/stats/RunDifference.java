@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,26 @@ public record RunDifference(
         cannotTell(before, after));
   }
 
+  /** Returns the same with the differences that the two runs had under each shift of timing. */
+  public RunDifference withShifts(List<RunDifference> shifts) {
+    return new RunDifference(
+        cluster.withShifts(shifts.stream().map(RunDifference::cluster).toList()),
+        withShifts(queues, shifts.stream().map(RunDifference::queues)),
+        withShifts(users, shifts.stream().map(RunDifference::users)),
+        unmatchedQueues,
+        cpuCaveat,
+        cannotTell);
+  }
+
+  private static List<GroupDifference> withShifts(
+      List<GroupDifference> groups, Stream<List<GroupDifference>> shifts) {
+    Map<String, List<GroupDifference>> byName =
+        shifts.flatMap(List::stream).collect(Collectors.groupingBy(GroupDifference::name));
+    return groups.stream()
+        .map(group -> group.withShifts(byName.getOrDefault(group.name(), List.of())))
+        .toList();
+  }
+
   /** Says what happens to the runtime under the named variant, then who gains and who loses. */
   public List<String> sentences(String variant) {
     if (cannotTell.isPresent()) {
@@ -50,16 +71,8 @@ public record RunDifference(
           "This history cannot tell what " + variant + " would change: " + cannotTell.get() + ".");
     }
     List<String> sentences = new ArrayList<>(List.of("With " + variant + ", " + overall() + "."));
-    List<String> gain = parties(GroupDifference.Direction.GAINS);
-    List<String> loss = parties(GroupDifference.Direction.LOSES);
-    if (!gain.isEmpty() || !loss.isEmpty()) {
-      sentences.add(
-          gain.isEmpty() ? "No queue or user gains." : "Gaining: " + String.join("; ", gain) + ".");
-      sentences.add(
-          loss.isEmpty() ? "No queue or user loses." : "Losing: " + String.join("; ", loss) + ".");
-    } else if (cluster.compared() > 0) {
-      sentences.add("No queue or user gains or loses noticeably.");
-    }
+    timing().ifPresent(sentences::add);
+    sentences.addAll(whoGainsAndLoses());
     if (cluster.inOneRun() > 0) {
       sentences.add(
           "Not compared: "
@@ -163,6 +176,50 @@ public record RunDifference(
         ? "the mean runtime" + runtime
         : "%sthe mean runtime of the %s finished in both runs%s"
             .formatted(unfinished, Words.count(cluster.compared(), "application"), runtime);
+  }
+
+  /** Says how much of the change of the mean runtime may be chance. */
+  private Optional<String> timing() {
+    RuntimeChange mean = cluster.mean();
+    if (mean.shifts().isEmpty() || cluster.compared() == 0) {
+      return Optional.empty();
+    }
+    String sentence =
+        "Over %s, the change is %s"
+            .formatted(
+                Spread.shifts(mean.shifts().size()),
+                mean.spread(RuntimeChange::relative).asChanges());
+    if (mean.direction() == GroupDifference.Direction.TOO_CLOSE) {
+      sentence +=
+          ", and timing alone moves the mean runtime by "
+              + Words.duration(mean.spreadMs())
+              + ": too close to call";
+    }
+    if (cluster.lost() == 0 && cluster.shiftsThatLoseWork() > 0) {
+      sentence +=
+          "; under " + cluster.shiftsThatLoseWork() + " of them, an application no longer finishes";
+    }
+    return Optional.of(sentence + ".");
+  }
+
+  private List<String> whoGainsAndLoses() {
+    List<String> gain = parties(GroupDifference.Direction.GAINS);
+    List<String> loss = parties(GroupDifference.Direction.LOSES);
+    List<String> close = parties(GroupDifference.Direction.TOO_CLOSE);
+    String nobody = close.isEmpty() ? "No queue or user " : "No queue or user clearly ";
+    List<String> sentences = new ArrayList<>();
+    if (!gain.isEmpty() || !loss.isEmpty()) {
+      sentences.add(
+          gain.isEmpty() ? nobody + "gains." : "Gaining: " + String.join("; ", gain) + ".");
+      sentences.add(
+          loss.isEmpty() ? nobody + "loses." : "Losing: " + String.join("; ", loss) + ".");
+    } else if (close.isEmpty() && cluster.compared() > 0) {
+      sentences.add("No queue or user gains or loses noticeably.");
+    }
+    if (!close.isEmpty()) {
+      sentences.add("Too close to call: " + String.join("; ", close) + ".");
+    }
+    return sentences;
   }
 
   private List<String> parties(GroupDifference.Direction direction) {

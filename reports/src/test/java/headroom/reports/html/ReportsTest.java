@@ -111,7 +111,7 @@ class ReportsTest {
             new NamedRun("x=1", one, difference, List.of()),
             new NamedRun("x=2", two, difference, difference.sentences("x=2")));
     List<String> failures = List.of("x=0 failed: x must be above 0");
-    assertThat(html(ComparisonReport.page(runs, failures, List.of(), page -> {})))
+    assertThat(html(ComparisonReport.page(runs, failures, List.of(), List.of(), page -> {})))
         .containsSubsequence(
             "the baseline is x=1",
             "x=0 failed: x must be above 0",

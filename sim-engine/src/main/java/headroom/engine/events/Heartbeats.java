@@ -1,6 +1,7 @@
 package headroom.engine.events;
 
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.TimingShift;
 
 /**
  * The periodic heartbeats of numbered nodes, of which only those that can decide something are
@@ -70,11 +71,19 @@ public final class Heartbeats {
    * Makes the schedule of nodes that are not yet present. {@code deliverAll} turns skipping off.
    */
   public Heartbeats(int nodes, int intervalMs, boolean deliverAll) {
+    this(nodes, intervalMs, deliverAll, TimingShift.NONE);
+  }
+
+  /** Makes the same schedule, in which a shift gives each node a random phase. */
+  public Heartbeats(int nodes, int intervalMs, boolean deliverAll, TimingShift shift) {
     this.intervalMs = intervalMs;
     this.deliverAll = deliverAll;
     firstRankFromPhase = new int[intervalMs + 1];
+    int[] phaseOfNode = new int[nodes];
     for (int node = 0; node < nodes; node++) {
-      firstRankFromPhase[phaseOf(node, intervalMs) + 1]++;
+      phaseOfNode[node] =
+          shift.isNone() ? phaseOf(node, intervalMs) : shift.random(node).nextInt(intervalMs);
+      firstRankFromPhase[phaseOfNode[node] + 1]++;
     }
     for (int ms = 0; ms < intervalMs; ms++) {
       firstRankFromPhase[ms + 1] += firstRankFromPhase[ms];
@@ -84,10 +93,10 @@ public final class Heartbeats {
     phaseAtRank = new int[nodes];
     int[] freeRank = firstRankFromPhase.clone();
     for (int node = 0; node < nodes; node++) {
-      int rank = freeRank[phaseOf(node, intervalMs)]++;
+      int rank = freeRank[phaseOfNode[node]]++;
       nodeAtRank[rank] = node;
       rankOfNode[node] = rank;
-      phaseAtRank[rank] = phaseOf(node, intervalMs);
+      phaseAtRank[rank] = phaseOfNode[node];
     }
     present = new CyclicBits(nodes);
     unskipped = new CyclicBits(nodes);

@@ -7,6 +7,7 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.TimingShift;
 import headroom.engine.work.ContentionSettings;
 import headroom.traces.config.HadoopFiles;
 import headroom.traces.config.JsonMappingRules;
@@ -52,6 +53,7 @@ public final class ScenarioFile {
           "estimated-shape",
           ContentionSettings.CONTENTION,
           ContentionSettings.ASSUMED_CPU,
+          TimingShift.OPTION,
           "sample");
   static final List<String> KEYS =
       Stream.concat(

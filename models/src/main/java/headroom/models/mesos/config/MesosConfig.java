@@ -10,6 +10,7 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
+import headroom.engine.spec.TimingShift;
 import headroom.engine.waits.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -134,11 +135,13 @@ public final class MesosConfig {
         filtersGpus ? ResourceNames.gpuType(types) : -1,
         sorter("role_sorter"),
         sorter("framework_sorter"),
-        mesos
-            .find("seed")
-            .or(() -> scenario.options().find("seed"))
-            .map(Setting::asLong)
-            .orElse(0L),
+        TimingShift.of(scenario.options())
+            .seed(
+                mesos
+                    .find("seed")
+                    .or(() -> scenario.options().find("seed"))
+                    .map(Setting::asLong)
+                    .orElse(0L)),
         roles.weights,
         roles.quotas);
   }
