@@ -68,7 +68,7 @@ public enum ConfKey {
   EXECUTOR_STARTUP("headroom.spark.executorStartup", "0s"),
   EXECUTOR_WARM_UP("headroom.spark.executorWarmUp", "0s"),
   TASK_MEMORY_USED("headroom.spark.taskMemoryUsed", "0"),
-  CACHE_USED("headroom.spark.cacheUsed", "0"),
+  CACHE_NEEDS("headroom.spark.cacheNeeds", "0"),
   CACHE_WAS_FULL("headroom.spark.cacheWasFull", "false"),
   TASKS_FOLLOWED_SLOTS("headroom.spark.tasksFollowedSlots", "0"),
 

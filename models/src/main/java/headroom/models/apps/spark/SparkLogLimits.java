@@ -23,10 +23,10 @@ final class SparkLogLimits {
       warn.accept(
           "Spark tasks get less memory than they used, so they may spill or fail; raise spark.executor.memory, or add a run with these settings");
     }
-    long cacheMb = conf.memoryMb(ConfKey.CACHE_USED, 0, 0);
+    long cacheMb = conf.memoryMb(ConfKey.CACHE_NEEDS, 0, 0);
     if (unifiedMb * executors < cacheMb) {
       warn.accept(
-          "a Spark application's cache no longer fits in its executors, so it will be slower than shown; give it more memory, or add a run of this size");
+          "a Spark application's cache may no longer fit in its executors, and it would then be slower than shown; give it more memory, or add a run of this size");
     } else if (unifiedMb * executors > cacheMb && conf.flag(ConfKey.CACHE_WAS_FULL, false)) {
       warn.accept(
           "a Spark application's cache did not fit when it was recorded, so with more memory it may be faster than shown; add a run of this size");

@@ -26,6 +26,9 @@ final class ObservedLimits {
   /** Stages with a task for each slot must have this share of the work, or it may be chance. */
   private static final double FOLLOWING_SHARE = 0.2;
 
+  /** Only this share of the memory is safe from tasks that need it for themselves. */
+  private static final double STORAGE_FRACTION = 0.5;
+
   private final SparkLogAttempt attempt;
   private final List<StageTasks> ran;
   private final Map<String, String> conf;
@@ -84,14 +87,25 @@ final class ObservedLimits {
       cached.addAll(stage.persistedRddIds);
     }
     long cacheMb = bytesByRddId.values().stream().reduce(0L, Math::max) / MIB;
-    boolean wasFull = readFilesAgain || cacheMb > unifiedMb * executors;
-    putMb(ConfKey.CACHE_USED, wasFull ? unifiedMb * executors : cacheMb);
+    long hadMb = unifiedMb * executors;
+    boolean wasFull = readFilesAgain || cacheMb > hadMb;
+
+    putMb(
+        ConfKey.CACHE_NEEDS,
+        wasFull ? hadMb : Math.min(hadMb, Math.round((double) cacheMb / STORAGE_FRACTION)));
     if (wasFull) {
       conf.put(ConfKey.CACHE_WAS_FULL.property(), "true");
     }
   }
 
   private void addFollowedSlots() {
+    // A stage of one task is common, and tells nothing unless the parallelism was set to match.
+    boolean setToMatch =
+        attempt
+            .conf()
+            .values()
+            .text(SparkProperties.PARALLELISM, "")
+            .equals(Long.toString(executors * slots));
     double allMs = 0;
     double followingMs = 0;
     for (StageTasks tasks : ran) {
@@ -99,7 +113,7 @@ final class ObservedLimits {
       int count = durations.count();
       allMs += (double) durations.totalMs();
       followingMs +=
-          count > 1 && (count == executors || count == executors * slots)
+          (count > 1 || setToMatch) && (count == executors || count == executors * slots)
               ? (double) durations.totalMs()
               : 0;
     }

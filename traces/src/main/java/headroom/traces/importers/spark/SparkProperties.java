@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param version such as "3.3.0-amzn-0"; empty if the log does not say, which counts as the latest
  */
 record SparkProperties(TraceRecord values, String version) {
+  static final String PARALLELISM = "spark.default.parallelism";
+
   private static final double MIB = 1 << 20;
   private static final String PREFIXES = "bkmgtp";
   private static final String AMOUNT = ".amount";
@@ -43,6 +45,7 @@ record SparkProperties(TraceRecord values, String version) {
               "spark.yarn.resourceGpuDeviceName",
               "spark.yarn.resourceFpgaDeviceName",
               "spark.mesos.coarse",
+              PARALLELISM,
               "spark.memory.offHeap.enabled",
               "spark.memory.offHeap.size")
           .or(
