@@ -35,6 +35,7 @@ final class AdviseCommand implements Callable<Integer> {
 
   @Mixin private final ScenarioArgument scenario = new ScenarioArgument();
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
+  @Mixin private final SearchOptions effort = new SearchOptions();
   @Mixin private final EngineOptions engine = new EngineOptions();
   @Mixin private final Terminal terminal = new Terminal();
 
@@ -43,7 +44,9 @@ final class AdviseCommand implements Callable<Integer> {
     List<Target> targets = targetOptions.parse();
     RunSpec spec = scenario.load();
     try (Staging staging = Staging.of(out.path(), ResultKind.ADVISE, AdviceFiles.NAMES)) {
-      Advice advice = engine.sweep(spec.plugins(), sweep -> Adviser.advise(spec, targets, sweep));
+      Advice advice =
+          engine.sweep(
+              spec.plugins(), sweep -> Adviser.advise(spec, targets, effort.runs(), sweep));
       Warnings warnings = new Warnings();
       advice.baseline().warnings().forEach(warnings::add);
       AdviceFiles.write(advice, staging.folder(), warnings);
@@ -63,7 +66,7 @@ final class AdviseCommand implements Callable<Integer> {
           "%s. Against %s: %s"
               .formatted(++number, Words.listing(item.change().reasons(), 4), advice.effect(item)));
       advice.sideEffects(item).forEach(sentence -> lines.add("   " + sentence));
-      verdicts(targets, item).forEach(verdict -> lines.add("   " + verdict.sentence()));
+      item.verdicts(targets).forEach(verdict -> lines.add("   " + verdict.sentence()));
       ConfigSnippets.of(item.change()).lines().forEach(line -> lines.add("     " + line));
     }
     lines.add("");
@@ -73,19 +76,31 @@ final class AdviseCommand implements Callable<Integer> {
 
   private static Object json(Advice advice, List<Target> targets) {
     Function<List<TriedChange>, List<Object>> items =
-        list -> list.stream().map(item -> json(item, targets)).toList();
+        list -> list.stream().map(item -> json(item, advice, targets)).toList();
     return Json.object(
-        "findings", advice.findings(),
-        "ranked_by", advice.metric().name(),
-        "only_nodes_help", advice.needsNodes(),
-        "runs", advice.runs(),
-        "baseline", SummaryJson.of(advice.baseline().cluster()),
-        "advice", items.apply(advice.ranked()),
-        "with_more_nodes", items.apply(advice.alsoByNodes()),
-        "safeguards", items.apply(advice.safeguards()));
+        "findings",
+        advice.findings(),
+        "ranked_by",
+        advice.metric().name(),
+        "only_nodes_help",
+        advice.needsNodes(),
+        "runs",
+        advice.runs(),
+        "settings_tried",
+        advice.settingsTried(),
+        "baseline",
+        SummaryJson.of(advice.baseline().cluster()),
+        "advice",
+        items.apply(advice.ranked()),
+        "in_applications",
+        items.apply(advice.inApplications()),
+        "with_more_nodes",
+        items.apply(advice.alsoByNodes()),
+        "safeguards",
+        items.apply(advice.safeguards()));
   }
 
-  private static Object json(TriedChange item, List<Target> targets) {
+  private static Object json(TriedChange item, Advice advice, List<Target> targets) {
     ProposedChange change = item.change();
     var json = Json.object("set", change.settings());
     if (!change.nodes().isEmpty()) {
@@ -97,14 +112,11 @@ final class AdviseCommand implements Callable<Integer> {
             "gain", item.gain(),
             "before", item.before(),
             "after", item.after(),
-            "targets", TargetResult.toJson(verdicts(targets, item)),
+            "targets", TargetResult.toJson(item.verdicts(targets)),
             "worse", item.losers().toJson(),
             "xml", ConfigSnippets.of(change),
             "cluster", SummaryJson.of(item.summary().cluster())));
+    advice.check(item).ifPresent(check -> json.put("unseen_load", check.toJson()));
     return json;
-  }
-
-  private static List<TargetResult> verdicts(List<Target> targets, TriedChange item) {
-    return TargetResult.of(targets, item.summary(), item.losers().cluster().lost());
   }
 }

@@ -1,5 +1,7 @@
 package headroom.planner.advise;
 
+import headroom.planner.run.Target;
+import headroom.planner.run.TargetResult;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
@@ -7,6 +9,7 @@ import headroom.reports.stats.GroupDifference;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -14,19 +17,25 @@ import java.util.stream.Stream;
  *
  * @param refusals how many applications were rejected or failed, and why
  * @param ranked settings that help, and changes of nodes if no setting helps much
+ * @param inApplications changes that the applications' owners would have to make
  * @param alsoByNodes changes of nodes, where settings come first because they are free
  * @param safeguards changes that stop an overbooking, at the price of time
+ * @param checks of the best settings on unseen load; those that failed are no longer ranked
  * @param needsNodes whether only more or larger nodes help much
- * @param runs how many configurations were run, the baseline included
+ * @param settingsTried how many changes of the scheduler's settings were run
+ * @param runs how many were made in all, the baseline included
  */
 public record Advice(
     TriedChange asItIs,
     List<String> refusals,
     RankingMetric metric,
     List<TriedChange> ranked,
+    List<TriedChange> inApplications,
     List<TriedChange> alsoByNodes,
     List<TriedChange> safeguards,
+    List<UnseenLoad> checks,
     boolean needsNodes,
+    int settingsTried,
     int runs) {
   private static final int LOSERS_NAMED = 4;
 
@@ -35,7 +44,18 @@ public record Advice(
   }
 
   public List<TriedChange> all() {
-    return Stream.of(ranked, alsoByNodes, safeguards).flatMap(List::stream).toList();
+    return Stream.of(ranked, inApplications, alsoByNodes, safeguards)
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Returns the best change of the scheduler's settings alone. */
+  public Optional<TriedChange> bestSettings() {
+    return ranked.stream().filter(item -> item.change().nodes().isEmpty()).findFirst();
+  }
+
+  public Optional<UnseenLoad> check(TriedChange item) {
+    return checks.stream().filter(check -> check.change().equals(item.change())).findFirst();
   }
 
   /** Returns the gist in plain sentences. */
@@ -53,37 +73,20 @@ public record Advice(
                 .map(worst -> "; the largest cause of waiting is " + worst.title())
                 .orElse("")
             + ".");
+    findings.addAll(aboutSettings());
+    inApplications.stream()
+        .findFirst()
+        .ifPresent(
+            item ->
+                findings.add(
+                    "The best change in the applications themselves is "
+                        + item.change().brief()
+                        + ": "
+                        + effect(item)));
     if (needsNodes) {
-      ranked.stream()
-          .filter(item -> item.change().nodes().isEmpty())
-          .findFirst()
-          .ifPresent(
-              item ->
-                  findings.add(
-                      "The best change on the same nodes is "
-                          + item.change().text()
-                          + ": "
-                          + effect(item)));
       findings.add(
-          "No setting helps much with the "
-              + metric.name()
-              + ": only more nodes, or larger ones, will. 'headroom plan' finds the"
-              + " fewest that meet a target.");
-    } else if (runs == 1) {
-      findings.add("Its causes of waiting suggest no change to try.");
-    } else if (ranked.isEmpty()) {
-      findings.add(
-          "None of the changes that its causes suggest helps by 1% or more ("
-              + Words.count(runs, "run")
-              + ").");
-    } else {
-      findings.add(
-          "The best change of "
-              + Words.count(runs - 1, "trial")
-              + " is "
-              + ranked.get(0).change().text()
-              + ": "
-              + effect(ranked.get(0)));
+          "None of the %s tried helps much with the %s; more nodes, or larger ones, do. 'headroom plan' finds the fewest that meet a target."
+              .formatted(Words.count(settingsTried, "setting"), metric.name()));
     }
     Observations.oversubscribedCpu(baseline()).ifPresent(findings::add);
     Observations.unbookedResources(baseline()).ifPresent(findings::add);
@@ -91,29 +94,102 @@ public record Advice(
     return findings;
   }
 
+  private List<String> aboutSettings() {
+    List<String> findings = new ArrayList<>();
+    String tried = Words.count(settingsTried, "setting") + " tried";
+    for (UnseenLoad check : checks) {
+      if (ranked.stream().noneMatch(item -> item.change().equals(check.change()))) {
+        findings.add(
+            "Not advised, since its gain is chance: "
+                + check.change().brief()
+                + ". "
+                + inWords(check));
+      }
+    }
+    TriedChange best = bestSettings().orElse(null);
+    if (best == null) {
+      if (!needsNodes) {
+        findings.add(
+            settingsTried == 0
+                ? "No setting was tried: its causes of waiting suggest no change to try, or --runs allows none."
+                : "None of the " + tried + " helps by 1% or more.");
+      }
+      return findings;
+    }
+    findings.add("The best of the " + tried + " is " + best.change().brief() + ": " + effect(best));
+    List<Target> targets = metric.targets();
+    if (!targets.isEmpty() && !asItIs.score().met()) {
+      findings.add(
+          best.score().met()
+              ? "It meets "
+                  + (targets.size() == 1 ? "the target" : "all " + targets.size() + " targets")
+                  + " on the nodes that there are."
+              : "None of them meets every target: it meets %s of %s, against %s as it is. More --runs may, and 'headroom plan --tune' finds the fewest nodes that do."
+                  .formatted(targetsMet(best), targets.size(), targetsMet(asItIs)));
+    }
+    findings.add(
+        check(best)
+            .map(this::inWords)
+            .orElse(
+                baseline().cluster().applications() < UnseenLoad.FEWEST_APPLICATIONS
+                    ? "The workload has too few applications to resample, so the gain is proved for these alone."
+                    : "It was not checked on load that the search did not see; more --runs allow that."));
+    return findings;
+  }
+
+  private long targetsMet(TriedChange item) {
+    return item.verdicts(metric.targets()).stream().filter(TargetResult::isMet).count();
+  }
+
+  private String inWords(UnseenLoad check) {
+    String met =
+        metric.targets().isEmpty()
+            ? ""
+            : ", and it meets %s of %s"
+                .formatted(
+                    Words.listing(
+                        check.targetsMet().stream().map(String::valueOf).toList(),
+                        UnseenLoad.RESAMPLINGS),
+                    Words.count(metric.targets().size(), "target"));
+    return "On %s of the load, which the search did not see, the %s%s%s."
+        .formatted(
+            Words.count(check.targetsMet().size(), "resampling"),
+            metric.name(),
+            move(check.before(), check.after()),
+            met);
+  }
+
+  private String move(double from, double to) {
+    double gain = TriedChange.fall(from, to);
+    String share =
+        Double.isFinite(gain)
+            ? " (" + Words.percent(Math.abs(gain)) + (gain < 0 ? " worse)" : " better)")
+            : "";
+    return format(from).equals(format(to))
+        ? " stays " + format(from)
+        : " goes from " + format(from) + " to " + format(to) + share;
+  }
+
   /** Returns what a change does to the statistic and, if that is little, what else it gains. */
   public String effect(TriedChange item) {
-    String before = format(item.before());
-    String after = format(item.after());
-    String share =
-        Double.isFinite(item.gain())
-            ? " ("
-                + Words.percent(Math.abs(item.gain()))
-                + (item.gain() < 0 ? " worse)" : " better)")
-            : "";
-    String move =
-        before.equals(after) ? " stays " + before : " goes from " + before + " to " + after + share;
     GroupDifference cluster = item.losers().cluster();
     String aside =
         RankingMetric.isNoise(item.gain())
             ? metric.sideGain(baseline(), item.summary()).map(gain -> " " + gain).orElse("")
             : "";
     if (Double.isInfinite(item.before()) && cluster.recovered() > 0) {
-      return moreFinish(cluster.recovered()) + ".";
+      return moreFinish(cluster.recovered())
+          + (Double.isFinite(metric.target().value(item.summary()))
+              ? ", and the "
+                  + metric.name()
+                  + " is "
+                  + format(metric.target().value(item.summary()))
+              : "")
+          + ".";
     }
     return "the "
         + metricName(item)
-        + move
+        + move(item.before(), item.after())
         + (cluster.recovered() == 0 ? "" : ", and " + moreFinish(cluster.recovered()))
         + "."
         + aside;
@@ -140,7 +216,7 @@ public record Advice(
               + Words.work(Math.max(0, rise(item, "preempted_mb_s")))
               + " more work with them.");
     }
-    item.change().caution().ifPresent(sentences::add);
+    sentences.addAll(item.change().cautions());
     return sentences;
   }
 

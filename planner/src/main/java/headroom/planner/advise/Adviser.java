@@ -1,136 +1,190 @@
 package headroom.planner.advise;
 
-import headroom.engine.input.InputException;
 import headroom.planner.run.Refusals;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
+import headroom.planner.search.Score;
 import headroom.planner.sweep.Sweep;
-import headroom.planner.sweep.Trial;
-import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.Endings;
-import headroom.reports.stats.RunResult;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.SortedMap;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Runs candidate changes, and then builds on the best, since one limit often hides another. */
+/**
+ * Runs the changes that the causes of waiting suggest, builds on the best, since one limit often
+ * hides another, and searches on from there.
+ */
 public final class Adviser {
-  private static final Logger LOG = LoggerFactory.getLogger(Adviser.class);
   private static final int FIRST_CAUSES = 6;
   private static final int FURTHER_CAUSES = 2;
   private static final int FURTHER_ROUNDS = 2;
   private static final int BUILT_ON = 3;
   private static final int MOST_SHOWN = 8;
 
-  /** Settings that gain less than this leave the problem to the hardware. */
-  private static final double WORTHWHILE_GAIN = 0.05;
+  /** The runs that are kept back from the search, for the checks and for changes of nodes. */
+  private static final int AFTER_THE_SEARCH = 20;
 
-  private final Sweep sweep;
-  private final RunSpec spec;
-  private final RunResult baseline;
+  private final List<Target> targets;
+  private final ChangeTrials trials;
   private final RankingMetric metric;
   private final TriedChange asItIs;
 
-  /** For the values of each change that was tried, the change that it was built on. */
-  private final Map<Map<String, String>, TriedChange> parents = new HashMap<>();
-
-  private Adviser(RunSpec spec, List<Target> targets, Sweep sweep) {
-    this.sweep = sweep;
-    this.spec = sweep.shared(spec);
-    baseline = sweep.inMemory(List.of(this.spec)).get(0).result();
-    metric = RankingMetric.of(targets, baseline.summary());
-    asItIs = metric.measure(ProposedChange.NONE, baseline, baseline);
-    parents.put(Map.of(), asItIs);
+  private Adviser(List<Target> targets, ChangeTrials trials) {
+    this.targets = targets;
+    this.trials = trials;
+    metric = trials.metric;
+    asItIs = trials.asItIs;
   }
 
-  public static Advice advise(RunSpec spec, List<Target> targets, Sweep sweep) {
-    return new Adviser(spec, targets, sweep).advise();
+  /** Makes at most that many runs, or else as many as suit the size of the workload. */
+  public static Advice advise(
+      RunSpec spec, List<Target> targets, OptionalInt mostRuns, Sweep sweep) {
+    return new Adviser(targets, new ChangeTrials(spec, targets, mostRuns, sweep)).advise();
   }
 
   private Advice advise() {
     Candidates candidates = candidates(asItIs);
-    List<TriedChange> settings = run(candidates.settings(FIRST_CAUSES));
-    List<TriedChange> latest = settings;
-    for (int round = 0; round < FURTHER_ROUNDS; round++) {
-      latest = run(mostPromising(latest), parent -> candidates(parent).settings(FURTHER_CAUSES));
-      settings = Stream.concat(settings.stream(), latest.stream()).toList();
+    List<TriedChange> remedies = remedies(candidates);
+    int remediesTried = trials.runs() - 1;
+    List<ProposedChange> ofApplications = new ArrayList<>(candidates.ofApplications(FIRST_CAUSES));
+    if (!hardlyWaits()) {
+      ofApplications.addAll(new ApplicationChanges(trials.spec).all());
     }
+    List<TriedChange> inApplications = helpful(trials.run(ofApplications, trials.left() / 4));
 
-    // Settings, then vcores, then nodes: each is ranked only if nothing cheaper helps much.
-    List<TriedChange> ranked = new ArrayList<>(helpful(settings));
+    List<TriedChange> ranked = new ArrayList<>(helpful(remedies));
+    int beforeSearch = trials.runs();
+    search(remedies, ranked).ifPresent(ranked::add);
+    ranked.sort(metric.bestFirst());
+    int settingsTried = remediesTried + trials.runs() - beforeSearch;
+    List<UnseenLoad> checks = dropNoise(ranked);
+
+    // Vcores, then nodes: each is ranked only if nothing cheaper helps much.
     boolean settingsHelp = helpsMuch(ranked);
     List<TriedChange> withMoreNodes = new ArrayList<>();
+    List<TriedChange> safeguards = trials.run(candidates.safeguard().stream().toList(), 1);
     for (List<ProposedChange> kind : List.of(candidates.vcores(), candidates.nodes())) {
-      (helpsMuch(ranked) ? withMoreNodes : ranked).addAll(helpful(run(kind)));
+      (helpsMuch(ranked) || helpsMuch(inApplications) ? withMoreNodes : ranked)
+          .addAll(helpful(trials.run(kind, trials.left())));
     }
-    List<TriedChange> safeguards = run(candidates.safeguard().stream().toList());
-    ranked.sort(RankingMetric.BEST_FIRST);
-    withMoreNodes.sort(RankingMetric.BEST_FIRST);
+    ranked.sort(metric.bestFirst());
+    withMoreNodes.sort(metric.bestFirst());
 
     List<String> refusals = new ArrayList<>();
-    Endings.refusals(baseline.summary().cluster(), "the figures below leave them out")
+    Endings.refusals(asItIs.summary().cluster(), "the figures below leave them out")
         .ifPresent(refusals::add);
-    refusals.addAll(Refusals.firstByQueue(baseline.apps(), baseline.summary()));
+    refusals.addAll(Refusals.firstByQueue(trials.baseline.apps(), asItIs.summary()));
     return new Advice(
         asItIs,
         refusals,
         metric,
         ranked,
+        inApplications,
         withMoreNodes,
         safeguards,
-        !settingsHelp && ranked.stream().anyMatch(item -> !item.change().nodes().isEmpty()),
-        parents.size());
+        checks,
+        !settingsHelp
+            && !helpsMuch(inApplications)
+            && ranked.stream().anyMatch(item -> !item.change().nodes().isEmpty()),
+        settingsTried,
+        trials.runs());
   }
 
-  private static boolean helpsMuch(List<TriedChange> items) {
-    return items.stream()
-        .anyMatch(item -> item.moreFinished() > 0 || item.gain() >= WORTHWHILE_GAIN);
+  /** Runs what the causes suggest, in at most a quarter of a large allowance. */
+  private List<TriedChange> remedies(Candidates candidates) {
+    int most = Math.max(trials.mostRuns / 4, Math.min(trials.mostRuns / 2, 2 * AFTER_THE_SEARCH));
+    List<TriedChange> latest = trials.run(candidates.settings(FIRST_CAUSES), most);
+    List<TriedChange> all = new ArrayList<>(latest);
+    for (int round = 0; round < FURTHER_ROUNDS; round++) {
+      latest =
+          trials.run(
+              mostPromising(latest),
+              parent -> candidates(parent).settings(FURTHER_CAUSES),
+              most - all.size());
+      all.addAll(latest);
+    }
+    return all;
+  }
+
+  /** Returns what the search finds, if no listed change is as good and as short. */
+  private Optional<TriedChange> search(List<TriedChange> remedies, List<TriedChange> listed) {
+    List<TriedChange> starts =
+        remedies.stream()
+            .sorted(Comparator.comparing(TriedChange::score, Score.BEST_FIRST))
+            .limit(1)
+            .toList();
+    int most = trials.left() - Math.min(AFTER_THE_SEARCH, trials.left() / 2) - 1;
+    if (asItIs.score().met() || hardlyWaits() || most < 1) {
+      return Optional.empty();
+    }
+    SortedMap<String, String> values = trials.search(starts, most);
+    String reason = targets.isEmpty() ? "the mean runtime as a whole" : "the missed targets";
+    return Stream.concat(
+            trials.run(List.of(ProposedChange.of(values, reason)), 1).stream(), remedies.stream())
+        .filter(
+            found ->
+                found.change().values().equals(values)
+                    && !found.breaksWork()
+                    && metric.isClearlyBetter(found, asItIs))
+        .filter(
+            found ->
+                listed.stream()
+                    .allMatch(
+                        other -> metric.isClearlyBetter(found, other) || isShorter(found, other)))
+        .findFirst();
+  }
+
+  /** Returns whether no queue waits for long enough that a setting could gain more than noise. */
+  private boolean hardlyWaits() {
+    return asItIs.summary().applicationsLeft() == 0
+        && asItIs.summary().queues().values().stream()
+            .allMatch(
+                queue ->
+                    (double) queue.unmetMs()
+                        <= Score.NOISE
+                            * queue.value("finished")
+                            * queue.value("finite_mean_runtime"))
+        && targets.isEmpty();
+  }
+
+  private boolean isShorter(TriedChange item, TriedChange other) {
+    return item.change().values().size() < other.change().values().size()
+        && !metric.isClearlyBetter(other, item);
+  }
+
+  /** Checks the best change on unseen load, and the next if its gain was chance. */
+  private List<UnseenLoad> dropNoise(List<TriedChange> ranked) {
+    List<UnseenLoad> checks = new ArrayList<>();
+    while (!ranked.isEmpty() && checks.size() < BUILT_ON) {
+      TriedChange best = ranked.get(0);
+      Optional<UnseenLoad> check = trials.onUnseenLoad(best.change());
+      check.ifPresent(checks::add);
+      // One that is advised for a side gain claims nothing that the check measures.
+      if (check.isEmpty()
+          || check.get().helps()
+          || best.score().met()
+          || !best.score().beats(asItIs.score(), Score.NOISE)) {
+        break;
+      }
+      ranked.remove(0);
+    }
+    return checks;
+  }
+
+  private boolean helpsMuch(List<TriedChange> items) {
+    return items.stream().anyMatch(item -> metric.helpsMuch(item, asItIs));
   }
 
   private Candidates candidates(TriedChange tried) {
-    return new Candidates(spec(tried.change()).scenario(), tried.summary(), tried.bottlenecks());
-  }
-
-  private RunSpec spec(ProposedChange change) {
-    return spec.with(change.values(), "advice");
-  }
-
-  private List<TriedChange> run(List<ProposedChange> changes) {
-    return run(List.of(asItIs), parent -> changes);
-  }
-
-  /** Runs each parent's new extensions. One that the scheduler would refuse is dropped. */
-  private List<TriedChange> run(
-      List<TriedChange> builtOn, Function<TriedChange, List<ProposedChange>> extensions) {
-    List<ProposedChange> changes = new ArrayList<>();
-    for (TriedChange parent : builtOn) {
-      for (ProposedChange extension : extensions.apply(parent)) {
-        ProposedChange change = parent.change().and(extension);
-        if (parents.putIfAbsent(change.values(), parent) == null) {
-          LOG.debug("trying {}", change.text());
-          changes.add(change);
-        }
-      }
-    }
-    Map<Integer, TriedChange> byPosition = new TreeMap<>();
-    sweep.run(
-        changes.stream().map(change -> new Trial(spec(change), null)).toList(),
-        (position, outcome) -> {
-          if (!(outcome instanceof TrialOutcome.Failed failed
-              && failed.failure() instanceof InputException)) {
-            byPosition.put(
-                position, metric.measure(changes.get(position), baseline, outcome.result()));
-          }
-        });
-    return List.copyOf(byPosition.values());
+    return new Candidates(
+        trials.spec(tried.change()).scenario(), tried.summary(), tried.bottlenecks());
   }
 
   /** Returns the best for each set of keys, gain or not: a hidden limit shows as no gain. */
@@ -144,7 +198,7 @@ public final class Adviser {
           (held, bolder) ->
               bolder.breaksWork() || metric.isClearlyBetter(held, bolder) ? held : bolder);
     }
-    return bestByKeys.values().stream().sorted(RankingMetric.BEST_FIRST).limit(BUILT_ON).toList();
+    return bestByKeys.values().stream().sorted(metric.bestFirst()).limit(BUILT_ON).toList();
   }
 
   /** Keeps those that beat the baseline and every earlier change of the same or of fewer keys. */
@@ -152,7 +206,7 @@ public final class Adviser {
     List<TriedChange> kept = new ArrayList<>(List.of(asItIs));
     for (TriedChange item : tried) {
       Set<String> keys = item.change().values().keySet();
-      TriedChange parent = parents.getOrDefault(item.change().values(), asItIs);
+      TriedChange parent = trials.parent(item);
       if (!item.breaksWork()
           && (parent.breaksWork() || metric.isClearlyBetter(item, parent))
           && kept.stream()
@@ -161,6 +215,6 @@ public final class Adviser {
         kept.add(item);
       }
     }
-    return kept.stream().skip(1).sorted(RankingMetric.BEST_FIRST).limit(MOST_SHOWN).toList();
+    return kept.stream().skip(1).sorted(metric.bestFirst()).limit(MOST_SHOWN).toList();
   }
 }

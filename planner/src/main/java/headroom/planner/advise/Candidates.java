@@ -4,6 +4,7 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
+import headroom.planner.search.ChangeScope;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.Observations;
 import headroom.reports.stats.GroupFigures;
@@ -18,11 +19,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Derives the changes that are worth a run from the largest causes of another run. */
 final class Candidates {
-  private static final String MINIMUM_MB = "yarn.scheduler.minimum-allocation-mb";
-  private static final long DEFAULT_STEP_MB = 1024;
+  static final String MINIMUM_MB = "yarn.scheduler.minimum-allocation-mb";
+  static final long DEFAULT_STEP_MB = 1024;
   private static final long SMALLEST_MINIMUM_MB = 128;
 
   /** A cause, or a loss to rounding, below this share is not worth a run. */
@@ -51,10 +53,7 @@ final class Candidates {
     List<ProposedChange> changes = new ArrayList<>();
     ProposedChange boldest = ProposedChange.NONE;
     for (Bottleneck bottleneck : bottlenecks.subList(0, Math.min(causes, bottlenecks.size()))) {
-      List<ProposedChange> remedies =
-          bottleneck.evidence().limit().remedies().stream()
-              .map(remedy -> ProposedChange.of(remedy, bottleneck.title()))
-              .toList();
+      List<ProposedChange> remedies = remedies(bottleneck, ChangeScope.SCHEDULER).toList();
       changes.addAll(remedies);
       if (!remedies.isEmpty() && Bottleneck.isLimit(bottleneck.reason().cause())) {
         boldest = boldest.and(remedies.get(remedies.size() - 1));
@@ -65,6 +64,20 @@ final class Candidates {
     }
     changes.addAll(finerRounding());
     return changes;
+  }
+
+  /** Returns the remedies for those causes that lie in the applications' own properties. */
+  List<ProposedChange> ofApplications(int causes) {
+    return bottlenecks.stream()
+        .limit(causes)
+        .flatMap(bottleneck -> remedies(bottleneck, ChangeScope.APPLICATIONS))
+        .toList();
+  }
+
+  private static Stream<ProposedChange> remedies(Bottleneck bottleneck, ChangeScope scope) {
+    return bottleneck.evidence().limit().remedies().stream()
+        .filter(remedy -> ChangeScope.of(remedy) == scope)
+        .map(remedy -> ProposedChange.of(remedy, bottleneck.title()));
   }
 
   /** Returns more vcores on the nodes that there are, if those were short. */

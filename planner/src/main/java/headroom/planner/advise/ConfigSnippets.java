@@ -1,5 +1,6 @@
 package headroom.planner.advise;
 
+import headroom.planner.search.ChangeScope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,9 @@ public final class ConfigSnippets {
   private static String heading(String key) {
     if (key.startsWith(ALLOCATIONS)) {
       return "<!-- fair-scheduler.xml: merge into <allocations> -->";
+    }
+    if (ChangeScope.of(key) == ChangeScope.APPLICATIONS) {
+      return "# In the applications; to simulate it, in scenario.yaml under set:";
     }
     if (!key.startsWith("yarn.")) {
       return "# scenario.yaml, under set:";

@@ -1,8 +1,10 @@
 package headroom.planner.advise;
 
+import headroom.engine.conf.ConfKey;
+import headroom.traces.generate.ResizedTasks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 public record ProposedChange(SortedMap<String, String> values, List<String> reasons) {
   static final ProposedChange NONE = new ProposedChange(new TreeMap<>(), List.of());
 
+  private static final int SETTINGS_NAMED = 3;
   private static final String NODES = "nodes.";
   private static final Pattern MASTERS_SHARE =
       Pattern.compile(".*(maximum-am-resource-percent|[mM]axAMShare(Default)?)");
@@ -56,16 +59,34 @@ public record ProposedChange(SortedMap<String, String> values, List<String> reas
     return groups;
   }
 
-  /** Returns a risk that a replay of one workload need not show. */
-  Optional<String> caution() {
-    return values.entrySet().stream()
+  /** Returns the risks that a replay of one workload need not show. */
+  List<String> cautions() {
+    List<String> cautions = new ArrayList<>();
+    if (values.entrySet().stream()
         .filter(entry -> MASTERS_SHARE.matcher(entry.getKey()).matches())
-        .map(entry -> Double.parseDouble(entry.getValue()))
-        .filter(share -> share > SAFE_MASTERS_SHARE || share < 0) // Fair reads -1 as no limit.
-        .findFirst()
-        .map(
-            share ->
-                "Take care: under a heavier load, masters could fill the queue and leave their tasks no room. Check it with --set growth=2.");
+        .mapToDouble(entry -> Double.parseDouble(entry.getValue()))
+        .anyMatch(share -> share > SAFE_MASTERS_SHARE || share < 0)) { // Fair reads -1 as no limit.
+      cautions.add(
+          "Take care: under a heavier load, masters could fill the queue and leave their tasks no room. Check it with --set growth=2.");
+    }
+    if (values.keySet().stream()
+        .anyMatch(
+            key ->
+                key.equals(ResizedTasks.OPTION)
+                    || key.endsWith(ConfKey.EXECUTOR_MEMORY.property()))) {
+      cautions.add(
+          "This holds provided that the tasks can live in the smaller size, which a replay cannot tell.");
+    }
+    return cautions;
+  }
+
+  /** Returns it for a sentence, with the first few of its settings. */
+  String brief() {
+    String resize = values.get(ResizedTasks.OPTION);
+    if (resize != null) {
+      return ResizedTasks.inWords(resize);
+    }
+    return values.size() <= SETTINGS_NAMED ? text() : "a change of " + values.size() + " settings";
   }
 
   public String text() {

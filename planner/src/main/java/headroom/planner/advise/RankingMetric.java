@@ -3,6 +3,9 @@ package headroom.planner.advise;
 import headroom.engine.results.RunEnd;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
+import headroom.planner.search.Objective;
+import headroom.planner.search.Objectives;
+import headroom.planner.search.Score;
 import headroom.reports.format.Words;
 import headroom.reports.stats.PairedApps;
 import headroom.reports.stats.QueuePaths;
@@ -14,8 +17,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** What changes are ranked by: the mean runtime, or the target that is missed by most. */
-public record RankingMetric(Target target) {
+/**
+ * What changes are ranked by: the mean runtime, or how near they come to the targets.
+ *
+ * @param target that whose statistic is shown: the one that is missed by most
+ * @param targets all that the user gave
+ * @param missesOneOfSeveral whether a gain in one target may cost another, so that the score counts
+ */
+public record RankingMetric(Target target, List<Target> targets, boolean missesOneOfSeveral) {
+  /** Settings that gain less than this leave the problem to the hardware. */
+  private static final double WORTHWHILE_GAIN = 0.05;
+
   /** A difference below this share is noise from the order of heartbeats. */
   private static final double LEAST_GAIN = 0.01;
 
@@ -23,10 +35,11 @@ public record RankingMetric(Target target) {
   private static final String FAIRNESS = "mean_jain_queues";
 
   /** Finishing more applications counts before speed. */
-  static final Comparator<TriedChange> BEST_FIRST =
+  private static final Comparator<TriedChange> BY_GAIN =
       Comparator.comparingLong(TriedChange::moreFinished)
           .thenComparingDouble(TriedChange::gain)
-          .reversed();
+          .reversed()
+          .thenComparingDouble(item -> item.score().cost());
 
   static RankingMetric of(List<Target> targets, Summary baseline) {
     return new RankingMetric(
@@ -35,7 +48,34 @@ public record RankingMetric(Target target) {
                 Comparator.comparingDouble(
                     result -> result.value() / Math.max(1, result.target().bound())))
             .map(TargetResult::target)
-            .orElse(new Target("mean_runtime", "", "mean_runtime", 0)));
+            .orElse(new Target("mean_runtime", "", "mean_runtime", 0)),
+        targets,
+        targets.size() > 1 && !TargetResult.allMet(TargetResult.of(targets, baseline, 0)));
+  }
+
+  Objective objective(RunResult baseline) {
+    return targets.isEmpty()
+        ? Objectives.leastMeanRuntime(baseline)
+        : Objectives.meeting(targets, baseline);
+  }
+
+  /** Of changes that meet several targets that were missed, the shortest is best. */
+  Comparator<TriedChange> bestFirst() {
+    Comparator<TriedChange> metFirst = Comparator.comparing(item -> !item.score().met());
+    return missesOneOfSeveral
+        ? metFirst
+            .thenComparingInt(item -> item.score().met() ? item.change().values().size() : 0)
+            .thenComparingDouble(item -> item.score().cost())
+            .thenComparing(BY_GAIN)
+        : metFirst.thenComparing(BY_GAIN);
+  }
+
+  boolean helpsMuch(TriedChange item, TriedChange asItIs) {
+    return item.moreFinished() > 0
+        || (item.score().met() && !asItIs.score().met())
+        || (missesOneOfSeveral
+            ? item.score().beats(asItIs.score(), WORTHWHILE_GAIN)
+            : item.gain() >= WORTHWHILE_GAIN);
   }
 
   /** Returns "mean runtime" or "p95 wait of root.etl". */
@@ -58,12 +98,21 @@ public record RankingMetric(Target target) {
         own.recovered() - own.lost().size(),
         all.lost().stream()
             .anyMatch(app -> app.isRefused() || result.summary().ending() == RunEnd.Ending.STALLED),
-        RunDifference.between(baseline.summary(), result.summary(), all).losers());
+        RunDifference.between(baseline.summary(), result.summary(), all).losers(),
+        objective(baseline).score(result));
   }
 
   boolean isClearlyBetter(TriedChange candidate, TriedChange than) {
     if (candidate.moreFinished() != than.moreFinished()) {
       return candidate.moreFinished() > than.moreFinished();
+    }
+    if (candidate.score().met() != than.score().met()) {
+      return candidate.score().met();
+    }
+    // Where nothing finished as it is, no gain can be worked out.
+    boolean byScore = missesOneOfSeveral || Double.isInfinite(candidate.before());
+    if (byScore && Math.abs(candidate.score().cost() - than.score().cost()) >= Score.NOISE) {
+      return candidate.score().cost() < than.score().cost();
     }
     double gain = TriedChange.fall(1 - than.gain(), 1 - candidate.gain());
     return isNoise(gain) ? sideGain(than.summary(), candidate.summary()).isPresent() : gain > 0;

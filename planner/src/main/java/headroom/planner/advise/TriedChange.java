@@ -1,5 +1,8 @@
 package headroom.planner.advise;
 
+import headroom.planner.run.Target;
+import headroom.planner.run.TargetResult;
+import headroom.planner.search.Score;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.stats.RunDifference;
 import headroom.reports.stats.Summary;
@@ -14,6 +17,7 @@ import java.util.List;
  * @param moreFinished how many more of those applications finish
  * @param breaksWork whether an application that finished is now rejected, fails or never can end
  * @param losers the queues and users that it costs something
+ * @param score by all targets together or, without any, by the mean runtime
  */
 public record TriedChange(
     ProposedChange change,
@@ -23,7 +27,13 @@ public record TriedChange(
     double after,
     long moreFinished,
     boolean breaksWork,
-    RunDifference losers) {
+    RunDifference losers,
+    Score score) {
+
+  public List<TargetResult> verdicts(List<Target> targets) {
+    return TargetResult.of(targets, summary, losers.cluster().lost());
+  }
+
   /** Returns the share by which the statistic falls. */
   public double gain() {
     return fall(before, after);

@@ -10,6 +10,7 @@ import headroom.models.apps.AppOverrides;
 import headroom.reports.stats.RunSources;
 import headroom.traces.generate.EstimatedShape;
 import headroom.traces.generate.Growth;
+import headroom.traces.generate.ResizedTasks;
 import headroom.traces.generate.ShiftedApps;
 import headroom.traces.scenario.LoadedScenario;
 import headroom.traces.workload.OutOfOrderException;
@@ -63,7 +64,13 @@ public final class PreparedRun {
     return new RunSources(digests, workload.origin().get(), input.warnings().list());
   }
 
-  private static Workload grown(Workload apps, Settings options) {
+  private static Workload grown(Workload given, Settings options) {
+    Workload resized = ResizedTasks.applyTo(given, options);
+    Workload apps =
+        options
+            .find(Growth.RESAMPLE)
+            .map(seed -> Growth.resample(resized, seed.asLong()))
+            .orElse(resized);
     return options
         .find("growth")
         .map(factor -> Growth.scale(apps, Growth.factor(factor), options.longValue("seed", 0)))

@@ -17,7 +17,7 @@ public final class StatisticColumns {
   private StatisticColumns() {}
 
   /** Returns whether a statistic's values are factors and not times. */
-  static boolean isFactor(String statistic) {
+  public static boolean isFactor(String statistic) {
     return statistic.endsWith("slowdown");
   }
 

@@ -68,6 +68,12 @@ public record Target(String text, String queue, String statistic, double bound) 
     return group.value(statistic);
   }
 
+  /** Returns whether any application that it is about was submitted. */
+  public boolean hasApplications(Summary summary) {
+    return (queue.isEmpty() || summary.queues().containsKey(QueuePaths.asIn(summary, queue)))
+        && group(summary).applications() > 0;
+  }
+
   /** Returns the statistics of the cluster or of the queue, which may go by a short name. */
   public GroupStatistics group(Summary summary) {
     return queue.isEmpty()

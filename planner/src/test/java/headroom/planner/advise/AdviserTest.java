@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,7 +17,9 @@ class AdviserTest {
 
   @Test
   void aUserLimitIsLiftedBeforeNodesAreBought() throws IOException {
-    Advice advice = Adviser.advise(Specs.of(folder, Specs.app("a", 12)), List.of(), Specs.sweep());
+    Advice advice =
+        Adviser.advise(
+            Specs.of(folder, Specs.app("a", 12)), List.of(), OptionalInt.empty(), Specs.sweep());
 
     // A limit of 4 GiB lets the master and four tasks run, so three waves become one.
     TriedChange best = advice.ranked().get(0);
@@ -29,7 +32,7 @@ class AdviserTest {
   void aFullClusterNeedsNodes() throws IOException {
     RunSpec spec = Specs.of(folder, Specs.app("a", 60)).with(Map.of(Specs.USER_LIMIT, "1"), "test");
 
-    Advice advice = Adviser.advise(spec, List.of(), Specs.sweep());
+    Advice advice = Adviser.advise(spec, List.of(), OptionalInt.empty(), Specs.sweep());
 
     assertThat(advice.needsNodes()).isTrue();
     assertThat(advice.ranked().get(0).change().values()).containsEntry("nodes.worker.count", "8");

@@ -3,6 +3,8 @@ package headroom.engine.spec;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Applications in order of submission. It can be read any number of times, by several threads. */
 public interface Workload {
@@ -24,5 +26,24 @@ public interface Workload {
         action.accept(app);
       }
     }
+  }
+
+  /** Returns the same applications, each after a change. */
+  default Workload map(UnaryOperator<AppSpec> change) {
+    return () -> {
+      AppStream apps = open();
+      return new AppStream() {
+        @Override
+        public @Nullable AppSpec next() {
+          AppSpec app = apps.next();
+          return app == null ? null : change.apply(app);
+        }
+
+        @Override
+        public void close() {
+          apps.close();
+        }
+      };
+    };
   }
 }

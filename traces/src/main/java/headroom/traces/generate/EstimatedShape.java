@@ -4,7 +4,6 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Spelling;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.AppStream;
 import headroom.engine.spec.CriticalPath;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.ImportMark;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The shapes that an application may have had, if its history has only its totals. Runs with each
@@ -75,22 +73,9 @@ public enum EstimatedShape {
 
   /** Returns the workload with this shape for the applications whose own is an estimate. */
   public Workload applyTo(Workload workload) {
-    return this == FITTED ? workload : () -> reshaping(workload.open());
-  }
-
-  private AppStream reshaping(AppStream apps) {
-    return new AppStream() {
-      @Override
-      public @Nullable AppSpec next() {
-        AppSpec app = apps.next();
-        return app != null && ImportMark.ESTIMATED_SHAPE.isOn(app) ? reshaped(app) : app;
-      }
-
-      @Override
-      public void close() {
-        apps.close();
-      }
-    };
+    return this == FITTED
+        ? workload
+        : workload.map(app -> ImportMark.ESTIMATED_SHAPE.isOn(app) ? reshaped(app) : app);
   }
 
   private AppSpec reshaped(AppSpec app) {

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Growth {
   public static final long LARGEST_FACTOR = 1000;
 
+  /** The scenario's key for the seed of {@link #resample}. */
+  public static final String RESAMPLE = "resample";
+
   /** Its multiples spread evenly over 0 to 1, however few consecutive ones are taken. */
   private static final double GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
@@ -42,7 +45,12 @@ public final class Growth {
 
   /** Returns the workload with {@code factor} times the applications; at 1, the workload itself. */
   public static Workload scale(Workload workload, double factor, long seed) {
-    return factor == 1 ? workload : () -> new Resampled(workload, factor, seed);
+    return factor == 1 ? workload : () -> new Resampled(workload, factor, seed, false);
+  }
+
+  /** Returns the same applications, each at a time that a copy of it could have. */
+  public static Workload resample(Workload workload, long seed) {
+    return () -> new Resampled(workload, 1, seed, true);
   }
 
   /** An id with the mark in it is numbered even the first time, so that no two ids can meet. */
@@ -67,6 +75,7 @@ public final class Growth {
     private final CopyTimes times;
     private final AppStream source;
     private final double factor;
+    private final boolean movesOriginals;
     private final SplittableRandom random;
     private final Map<String, Double> ticketsByQueue = new HashMap<>();
     private final PriorityQueue<Numbered> held =
@@ -77,7 +86,8 @@ public final class Growth {
     private long made;
     private long safeUntilMs = Long.MIN_VALUE;
 
-    Resampled(Workload workload, double factor, long seed) {
+    Resampled(Workload workload, double factor, long seed, boolean movesOriginals) {
+      this.movesOriginals = movesOriginals;
       times = new CopyTimes(workload);
       source = workload.open();
       this.factor = factor;
@@ -93,7 +103,12 @@ public final class Growth {
           safeUntilMs = Long.MAX_VALUE;
         } else {
           safeUntilMs = original.submitMs() - CopyTimes.FARTHEST_MS;
-          addAppearances(original);
+          if (movesOriginals) {
+            addMoved(original);
+          } else {
+            addAppearances(original);
+          }
+          position++;
         }
       }
       return held.isEmpty() ? null : held.remove().app;
@@ -109,7 +124,12 @@ public final class Growth {
         long submitMs = number == 1 ? app.submitMs() : times.next(position, own);
         held.add(new Numbered(appearance(app, number, submitMs), made++));
       }
-      position++;
+    }
+
+    /** One that runs in a reservation is bound to its time. */
+    private void addMoved(AppSpec app) {
+      long submitMs = app.reservation() == null ? times.next(position, random) : app.submitMs();
+      held.add(new Numbered(app.resubmitted(app.id(), submitMs, app.queue()), made++));
     }
 
     @Override

@@ -50,6 +50,8 @@ public final class ScenarioFile {
           "placement",
           "growth",
           "seed",
+          "resample",
+          "resize",
           "estimated-shape",
           ContentionSettings.CONTENTION,
           ContentionSettings.ASSUMED_CPU,

@@ -8,6 +8,7 @@ import headroom.engine.waits.Limit;
 import headroom.engine.waits.LimitBuilder;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueProperty;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ final class LabelAdvice {
       if (!queue.isConfiguredFor(partition)) {
         paths.add(queue.path);
         builder.cite(queue.source(QueueProperty.CAPACITY, partition));
-        capacities.put(queue.key(QueueProperty.CAPACITY, partition), "100");
+        capacities.putAll(evenShare(queue, partition));
         maximums.put(queue.key(QueueProperty.MAXIMUM_CAPACITY, partition), "100");
       }
     }
@@ -61,7 +62,36 @@ final class LabelAdvice {
     builder.say(
         "No capacity for the label %s is set on %s, and access to a label alone gives none."
             .formatted(partition.name(), String.join(" or ", paths)));
-    // The first is refused where siblings already divide the label among them.
-    return builder.suggest(capacities).suggest(maximums).build();
+    // A maximum alone lets the queue run on a guarantee of nothing.
+    return builder.suggest(capacities.isEmpty() ? maximums : capacities).build();
+  }
+
+  /**
+   * Gives a queue an even share of a label, and takes it from its siblings. Amounts are left alone.
+   */
+  private static Map<String, String> evenShare(QueueConfig queue, Partition partition) {
+    Map<String, String> holders = new TreeMap<>();
+    for (QueueConfig sibling :
+        queue.parent == null ? List.<QueueConfig>of() : queue.parent.children()) {
+      String capacity = sibling.source(QueueProperty.CAPACITY, partition).value();
+      if (sibling.isConfiguredFor(partition) && !capacity.matches("[0.]*")) {
+        holders.put(sibling.key(QueueProperty.CAPACITY, partition), capacity);
+      }
+    }
+    String key = queue.key(QueueProperty.CAPACITY, partition);
+    if (!holders.values().stream().allMatch(capacity -> capacity.matches("\\d*\\.?\\d+"))) {
+      return holders.values().stream().allMatch(capacity -> capacity.endsWith("w"))
+          ? Map.of(key, "1w")
+          : Map.of();
+    }
+    int percent = Math.max(1, 100 / (holders.size() + 1));
+    holders.replaceAll(
+        (sibling, capacity) ->
+            new BigDecimal(capacity)
+                .multiply(BigDecimal.valueOf(100 - percent, 2))
+                .stripTrailingZeros()
+                .toPlainString());
+    holders.put(key, String.valueOf(percent));
+    return holders;
   }
 }

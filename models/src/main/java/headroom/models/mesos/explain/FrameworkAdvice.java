@@ -8,6 +8,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.LimitBuilder;
 import headroom.models.apps.spark.DynamicAllocation;
 import headroom.models.apps.spark.SparkApp;
+import headroom.models.apps.spark.SparkOverrides;
 import headroom.models.apps.spark.SparkSettings;
 import headroom.models.mesos.allocator.OfferOutcome;
 import headroom.models.mesos.config.FrameworkOptions;
@@ -18,7 +19,6 @@ import headroom.models.mesos.framework.FineGrainedSpark;
 import headroom.models.mesos.framework.Framework;
 import headroom.models.mesos.framework.SparkFramework;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -173,10 +173,12 @@ final class FrameworkAdvice {
       LimitBuilder builder, Framework framework, ConfKey key, List<String> values) {
     AppConf conf = framework.options().conf();
     builder.cite(conf.source(key));
-    if (!conf.isOwn(key)) {
-      values.stream()
-          .distinct()
-          .forEach(value -> builder.suggest(Map.of("mesos.conf." + key.property(), value)));
+    // An application's own value wins over the scenario's default, but not over one for its queue.
+    String name =
+        (conf.isOwn(key) ? "queue." + framework.app().spec().queue() + "." : "mesos.conf.")
+            + key.property();
+    if (!conf.isOwn(key) || SparkOverrides.property(name).isPresent()) {
+      values.stream().distinct().forEach(value -> builder.suggest(name, value));
     }
   }
 

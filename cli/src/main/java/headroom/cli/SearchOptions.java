@@ -1,0 +1,24 @@
+package headroom.cli;
+
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flag that bounds a search of settings. */
+final class SearchOptions {
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description =
+          "The most runs that a search of settings may make (default: 400, and down to 60 for large workloads).")
+  private @Nullable Integer runs;
+
+  OptionalInt runs() {
+    if (runs != null && runs < 1) {
+      throw new InputException(Location.of("--runs"), runs + " is out of range", "use 1 or more");
+    }
+    return runs == null ? OptionalInt.empty() : OptionalInt.of(runs);
+  }
+}

@@ -1,0 +1,79 @@
+package headroom.planner.search;
+
+import headroom.engine.RunInput;
+import headroom.engine.Simulation;
+import headroom.engine.input.InputException;
+import headroom.engine.input.Warnings;
+import headroom.engine.nodes.Topology;
+import headroom.engine.results.ResultSink;
+import headroom.engine.spec.Workload;
+import headroom.models.release.ValidSettings;
+import headroom.planner.run.RunSpec;
+import headroom.reports.stats.Summary;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+
+/** The settings of a scenario that a search may vary, and which changes of them are valid. */
+final class SearchSpace {
+  private final RunSpec spec;
+  private final Tunables tunables;
+  private final ValidSettings valid;
+
+  /** The run is one of the scenario as it is. */
+  SearchSpace(RunSpec spec, Summary run) {
+    this.spec = spec;
+    RunInput input = withoutWork(spec);
+    valid = ValidSettings.of(input.scenario());
+    Topology topology = new Simulation(input, new ResultSink() {}).cluster().topology();
+    tunables =
+        switch (run.scheduler()) {
+          case "capacity" -> new CapacityTunables(input, topology, run);
+          case "fair" -> new FairTunables(input, topology, run);
+          case "mesos" -> new MesosTunables(input.scenario(), run);
+          default -> new Tunables(input.scenario(), run) {};
+        };
+  }
+
+  List<Tunable> tunables() {
+    return tunables.all;
+  }
+
+  List<Tunable.Dimension> dimensions() {
+    return tunables.all.stream().flatMap(tunable -> tunable.dimensions().stream()).toList();
+  }
+
+  void move(Map<String, String> change, ToDoubleFunction<Tunable.Dimension> steps) {
+    tunables.all.forEach(tunable -> tunable.move(change, steps));
+  }
+
+  /** Returns a copy of a change after an edit. */
+  SortedMap<String, String> edited(Map<String, String> change, Consumer<Map<String, String>> edit) {
+    SortedMap<String, String> copy = new TreeMap<>(change);
+    edit.accept(copy);
+    tunables.complete(copy);
+    return copy;
+  }
+
+  RunSpec with(Map<String, String> change) {
+    return spec.with(change, "advice");
+  }
+
+  /** Returns whether the scheduler would start with a change, on the user's release. */
+  boolean isValid(Map<String, String> change) {
+    try {
+      var unused = new Simulation(withoutWork(with(change)), new ResultSink() {});
+      return valid.allows(change);
+    } catch (InputException refused) {
+      return false;
+    }
+  }
+
+  private static RunInput withoutWork(RunSpec spec) {
+    return new RunInput(
+        spec.scenario(), Workload.of(List.of()), spec.plugins(), new Warnings(), false);
+  }
+}
