@@ -1,6 +1,6 @@
 package headroom.planner.search;
 
-import headroom.models.apps.spark.SparkOverrides;
+import headroom.models.apps.AppOverrides;
 import headroom.traces.generate.ResizedTasks;
 import java.util.Comparator;
 import java.util.Map;
@@ -18,7 +18,7 @@ public enum ChangeScope {
     if (key.startsWith("nodes.")) {
       return NODES;
     }
-    return key.equals(ResizedTasks.OPTION) || SparkOverrides.property(key).isPresent()
+    return key.equals(ResizedTasks.OPTION) || AppOverrides.property(key).isPresent()
         ? APPLICATIONS
         : SCHEDULER;
   }

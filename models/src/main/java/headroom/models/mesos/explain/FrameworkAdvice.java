@@ -6,9 +6,9 @@ import headroom.engine.input.Units;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.waits.LimitBuilder;
+import headroom.models.apps.AppOverrides;
 import headroom.models.apps.spark.DynamicAllocation;
 import headroom.models.apps.spark.SparkApp;
-import headroom.models.apps.spark.SparkOverrides;
 import headroom.models.apps.spark.SparkSettings;
 import headroom.models.mesos.allocator.OfferOutcome;
 import headroom.models.mesos.config.FrameworkOptions;
@@ -177,7 +177,7 @@ final class FrameworkAdvice {
     String name =
         (conf.isOwn(key) ? "queue." + framework.app().spec().queue() + "." : "mesos.conf.")
             + key.property();
-    if (!conf.isOwn(key) || SparkOverrides.property(name).isPresent()) {
+    if (!conf.isOwn(key) || AppOverrides.property(name).isPresent()) {
       values.stream().distinct().forEach(value -> builder.suggest(name, value));
     }
   }
