@@ -86,6 +86,7 @@ public enum ConfKey {
   REDUCE_VCORES("mapreduce.reduce.cpu.vcores", "the stage's"),
   MAPREDUCE_AM_MEMORY("yarn.app.mapreduce.am.resource.mb", "the master's"),
   MAPREDUCE_AM_VCORES("yarn.app.mapreduce.am.resource.cpu-vcores", "the master's"),
+  MAPREDUCE_SHUTDOWN("headroom.mapreduce.masterShutdown", "0s"),
   RECORDED_SLOW_START("headroom.mapreduce.recordedSlowStart", "1"),
 
   TEZ_REUSE("tez.am.container.reuse.enabled", "true"),

@@ -6,17 +6,21 @@ import static headroom.engine.spec.ImportMark.RECORDED_EXECUTORS;
 import static headroom.engine.spec.ImportMark.UNKNOWN_VCORES;
 
 import headroom.engine.conf.AppConf;
+import headroom.engine.conf.AppFramework;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.conf.SparkContainers;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +83,30 @@ final class AppMerger {
     return app.recorded() != null && !working(app).isEmpty();
   }
 
+  /** Logged containers would keep each reduce's wait for the maps, whatever a forecast changes. */
+  private static boolean isSizedMapReduceJob(AppSpec app) {
+    return AppFramework.onYarn(app) == AppFramework.MAPREDUCE && !UNKNOWN_VCORES.isOn(app);
+  }
+
+  /** The master outlives the job's history, which ends when the output has been committed. */
+  private AppSpec withMasterShutdown(AppSpec job) {
+    Recorded held = rm.recorded();
+    Recorded ran = own.recorded();
+    if (held == null || ran == null || held.finishMs() <= ran.finishMs()) {
+      return job;
+    }
+    long commitMs = AppConf.of(job).timeoutMs(ConfKey.MAPREDUCE_SHUTDOWN, 0);
+    // The two logs' clocks may differ, so it is no more than their lengths do.
+    long lingerMs = Math.min(held.finishMs() - ran.finishMs(), lengthMs(held) - lengthMs(ran));
+    Map<String, String> conf = new TreeMap<>(job.conf());
+    conf.put(ConfKey.MAPREDUCE_SHUTDOWN.property(), (commitMs + Math.max(0, lingerMs)) + "ms");
+    return job.withConf(Collections.unmodifiableMap(conf));
+  }
+
   private AppSpec merged() {
+    if (hasAllTasks(own) && isSizedMapReduceJob(own)) {
+      return withMasterShutdown(withOwnTasks(true));
+    }
     boolean hasContainers = !ESTIMATED_SHAPE.isOn(rm) && !working(rm).isEmpty();
     // The ResourceManager's log may end before the application does.
     boolean ownHasMore =

@@ -91,7 +91,12 @@ public final class MapReduceJob implements AppModel {
   public MasterTiming timing() {
     long intervalMs = settings.heartbeatMs();
     return new MasterTiming(
-        intervalMs, intervalMs, intervalMs, 0, /* actsAtOnce= */ false, /* recovers= */ true);
+        intervalMs,
+        intervalMs,
+        intervalMs,
+        settings.shutdownMs(),
+        /* actsAtOnce= */ false,
+        /* recovers= */ true);
   }
 
   /** A new attempt recovers the tasks that have finished, and knows nothing else. */

@@ -18,6 +18,7 @@ import java.util.List;
  * @param preemptionLimit the share of them that one preemption of reduces frees
  * @param preemptionDelayMs how long a map for which there is no headroom waits before it preempts
  * @param unconditionalDelayMs how long it waits whatever the headroom; negative for ever
+ * @param shutdownMs how long the master stays after the last task, to commit and clean up
  */
 public record MapReduceSettings(
     Size mapSize,
@@ -29,7 +30,8 @@ public record MapReduceSettings(
     long unconditionalDelayMs,
     int mostRunningMaps,
     int mostRunningReduces,
-    long heartbeatMs) {
+    long heartbeatMs,
+    long shutdownMs) {
 
   private static final Size NO_STAGE = Size.of(0, 0);
 
@@ -81,7 +83,8 @@ public record MapReduceSettings(
         conf.signedMs(ConfKey.UNCONDITIONAL_PREEMPTION_DELAY, 300_000),
         limit(conf, ConfKey.RUNNING_MAPS),
         limit(conf, ConfKey.RUNNING_REDUCES),
-        Math.max(1, conf.intervalMs(ConfKey.MAPREDUCE_HEARTBEAT, 1000)));
+        Math.max(1, conf.intervalMs(ConfKey.MAPREDUCE_HEARTBEAT, 1000)),
+        conf.timeoutMs(ConfKey.MAPREDUCE_SHUTDOWN, 0));
   }
 
   private static int limit(AppConf conf, ConfKey key) {

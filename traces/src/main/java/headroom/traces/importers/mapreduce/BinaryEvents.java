@@ -30,12 +30,16 @@ import org.apache.avro.io.DecoderFactory;
  */
 final class BinaryEvents {
   private static final int MOST_SCHEMA_PARTS = 10_000;
+  private static final int MOST_ARRAY_ITEMS = 100_000;
   private static final int MOST_SCHEMA_DEPTH = 32;
 
   private final TraceFile file;
   private final Predicate<String> wanted;
   private final BinaryDecoder decoder;
   private int schemaParts;
+
+  /** Of the present event. */
+  private int arrayItems;
 
   private BinaryEvents(TraceFile file, Predicate<String> wanted, InputStream in) {
     this.file = file;
@@ -87,6 +91,7 @@ final class BinaryEvents {
       throw badSchema(file);
     }
     while (!decoder.isEnd()) {
+      arrayItems = 0;
       try {
         handler.accept(new TraceRecord(record("", schema)));
       } catch (EOFException cutShort) {
@@ -140,9 +145,21 @@ final class BinaryEvents {
   private SettingTree value(String key, Schema schema) throws IOException {
     return switch (schema.getType()) {
       case RECORD -> Trees.branch(key, List.of(record(schema.getFullName(), schema)), file.at(0));
+      case ARRAY -> array(key, schema.getElementType());
       case UNION -> value(key, schema.getTypes().get(decoder.readIndex()));
       default -> Trees.leaf(key, text(schema), file.at(0));
     };
+  }
+
+  private SettingTree array(String key, Schema element) throws IOException {
+    List<SettingTree> items = new ArrayList<>();
+    for (long block = decoder.readArrayStart(); block > 0; block = decoder.arrayNext()) {
+      for (long item = 0; item < block; item++) {
+        InputLimits.check(++arrayItems, MOST_ARRAY_ITEMS, "counters in one event", file.at(0));
+        items.add(value(SettingTree.ITEM, element));
+      }
+    }
+    return Trees.branch(key, items, file.at(0));
   }
 
   private String text(Schema schema) throws IOException {

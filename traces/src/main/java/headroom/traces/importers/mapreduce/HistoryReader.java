@@ -44,7 +44,13 @@ public final class HistoryReader extends BuiltInReader {
           "finishTime",
           "uberized",
           "attemptId",
-          "taskid");
+          "taskid",
+          "shuffleFinishTime",
+          "counters",
+          "groups",
+          "counts",
+          "name",
+          "value");
   private static final RecordReader JSON_EVENTS =
       new RecordReader(FIELDS.or(key -> key.startsWith("org.apache.hadoop.")));
 
@@ -139,7 +145,13 @@ public final class HistoryReader extends BuiltInReader {
           AttemptStart start = starts.get(attemptId);
           if (start != null && body.has("finishTime")) {
             ended.putIfAbsent(
-                attemptId, new TaskAttempt(start.ms(), finishMs, type.endsWith("_FINISHED")));
+                attemptId,
+                new TaskAttempt(
+                    start.ms(),
+                    finishMs,
+                    type.endsWith("_FINISHED"),
+                    body.timeMs("shuffleFinishTime", 0),
+                    cpuMs(body.object("counters").tree())));
           }
         }
       }
@@ -158,10 +170,19 @@ public final class HistoryReader extends BuiltInReader {
             if (attempts.isEmpty()) {
               start.phase().tasks.add(attempts);
             }
-            TaskAttempt attempt = ended.getOrDefault(id, new TaskAttempt(start.ms(), 0, false));
+            TaskAttempt attempt =
+                ended.getOrDefault(id, new TaskAttempt(start.ms(), 0, false, 0, 0));
             attempts.add(attempt);
             trace.total(start.phase().name + "s_finished", attempt.succeeded() ? 1 : 0);
           });
+    }
+
+    /** Finds the counter at any depth, since Avro wraps counters that are optional. */
+    private static long cpuMs(SettingTree counters) {
+      var counter = new TraceRecord(counters);
+      return counter.text("name", "").equals("CPU_MILLISECONDS")
+          ? counter.whole("value", 0)
+          : counters.children().stream().mapToLong(JobEvents::cpuMs).max().orElse(0);
     }
 
     /** Returns a text that Avro's JSON may have wrapped, as it does optional values. */

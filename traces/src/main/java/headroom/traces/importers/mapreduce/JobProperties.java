@@ -1,5 +1,6 @@
 package headroom.traces.importers.mapreduce;
 
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Location;
 import headroom.engine.spec.Size;
 import headroom.traces.importers.Apps;
@@ -8,14 +9,30 @@ import headroom.traces.importers.Trace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a MapReduce job's configuration asks of YARN: sizes, labels and a priority. */
+/** What a MapReduce job's configuration asks of YARN: sizes, labels, a priority and when. */
 final class JobProperties {
+  private static final Pattern SHARE = Pattern.compile("(0?\\.\\d{1,20}|[01](\\.0{0,20})?)[fF]?");
+  private static final Pattern WHOLE = Pattern.compile("-1|\\d{1,9}");
+
+  /** The properties that the model of its master reads, with the values that it takes. */
+  private static final Map<String, Pattern> MODELLED =
+      Map.of(
+          ConfKey.SLOW_START.property(), SHARE,
+          ConfKey.RAMP_UP_LIMIT.property(), SHARE,
+          ConfKey.REDUCE_PREEMPTION_LIMIT.property(), SHARE,
+          ConfKey.REDUCE_PREEMPTION_DELAY.property(), WHOLE,
+          ConfKey.UNCONDITIONAL_PREEMPTION_DELAY.property(), WHOLE,
+          ConfKey.RUNNING_MAPS.property(), WHOLE,
+          ConfKey.RUNNING_REDUCES.property(), WHOLE,
+          ConfKey.MAPREDUCE_HEARTBEAT.property(), Pattern.compile("\\d{1,9}"));
+
   /** The properties that are kept. Others may hold secrets. */
   static final Predicate<String> KEYS =
       Pattern.compile(
@@ -24,13 +41,14 @@ final class JobProperties {
                   + "|mapreduce\\.(job|job\\.am|map|reduce)\\.node-label-expression"
                   + "|mapreduce\\.job\\.(priority|heap\\.memory-mb\\.ratio)"
                   + "|yarn\\.app\\.mapreduce\\.am\\.resource\\..+")
-          .asMatchPredicate();
+          .asMatchPredicate()
+          .or(MODELLED::containsKey);
 
   private static final Pattern HEAP = Pattern.compile("(?<!\\S)-Xmx(\\d{1,18})([kKmMgG]?)(?!\\S)");
   private static final Pattern MEMORY = Pattern.compile("(\\d{1,18}) ?(?:([kKMGTP])(i?))?");
   private static final double MIB = 1 << 20;
   private static final float HEAP_RATIO = 0.8f;
-  private static final long DEFAULT_TASK_MB = 1024;
+  static final long DEFAULT_TASK_MB = 1024;
   private static final long DEFAULT_MASTER_MB = 1536;
 
   /** Each name stands for its position. */
@@ -61,6 +79,19 @@ final class JobProperties {
   boolean tellVcores() {
     return fromConfigurationFile
         || values.keySet().stream().anyMatch(key -> key.endsWith("vcores"));
+  }
+
+  /** Returns the properties for the application's {@code conf}. */
+  Map<String, String> modelled(Trace trace) {
+    Map<String, String> conf = new TreeMap<>(values);
+    conf.keySet().retainAll(MODELLED.keySet());
+    for (String name : List.copyOf(conf.keySet())) {
+      if (!Objects.requireNonNull(MODELLED.get(name)).matcher(conf.get(name)).matches()) {
+        conf.remove(name);
+        trace.assume("jobs whose " + name + " is out of range or no number got the default");
+      }
+    }
+    return conf;
   }
 
   /** Mirrors {@code YARNRunner.generateResourceRequests}. */

@@ -30,7 +30,10 @@ public final class RumenReader extends BuiltInReader {
                   "reduceTasks",
                   "attempts",
                   "result",
-                  "startTime")));
+                  "startTime",
+                  "shuffleFinished",
+                  "resourceUsageMetrics",
+                  "cumulativeCpuUsage")));
 
   public RumenReader() {
     super("rumen", 30, RecordReader.isJsonWith("\"(jobID|mapTasks)\"\\s*:"));
@@ -84,6 +87,8 @@ public final class RumenReader extends BuiltInReader {
     return new HistoryJob.TaskAttempt(
         attempt.timeMs("startTime", 0),
         attempt.timeMs("finishTime", 0),
-        attempt.text("result", "").equalsIgnoreCase("SUCCESS"));
+        attempt.text("result", "").equalsIgnoreCase("SUCCESS"),
+        attempt.timeMs("shuffleFinished", 0),
+        attempt.object("resourceUsageMetrics").whole("cumulativeCpuUsage", 0));
   }
 }
