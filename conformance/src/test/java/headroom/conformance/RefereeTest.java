@@ -77,6 +77,7 @@ class RefereeTest {
             folder.resolve("scenario.yaml"),
             """
             scheduler: fifo
+            contention: off
             nodes: [{name: n, memory: 4GiB, vcores: 4}]
             workload: workload.jsonl
             """);

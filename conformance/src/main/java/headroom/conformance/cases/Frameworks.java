@@ -3,6 +3,7 @@ package headroom.conformance.cases;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import headroom.models.yarn.CgroupProperties;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -41,7 +42,21 @@ final class Frameworks {
     draft.appCount = dice.between(12, 20);
     draft.meanTasks = 50;
     draft.longestTypicalSeconds = 20;
-    draft.options.put("until", "15m");
+    draft.options.put("until", "15m").put("contention", "on");
+    draft.onceTimed.add(
+        spanMs -> {
+          for (JsonNode group : draft.nodes) {
+            ((ObjectNode) group).put("cores", group.get("vcores").asInt() / dice.pick(1, 2, 2));
+          }
+        });
+    if (dice.chance(0.5)) {
+      String prefix = "yarn.nodemanager.";
+      draft.site.put(
+          prefix + "container-executor.class",
+          "org.apache.hadoop.yarn.server.nodemanager.LinuxContainerExecutor");
+      draft.site.put(prefix + "resource.cpu.enabled", true);
+      draft.maybe(0.4, draft.site, CgroupProperties.STRICT, true);
+    }
     draft.editSome(
         0.7,
         app -> {

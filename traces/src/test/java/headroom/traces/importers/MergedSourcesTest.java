@@ -89,7 +89,8 @@ class MergedSourcesTest {
     assertThat(ImportMark.UNKNOWN_VCORES.isOn(alone)).isTrue();
     // YARN rounded 1,000 MiB up to 1,024, and 3,500 to 4,096.
     configure(1000, 2, 3500, 6);
-    AppSpec merged = both(RM_LOG, history()).apps().get(0);
+    String unfinished = history().replaceFirst(".*\"type\":\"JOB_FINISHED\".*", "");
+    AppSpec merged = both(RM_LOG, unfinished).apps().get(0);
     assertThat(merged.id()).isEqualTo(ID);
     assertThat(merged.recorded()).isEqualTo(alone.recorded());
     assertThat(merged.stages().stream().map(StageSpec::durations))
@@ -100,11 +101,17 @@ class MergedSourcesTest {
   }
 
   @Test
-  void tasksThatTheLogCannotTellApartComeFromTheHistory() {
-    configure(1000, 2, 1024, 6);
-    assertThat(both(RM_LOG, history()).apps().get(0).stages())
+  void aWholeHistoryMakesAMapReduceJobThatHoldsItsMasterAsLongAsTheLogSays() {
+    configure(1000, 2, 3500, 6);
+    AppSpec job = both(RM_LOG, history()).apps().get(0);
+    assertThat(job.framework()).isEqualTo("mapreduce");
+    assertThat(job.stages())
         .extracting(stage -> stage.name() + " " + stage.size().milliVcores())
         .containsExactly("map 2000", "reduce 6000");
+    // The last reduce ended at 35 s.
+    assertThat(job.conf())
+        .containsEntry(
+            "headroom.mapreduce.masterShutdown", (job.recorded().finishMs() - 35_000) + "ms");
   }
 
   @Test

@@ -22,7 +22,8 @@ public record Setup(
     List<String> nonExclusiveLabels,
     Path workload,
     long sampleMs,
-    long untilMs) {
+    long untilMs,
+    boolean contention) {
   public static final long NEVER = Long.MAX_VALUE;
 
   private static final YAMLMapper YAML = new YAMLMapper();
@@ -50,7 +51,8 @@ public record Setup(
         texts(yaml.path("non_exclusive_labels")),
         home.resolveSibling(yaml.required("workload").asText()),
         sampleMs,
-        timeMs(yaml, "until", NEVER));
+        timeMs(yaml, "until", NEVER),
+        !yaml.path("contention").asText().matches("off|false"));
   }
 
   private static List<Machine> machines(JsonNode groups) {

@@ -2,6 +2,7 @@ package headroom.conformance.referee.replay;
 
 import headroom.conformance.referee.input.Setup;
 import headroom.engine.RunInput;
+import headroom.engine.SchedulerFactory;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Cluster;
@@ -11,8 +12,9 @@ import headroom.engine.events.Timers;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Topology;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.Scenario;
+import headroom.engine.work.ContentionSettings;
 import headroom.engine.work.TaskRunner;
-import headroom.models.yarn.AllocationBounds;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -40,9 +42,14 @@ final class ModelMasters implements Masters, ClusterListener {
   ModelMasters(Timeline timeline, RunInput input, List<AppSpec> specs) {
     this.timeline = timeline;
     this.specs = specs;
-    var types = AllocationBounds.resourceTypes(input.scenario().properties());
-    cluster = new Cluster(new Topology(input.scenario(), types, false), clock, this);
-    tasks = new TaskRunner(clock);
+    Scenario scenario = input.scenario();
+    SchedulerFactory factory = input.plugins().named(SchedulerFactory.class, scenario.scheduler());
+    var topology = new Topology(scenario, factory.resourceTypes(input), false);
+    cluster = new Cluster(topology, clock, this);
+    tasks =
+        ContentionSettings.read(scenario, factory::cgroups)
+            .map(settings -> new TaskRunner(clock, topology, settings))
+            .orElseGet(() -> new TaskRunner(clock));
   }
 
   Node node(Nodes.Node real) {

@@ -41,7 +41,7 @@ public final class Replayer implements Referee.Hadoop {
   private static Timeline timeline(Path scenario, Setup setup, Referee.Heartbeats heartbeats)
       throws IOException {
     List<Job> jobs = Job.readAll(setup.workload());
-    if (jobs.stream().noneMatch(Job::hasFramework)) {
+    if (!setup.contention() && jobs.stream().noneMatch(Job::hasFramework)) {
       boolean skipIdle = heartbeats == Referee.Heartbeats.SKIP_IDLE;
       return new Timeline(setup, jobs, skipIdle, timeline -> new StageMasters(timeline, skipIdle));
     }
