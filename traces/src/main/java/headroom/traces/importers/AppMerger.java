@@ -46,10 +46,9 @@ final class AppMerger {
   static AppSpec merge(AppSpec rm, LaunchTimes launches, OwnLogs.HeldApp held, Trace trace) {
     AppSpec own = held.app();
     DriverTimes driver = held.driver();
-    // A framework decides on its containers anew, so its tasks are worth more than the logged ones.
-    if (own.framework() != null && (own.recorded() != null || rm.recorded() == null)) {
-      var merger = new AppMerger(rm, own, trace);
-      return driver == null ? merger.withOwnTasks(true) : merger.withSparkTasks(driver, launches);
+    // Spark decides on its executors anew, so its tasks are worth more than the logged containers.
+    if (driver != null && (own.recorded() != null || rm.recorded() == null)) {
+      return new AppMerger(rm, own, trace).withSparkTasks(driver, launches);
     }
     AppSpec merged =
         new AppMerger(rm, driver == null ? own : asExecutorRequest(own), trace).merged();
