@@ -56,7 +56,6 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-25</version>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

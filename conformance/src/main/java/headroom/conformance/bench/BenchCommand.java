@@ -61,7 +61,9 @@ public final class BenchCommand implements Callable<Integer> {
           warm("scale-nodes", WarmMeasures::moreNodes),
           warm("scale-backlog", WarmMeasures::deeperBacklog),
           warm("mesos", WarmMeasures::mesos),
+          warm("spark-tasks", WarmMeasures::sparkTasks),
           command("plan", CommandMeasures::plan),
+          command("spark-week", CommandMeasures::sparkWeek),
           command("rest-import", CommandMeasures::restImport));
 
   static final class Names implements Iterable<String> {

@@ -9,11 +9,15 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** Commands other than {@code run}, as whole processes. */
 final class CommandMeasures {
   private static final int PATIENCE_SECONDS = 60;
   private static final long EPOCH_MS = 1_700_000_000_000L;
+
+  /** It leaves the JVM a quarter of 2 GiB for itself. */
+  private static final String SMALL_HEAP = "-Xmx1536m";
 
   private final Workbench bench;
   private final String name;
@@ -58,6 +62,45 @@ final class CommandMeasures {
       }
     }
     report("`import` of " + Rows.count(apps) + " REST applications with `-Xmx1g`", process);
+  }
+
+  void sparkWeek() throws IOException, InterruptedException {
+    int apps = 100_000 / bench.shrink;
+    Path folder = bench.folder(name);
+    Path history = Files.createTempDirectory(folder, "history");
+    SparkWeek.write(history, apps);
+    Files.writeString(
+        folder.resolve("scenario.yaml"),
+        """
+        scheduler: capacity
+        nodes: [{name: worker, count: 50, memory: 16GiB, vcores: 32}]
+        set: {yarn.scheduler.capacity.root.queues: default, yarn.scheduler.capacity.root.default.capacity: 100, yarn.scheduler.capacity.maximum-am-resource-percent: 0.5}
+        workload: workload.jsonl
+        sample: 60s
+        """);
+    String what =
+        Rows.count(apps)
+            + " Spark applications with "
+            + Rows.count((double) apps * SparkWeek.TASKS_EACH)
+            + " tasks";
+    reportMemory(
+        "`import` of " + what,
+        bench.launcher.headroom(
+            folder, SMALL_HEAP, "import", history.toString(), "--out", "workload.jsonl"));
+    PathUtils.deleteDirectory(history);
+    reportMemory(
+        "`run` of them",
+        bench.launcher.headroom(
+            folder, SMALL_HEAP, "run", "scenario.yaml", "--tables-only", "--out", "out"));
+  }
+
+  /** A process that needs more memory has already failed. */
+  private void reportMemory(String measure, Launcher.Finished process) {
+    Markdown.print(
+        name,
+        measure + ", with `" + SMALL_HEAP + "`",
+        Markdown.seconds(process.seconds()) + "; peak heap " + Rows.heap(process),
+        Rows.goal("in 2 GiB", true));
   }
 
   /** Returns a folder in which no earlier search is left to be resumed. */

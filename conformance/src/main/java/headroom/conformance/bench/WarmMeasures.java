@@ -23,6 +23,7 @@ import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -118,6 +119,31 @@ final class WarmMeasures {
         2,
         whole(Study.load(bench.write(name + "-1", bench.backlog(10)))),
         whole(Study.load(bench.write(name + "-10", bench.backlog(1)))));
+  }
+
+  void sparkTasks() throws IOException {
+    RunInput containers = inMemory(RunSpec.load(bench.write(name, bench.large("capacity"))));
+    Map<String, String> conf =
+        Map.of(
+            "spark.dynamicAllocation.enabled",
+            "true",
+            "spark.shuffle.service.enabled",
+            "true",
+            "spark.task.cpus",
+            "1",
+            "spark.executor.cores",
+            "4",
+            "spark.executor.memory",
+            "7g");
+    RunInput spark =
+        withApps(
+            containers,
+            apps(containers).stream().map(app -> app.withFramework("spark", conf)).toList());
+    compare(
+        "the tasks of `bench-large` in executors of 4 cores and not in containers, the engine alone",
+        1,
+        () -> simulate(containers),
+        () -> simulate(spark));
   }
 
   void mesos() throws IOException {

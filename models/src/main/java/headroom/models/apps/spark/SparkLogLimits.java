@@ -21,7 +21,7 @@ final class SparkLogLimits {
     long unifiedMb = new SparkContainers(conf).unifiedMemoryMb();
     if (unifiedMb / Math.max(1, slots) < conf.memoryMb(ConfKey.TASK_MEMORY_USED, 0, 0)) {
       warn.accept(
-          "Spark tasks get less memory than they used, so they may spill or fail; raise spark.executor.memory, or add a run with these settings");
+          "Spark tasks get less memory than they used (or had, if their log does not say), so they may spill or fail; raise spark.executor.memory, or add a run with these settings");
     }
     long cacheMb = conf.memoryMb(ConfKey.CACHE_NEEDS, 0, 0);
     if (unifiedMb * executors < cacheMb) {

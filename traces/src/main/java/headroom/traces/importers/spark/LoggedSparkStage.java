@@ -45,7 +45,9 @@ final class LoggedSparkStage {
   /** Whether a task read files. Only Spark 1 says so. */
   boolean readFiles;
 
+  /** Before Spark 3 the log does not say, and so a task may have used all that it had. */
   long peakTaskBytes;
+
   boolean spilled;
 
   LoggedSparkStage(long id) {
@@ -95,7 +97,8 @@ final class LoggedSparkStage {
       TraceRecord input = metrics.object("Input Metrics");
       inputBytes += input.whole("Bytes Read", 0);
       readFiles |= input.text("Data Read Method", "").equals("Hadoop");
-      peakTaskBytes = Math.max(peakTaskBytes, metrics.whole("Peak Execution Memory", 0));
+      peakTaskBytes =
+          Math.max(peakTaskBytes, metrics.whole("Peak Execution Memory", Long.MAX_VALUE));
       spilled |= metrics.whole("Memory Bytes Spilled", 0) > 0;
     }
   }

@@ -87,8 +87,10 @@ final class SparkStageMapper {
       if (stage.writesShuffle && stage.isPartial() && original != null) {
         trace.drop(
             "stages that only wrote lost shuffle output again, as a replay does if it is lost");
-        follows(job(stage));
-        byId.put(stage.id, new MappedStage(original.position(), tasks.endMs()));
+        long pauseMs =
+            Math.max(0, stage.submittedMs - Math.max(original.endMs(), endOf(follows(job(stage)))));
+        // The driver's pause before it passes to the stages that read it.
+        byId.put(stage.id, new MappedStage(original.position(), tasks.endMs() - pauseMs));
       } else {
         add(tasks);
       }
@@ -123,7 +125,7 @@ final class SparkStageMapper {
     if (parents.stream().noneMatch(parent -> jobIds.get(parent.position()) == stage.jobId)) {
       before.addAll(earlierJobs);
     }
-    long freeMs = before.stream().mapToLong(MappedStage::endMs).reduce(beginMs, Math::max);
+
     List<Integer> after = positions(before);
     List<Integer> reads = positions(parents);
     int number = (int) Math.max(0, Math.min(Integer.MAX_VALUE - 1, stage.jobId));
@@ -139,7 +141,7 @@ final class SparkStageMapper {
             taskSize,
             label,
             tasks.durations(),
-            Math.max(0, readyMs(tasks) - freeMs),
+            Math.max(0, readyMs(tasks) - endOf(before)),
             tasks.cpu(taskSize.milliVcores() / Size.MILLI),
             new SparkStage(
                 number,
@@ -206,6 +208,10 @@ final class SparkStageMapper {
     return wasIdle && !SparkStartUp.isWait(first.launchMs() - submittedMs)
         ? first.launchMs()
         : submittedMs;
+  }
+
+  private long endOf(List<MappedStage> before) {
+    return before.stream().mapToLong(MappedStage::endMs).reduce(beginMs, Math::max);
   }
 
   private LoggedJob job(LoggedSparkStage stage) {
