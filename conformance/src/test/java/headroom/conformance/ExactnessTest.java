@@ -33,6 +33,13 @@ class ExactnessTest {
                 LongStream.rangeClosed(1, SEEDS).mapToObj(seed -> Arguments.of(family, seed)));
   }
 
+  /** More seeds of the families in which Spark, MapReduce and Tez run side by side. */
+  static Stream<Arguments> frameworks() {
+    return Families.SMALL.stream()
+        .filter(family -> family.name().endsWith("-frameworks"))
+        .flatMap(family -> Stream.of(101L, 102L).map(seed -> Arguments.of(family, seed)));
+  }
+
   /** Seeds that once differed. */
   static Stream<Arguments> mended() {
     return Stream.of(
@@ -49,7 +56,7 @@ class ExactnessTest {
   }
 
   @ParameterizedTest(name = "{0} seed {1}")
-  @MethodSource({"cases", "mended"})
+  @MethodSource({"cases", "frameworks", "mended"})
   void tablesAreHadoopsAndCausesAddUpToItsUnmetTime(Family family, long seed) throws IOException {
     List<String> differences = SideBySide.differences(family.write(seed, folder));
 
@@ -64,7 +71,7 @@ class ExactnessTest {
   }
 
   @ParameterizedTest(name = "{0} seed {1}")
-  @MethodSource("cases")
+  @MethodSource({"cases", "frameworks"})
   void skippingHeartbeatsChangesNoByte(Family family, long seed) throws IOException {
     // Other seeds than Hadoop's side gets, so that the two tests see twice as many cases.
     Study study = Study.load(family.write(SEEDS + seed, folder)).tablesOnly();
