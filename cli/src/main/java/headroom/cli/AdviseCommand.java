@@ -3,8 +3,10 @@ package headroom.cli;
 import headroom.engine.input.Warnings;
 import headroom.planner.advise.Advice;
 import headroom.planner.advise.AdviceFiles;
+import headroom.planner.advise.AdvisedFiles;
 import headroom.planner.advise.Adviser;
 import headroom.planner.advise.ConfigSnippets;
+import headroom.planner.advise.HalfCpuUse;
 import headroom.planner.advise.ProposedChange;
 import headroom.planner.advise.TriedChange;
 import headroom.planner.output.ResultKind;
@@ -17,6 +19,7 @@ import headroom.reports.format.Words;
 import headroom.reports.stats.SummaryJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
@@ -43,6 +46,7 @@ final class AdviseCommand implements Callable<Integer> {
   public Integer call() {
     List<Target> targets = targetOptions.parse();
     RunSpec spec = scenario.load();
+    AdvisedFiles.refuseToReplaceInput(spec, out.path());
     try (Staging staging = Staging.of(out.path(), ResultKind.ADVISE, AdviceFiles.NAMES)) {
       Advice advice =
           engine.sweep(
@@ -50,14 +54,19 @@ final class AdviseCommand implements Callable<Integer> {
       Warnings warnings = new Warnings();
       advice.baseline().warnings().forEach(warnings::add);
       AdviceFiles.write(advice, staging.folder(), warnings);
+      var files =
+          new AdvisedFiles(
+              spec,
+              advice.bestSettings().map(best -> best.change().values()).orElseGet(TreeMap::new));
+      files.write(staging.folder());
       staging.commit();
-      terminal.result(() -> lines(advice, targets), () -> json(advice, targets));
+      terminal.result(() -> lines(advice, targets, files), () -> json(advice, targets, files));
       terminal.warn(warnings.list());
       return ExitStatus.DONE;
     }
   }
 
-  private List<String> lines(Advice advice, List<Target> targets) {
+  private List<String> lines(Advice advice, List<Target> targets, AdvisedFiles files) {
     List<String> lines = new ArrayList<>(advice.findings());
     int number = 0;
     for (TriedChange item : advice.all()) {
@@ -70,11 +79,17 @@ final class AdviseCommand implements Callable<Integer> {
       ConfigSnippets.of(item.change()).lines().forEach(line -> lines.add("     " + line));
     }
     lines.add("");
+    advice
+        .bestSettings()
+        .ifPresent(
+            best ->
+                lines.addAll(
+                    files.sentences("change " + (advice.all().indexOf(best) + 1), out.path())));
     lines.add(out.reportLine());
     return lines;
   }
 
-  private static Object json(Advice advice, List<Target> targets) {
+  private static Object json(Advice advice, List<Target> targets, AdvisedFiles files) {
     Function<List<TriedChange>, List<Object>> items =
         list -> list.stream().map(item -> json(item, advice, targets)).toList();
     return Json.object(
@@ -97,7 +112,11 @@ final class AdviseCommand implements Callable<Integer> {
         "with_more_nodes",
         items.apply(advice.alsoByNodes()),
         "safeguards",
-        items.apply(advice.safeguards()));
+        items.apply(advice.safeguards()),
+        "at_half_cpu_use",
+        advice.halfCpuUse().map(HalfCpuUse::toJson).orElse(null),
+        "files",
+        files.names());
   }
 
   private static Object json(TriedChange item, Advice advice, List<Target> targets) {

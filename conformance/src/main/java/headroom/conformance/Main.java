@@ -19,7 +19,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "conformance/run",
     description = "Runs Headroom beside the real Hadoop schedulers.",
-    subcommands = {SweepCommand.class, BenchCommand.class, LiveCommand.class})
+    subcommands = {SweepCommand.class, AdviceCommand.class, BenchCommand.class, LiveCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class RemoteResults {
   private static final Pattern RESULT =
       Pattern.compile(
-          "runs|charts|\\.waiting|\\.reruns|report\\.html|(summary|limits)\\.json|"
+          "runs|charts|advised|\\.waiting|\\.reruns|report\\.html|(summary|limits)\\.json|"
               + Pattern.quote(Manifest.FILE)
               + "|(comparison|confidence|plan|advice|backtest)\\.csv|"
               + Arrays.stream(ResultTable.values())

@@ -6,6 +6,8 @@ import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupDifference;
+import headroom.reports.stats.GroupFigures;
+import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
  * @param alsoByNodes changes of nodes, where settings come first because they are free
  * @param safeguards changes that stop an overbooking, at the price of time
  * @param checks of the best settings on unseen load; those that failed are no longer ranked
+ * @param halfCpuUse present if the first change's figures rest on an assumed use of the CPU
  * @param needsNodes whether only more or larger nodes help much
  * @param settingsTried how many changes of the scheduler's settings were run
  * @param runs how many were made in all, the baseline included
@@ -34,6 +37,7 @@ public record Advice(
     List<TriedChange> alsoByNodes,
     List<TriedChange> safeguards,
     List<UnseenLoad> checks,
+    Optional<HalfCpuUse> halfCpuUse,
     boolean needsNodes,
     int settingsTried,
     int runs) {
@@ -73,6 +77,7 @@ public record Advice(
                 .map(worst -> "; the largest cause of waiting is " + worst.title())
                 .orElse("")
             + ".");
+    contention().ifPresent(findings::add);
     findings.addAll(aboutSettings());
     inApplications.stream()
         .findFirst()
@@ -88,10 +93,46 @@ public record Advice(
           "None of the %s tried helps much with the %s; more nodes, or larger ones, do. 'headroom plan' finds the fewest that meet a target."
               .formatted(Words.count(settingsTried, "setting"), metric.name()));
     }
+    halfCpuUse.map(this::inWords).ifPresent(findings::add);
     Observations.oversubscribedCpu(baseline()).ifPresent(findings::add);
     Observations.unbookedResources(baseline()).ifPresent(findings::add);
     Observations.estimatedShapes(baseline()).ifPresent(findings::add);
     return findings;
+  }
+
+  private Optional<String> contention() {
+    GroupStatistics group = metric.target().group(baseline());
+    double contentionMs = GroupFigures.contentionMs(group);
+    return !Candidates.suffersContention(group) || contentionMs < (double) group.unmetMs()
+        ? Optional.empty()
+        : Optional.of(
+            "Contention costs more than waiting%s: applications lose %s in all because their tasks share cores, and wait %s for containers. Running more at once cannot win that back."
+                .formatted(
+                    metric.target().queue().isEmpty() ? "" : " in " + metric.target().queue(),
+                    Words.duration(contentionMs),
+                    Words.duration((double) group.unmetMs())));
+  }
+
+  private String inWords(HalfCpuUse half) {
+    TriedChange first = half.first();
+    TriedChange better = half.better();
+    return "This rests on an assumed use of the CPU. At half that use, with change 1 the %s%s%s.%s"
+        .formatted(
+            metric.name(),
+            move(first.before(), first.after()),
+            metric.targets().isEmpty()
+                ? ""
+                : ", and it meets "
+                    + targetsMet(first)
+                    + " of "
+                    + Words.count(metric.targets().size(), "target"),
+            better == null
+                ? ""
+                : " Then "
+                    + better.change().brief()
+                    + " is better, with "
+                    + format(better.after())
+                    + ".");
   }
 
   private List<String> aboutSettings() {
@@ -137,7 +178,7 @@ public record Advice(
     return findings;
   }
 
-  private long targetsMet(TriedChange item) {
+  public long targetsMet(TriedChange item) {
     return item.verdicts(metric.targets()).stream().filter(TargetResult::isMet).count();
   }
 

@@ -29,7 +29,7 @@ public final class Adviser {
   private static final int MOST_SHOWN = 8;
 
   /** The runs that are kept back from the search, for the checks and for changes of nodes. */
-  private static final int AFTER_THE_SEARCH = 20;
+  private static final int AFTER_THE_SEARCH = 24;
 
   private final List<Target> targets;
   private final ChangeTrials trials;
@@ -69,13 +69,22 @@ public final class Adviser {
     // Vcores, then nodes: each is ranked only if nothing cheaper helps much.
     boolean settingsHelp = helpsMuch(ranked);
     List<TriedChange> withMoreNodes = new ArrayList<>();
-    List<TriedChange> safeguards = trials.run(candidates.safeguard().stream().toList(), 1);
+    List<TriedChange> safeguards =
+        candidates.safeguard().stream()
+            .flatMap(
+                change ->
+                    Stream.concat(remedies.stream(), trials.run(List.of(change), 1).stream())
+                        .filter(item -> item.change().values().equals(change.values())))
+            .filter(item -> !ranked.contains(item))
+            .toList();
     for (List<ProposedChange> kind : List.of(candidates.vcores(), candidates.nodes())) {
       (helpsMuch(ranked) || helpsMuch(inApplications) ? withMoreNodes : ranked)
           .addAll(helpful(trials.run(kind, trials.left())));
     }
     ranked.sort(metric.bestFirst());
     withMoreNodes.sort(metric.bestFirst());
+
+    Optional<HalfCpuUse> halfCpuUse = trials.atHalfCpuUse(ranked);
 
     List<String> refusals = new ArrayList<>();
     Endings.refusals(asItIs.summary().cluster(), "the figures below leave them out")
@@ -90,6 +99,7 @@ public final class Adviser {
         withMoreNodes,
         safeguards,
         checks,
+        halfCpuUse,
         !settingsHelp
             && !helpsMuch(inApplications)
             && ranked.stream().anyMatch(item -> !item.change().nodes().isEmpty()),

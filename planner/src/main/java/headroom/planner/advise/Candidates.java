@@ -8,8 +8,11 @@ import headroom.planner.search.ChangeScope;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.Observations;
 import headroom.reports.stats.GroupFigures;
+import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
+import headroom.traces.io.Amounts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -17,8 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Derives the changes that are worth a run from the largest causes of another run. */
@@ -63,6 +66,9 @@ final class Candidates {
       changes.add(boldest);
     }
     changes.addAll(finerRounding());
+    if (suffersContention(summary.cluster())) {
+      safeguard().ifPresent(changes::add);
+    }
     return changes;
   }
 
@@ -84,27 +90,63 @@ final class Candidates {
   List<ProposedChange> vcores() {
     return lackOfRoom()
         .filter(room -> room.reason().resource().equals(ResourceTypes.VCORES))
-        .map(
-            room ->
-                scaled(
-                    room,
-                    "vcores",
-                    group -> (double) group.size().milliVcores() / Size.MILLI,
-                    ", if the machines have the cores"))
+        .map(room -> scaled(room, this::withMoreVcores))
         .orElse(List.of());
   }
 
-  /** Returns more nodes, if room was lacking. */
+  /** Returns more nodes, if room or cores were lacking. */
   List<ProposedChange> nodes() {
-    return lackOfRoom().map(room -> scaled(room, "count", NodeGroup::count, "")).orElse(List.of());
+    Optional<Bottleneck> room = lackOfRoom();
+    if (room.isPresent()) {
+      return scaled(
+          room.get(), (group, factor) -> withMoreNodes(group, factor, "the lack of room"));
+    }
+    return largestGroupsWith("").stream()
+        .filter(group -> suffersContention(summary.cluster()))
+        .flatMap(
+            group ->
+                Arrays.stream(NODE_FACTORS)
+                    .mapToObj(factor -> withMoreNodes(group, factor, "the contention for cores")))
+        .toList();
   }
 
-  /**
-   * Returns the change that stops overbooking CPU. It costs time, so it is no remedy for waiting.
-   */
+  /** Returns whether applications lose a notable share of their time to shared cores. */
+  static boolean suffersContention(GroupStatistics group) {
+    return GroupFigures.contentionMs(group)
+        > NOTABLE * group.value("finished") * group.value("finite_mean_runtime");
+  }
+
+  private static ProposedChange withMoreNodes(NodeGroup group, double factor, String reason) {
+    return ProposedChange.of(
+        Map.of(
+            "nodes." + group.name() + ".count",
+            String.valueOf((long) Math.ceil(group.count() * factor))),
+        reason);
+  }
+
+  /** The machines keep their cores, so that the run shows what sharing them costs. */
+  private ProposedChange withMoreVcores(NodeGroup group, double factor) {
+    String prefix = "nodes." + group.name() + ".";
+    String vcores =
+        String.valueOf((long) Math.ceil((double) group.size().milliVcores() / Size.MILLI * factor));
+    return summary.hasContention()
+        ? ProposedChange.of(
+            Map.of(
+                prefix + "vcores",
+                vcores,
+                prefix + "cores",
+                Amounts.formatThousandths(group.milliCores())),
+            "the lack of room, on the same cores")
+        : ProposedChange.of(
+            Map.of(prefix + "vcores", vcores), "the lack of room, if the machines have the cores");
+  }
+
+  /** Returns the change that stops overbooking CPU. It adds waiting, but ends contention. */
   Optional<ProposedChange> safeguard() {
     if (!summary.scheduler().equals("capacity")
-        || Observations.oversubscribedCpu(summary).isEmpty()) {
+        || summary.consideredResources().contains(ResourceTypes.VCORES)
+        || (Observations.oversubscribedCpu(summary).isEmpty()
+            && !suffersContention(summary.cluster()))) {
       return Optional.empty();
     }
     // The scenario's own key would win over the property.
@@ -171,15 +213,11 @@ final class Candidates {
   }
 
   private List<ProposedChange> scaled(
-      Bottleneck room, String field, ToDoubleFunction<NodeGroup> value, String proviso) {
+      Bottleneck room, BiFunction<NodeGroup, Double, ProposedChange> larger) {
     List<ProposedChange> proposals = new ArrayList<>();
     for (NodeGroup group : largestGroupsWith(room.reason().resource())) {
       for (double factor : NODE_FACTORS) {
-        long scaled = (long) Math.ceil(value.applyAsDouble(group) * factor);
-        ProposedChange more =
-            ProposedChange.of(
-                Map.of("nodes." + group.name() + "." + field, String.valueOf(scaled)),
-                "the lack of room" + proviso);
+        ProposedChange more = larger.apply(group, factor);
         proposals.add(more);
         // A limit in front of a full cluster would keep the new room empty.
         room.evidence().limit().remedies().stream()

@@ -1,8 +1,10 @@
 package headroom.planner.advise;
 
+import headroom.engine.work.ContentionSettings;
 import headroom.models.release.ValidSettings;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
+import headroom.planner.search.ChangeScope;
 import headroom.planner.search.SearchResult;
 import headroom.planner.search.SettingsSearch;
 import headroom.planner.sweep.Sweep;
@@ -10,6 +12,7 @@ import headroom.planner.sweep.Trial;
 import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.stats.RunResult;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +21,16 @@ import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs changes against the scenario as it is, each once and within the runs that are allowed. */
 final class ChangeTrials {
   private static final Logger LOG = LoggerFactory.getLogger(ChangeTrials.class);
+
+  private static final int RIVALS = 3;
 
   final RunSpec spec;
   final RunResult baseline;
@@ -115,7 +122,48 @@ final class ChangeTrials {
     return found.values();
   }
 
-  boolean canResample() {
+  /**
+   * Runs the first few of the ranked changes at half the assumed use of the CPU, if that counts.
+   */
+  Optional<HalfCpuUse> atHalfCpuUse(List<TriedChange> ranked) {
+    if (ranked.isEmpty()
+        || left() < 2
+        || !(baseline.summary().restsOnAssumedCpu()
+            || ranked.get(0).summary().restsOnAssumedCpu())) {
+      return Optional.empty();
+    }
+    RunSpec half =
+        spec.with(
+            Map.of(
+                ContentionSettings.ASSUMED_CPU,
+                String.valueOf(ContentionSettings.assumedCpu(spec.scenario()) / 2)),
+            "advice");
+    // Settings are not set against nodes, which cost money.
+    List<ProposedChange> changes =
+        ranked.stream()
+            .map(TriedChange::change)
+            .filter(
+                change ->
+                    ChangeScope.of(change.values())
+                        == ChangeScope.of(ranked.get(0).change().values()))
+            .limit(Math.min(RIVALS, left() - 1))
+            .toList();
+    List<RunResult> results =
+        results(
+            Stream.concat(
+                    Stream.of(half),
+                    changes.stream().map(change -> half.with(change.values(), "advice")))
+                .toList());
+    List<TriedChange> tried =
+        IntStream.range(0, changes.size())
+            .mapToObj(i -> metric.measure(changes.get(i), results.get(0), results.get(i + 1)))
+            .toList();
+    TriedChange best = Collections.min(tried, metric.bestFirst());
+    return Optional.of(
+        new HalfCpuUse(tried.get(0), metric.isClearlyBetter(best, tried.get(0)) ? best : null));
+  }
+
+  private boolean canResample() {
     return baseline.summary().cluster().applications() >= UnseenLoad.FEWEST_APPLICATIONS;
   }
 

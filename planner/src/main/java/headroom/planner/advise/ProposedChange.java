@@ -45,15 +45,19 @@ public record ProposedChange(SortedMap<String, String> values, List<String> reas
   }
 
   /** Returns the part that changes nodes: by group, then by field. */
-  public SortedMap<String, SortedMap<String, Long>> nodes() {
-    SortedMap<String, SortedMap<String, Long>> groups = new TreeMap<>();
+  public SortedMap<String, SortedMap<String, Number>> nodes() {
+    SortedMap<String, SortedMap<String, Number>> groups = new TreeMap<>();
     values.forEach(
         (key, value) -> {
           if (key.startsWith(NODES)) {
             int dot = key.lastIndexOf('.');
             groups
                 .computeIfAbsent(key.substring(NODES.length(), dot), group -> new TreeMap<>())
-                .put(key.substring(dot + 1), Long.valueOf(value));
+                .put(
+                    key.substring(dot + 1),
+                    value.contains(".")
+                        ? (Number) Double.valueOf(value)
+                        : (Number) Long.valueOf(value));
           }
         });
     return groups;

@@ -27,12 +27,16 @@ import org.apache.commons.io.FileUtils;
 public final class Manifest {
   public static final String FILE = ".headroom-results";
 
+  /** The folder of the scheduler's files with advice in them. */
+  public static final String ADVISED = "advised";
+
   private static final String HEADER =
       "# Headroom replaces only these files, and only if unchanged.";
 
   /** No name leads out of the folder. */
   private static final Pattern LINE =
-      Pattern.compile("(RUN|COMPARE|PLAN|ADVISE) (\\d+ \\d+) ((?:charts/)?\\.?\\w[\\w.-]*)");
+      Pattern.compile(
+          "(RUN|COMPARE|PLAN|ADVISE) (\\d+ \\d+) ((?:charts/|advised/)?\\.?\\w[\\w.-]*)");
 
   private record Entry(ResultKind kind, String checksum) {}
 
@@ -132,7 +136,7 @@ public final class Manifest {
   /** Returns the names of the files in a folder and in its charts. */
   static List<String> namesIn(Path folder) throws IOException {
     List<String> names = new ArrayList<>();
-    for (String start : List.of("", Page.CHARTS + "/")) {
+    for (String start : List.of("", Page.CHARTS + "/", ADVISED + "/")) {
       for (Path file : Folders.list(folder.resolve(start))) {
         if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && !file.endsWith(FILE)) {
           names.add(start + file.getFileName());

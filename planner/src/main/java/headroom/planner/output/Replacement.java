@@ -88,6 +88,7 @@ public final class Replacement {
     Folders.delete(replaced);
     for (Path folder : emptied) {
       Folders.deleteIfEmpty(folder.resolve(Page.CHARTS));
+      Folders.deleteIfEmpty(folder.resolve(Manifest.ADVISED));
       if (!folder.equals(out)) {
         Folders.deleteIfEmpty(folder);
       }

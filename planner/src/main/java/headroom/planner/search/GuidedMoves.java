@@ -3,6 +3,7 @@ package headroom.planner.search;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
 
 /**
@@ -64,6 +65,16 @@ final class GuidedMoves {
         int step = score.miss(moved.queue()) > 0 ? direction : -direction;
         guided.add((dimension, any) -> dimension.equals(moved) ? step : 0);
       }
+    }
+    return guided.moves;
+  }
+
+  /** Returns a move each way for each of some settings. */
+  static List<Descent.Move> within(SearchSpace space, Set<String> keys) {
+    var guided = new GuidedMoves(space);
+    guided.addRebalancing(3);
+    for (int step : new int[] {1, -1}) {
+      keys.forEach(key -> guided.add((dimension, any) -> dimension.key().equals(key) ? step : 0));
     }
     return guided.moves;
   }

@@ -17,7 +17,10 @@ import java.util.function.Predicate;
 /** The objectives that commands search for. Under each, a run that loses work is never good. */
 public final class Objectives {
   /** Targets are aimed below their bounds, so that they are likelier to hold on another day. */
-  private static final double MARGIN = 0.1;
+  private static final double MARGIN = 0.2;
+
+  /** Without targets, a queue needs more unless it is this much faster than the average. */
+  private static final double NEAR_AVERAGE = 0.1;
 
   private static final double MARGIN_WEIGHT = 0.1;
 
@@ -80,7 +83,8 @@ public final class Objectives {
                       path,
                       GroupFigures.unfinished(leaf) > 0
                           ? 1
-                          : MARGIN + StrictMath.log(Math.max(1, leaf.value(SLOWDOWN)) / overall)));
+                          : NEAR_AVERAGE
+                              + StrictMath.log(Math.max(1, leaf.value(SLOWDOWN)) / overall)));
       double work = lost > 0 ? lost + 1 : (double) -apps.recovered();
       return new Score(false, runtime + HOPELESS * work, missByQueue);
     };

@@ -15,6 +15,8 @@ public final class SettingsSearch {
   /** This share of the runs is kept for taking needless changes back. */
   private static final double FOR_SIMPLIFYING = 0.2;
 
+  private static final int FOR_A_MARGIN = 16;
+
   private static final int MOST_RUNS = 400;
   private static final int FEWEST_RUNS = 60;
   private static final double CONTAINERS_IN_ALL = 2e7;
@@ -54,6 +56,10 @@ public final class SettingsSearch {
         best.score().beats(asItIs.score(), Score.NOISE)
             ? new SimplerChanges(space, descent).of(best, asItIs.score())
             : asItIs;
+    if (best.score().met() && !best.values().isEmpty()) {
+      runs.allow(Math.min(mostRuns, runs.made() + FOR_A_MARGIN));
+      best = widenMargin(best);
+    }
     return new SearchResult(best.values(), best.score(), runs.made());
   }
 
@@ -69,6 +75,20 @@ public final class SettingsSearch {
       idle = best.score().beats(before, Score.NOISE) ? 0 : idle + 1;
     }
     return best;
+  }
+
+  /**
+   * The first values that meet the targets seldom meet them on another day. No setting is added.
+   */
+  private ScoredChange widenMargin(ScoredChange met) {
+    return descent.from(
+        met,
+        GuidedMoves.within(space, met.values().keySet()),
+        (next, last) ->
+            next.values().size() <= last.values().size()
+                && next.score().beats(last.score(), Score.NOISE / 2),
+        ScoredChange.BEST_FIRST,
+        change -> change.score().cost() == 0);
   }
 
   private ScoredChange descend(ScoredChange start, List<Descent.Move> moves) {

@@ -13,7 +13,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** Writes settings as indented XML. */
-final class XmlText {
+public final class XmlText {
   private XmlText() {}
 
   /** Returns a Hadoop configuration. Each property's {@code <source>} says where it came from. */
@@ -22,7 +22,7 @@ final class XmlText {
     return of(Trees.branch("configuration", elements, properties.get(0).location()));
   }
 
-  static String of(SettingTree root) {
+  public static String of(SettingTree root) {
     StringWriter text = new StringWriter().append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     try {
       XMLStreamWriter xml = new WstxOutputFactory().createXMLStreamWriter(text);

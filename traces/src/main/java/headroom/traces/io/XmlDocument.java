@@ -63,7 +63,7 @@ public final class XmlDocument {
   }
 
   /** Blanks out a browser's banner, and the declaration, which pasting often moves off line 1. */
-  private static Reader withoutPreamble(Reader text) throws IOException {
+  static Reader withoutPreamble(Reader text) throws IOException {
     BufferedReader rest = new BufferedReader(text);
     String head = TextInput.peek(rest, HEAD_CHARS);
     int end = head.indexOf('<');
@@ -74,7 +74,7 @@ public final class XmlDocument {
     return new SequenceReader(new StringReader(preamble.replaceAll("\\S", " ")), rest);
   }
 
-  private static XMLInputFactory factory() {
+  static XMLInputFactory factory() {
     XMLInputFactory factory = new WstxInputFactory();
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);

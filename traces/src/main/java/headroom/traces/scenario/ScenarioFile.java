@@ -89,9 +89,14 @@ public final class ScenarioFile {
 
   /** Reads a scenario, or the {@code scenario.yaml} of a folder. */
   public static ScenarioFile read(Path path) {
-    Path file = Files.isDirectory(path) ? path.resolve("scenario.yaml") : path;
+    Path file = fileOf(path);
     String name = String.valueOf(file.getFileName());
     return of(TextInput.raw(file, file.toString()), name, file.resolveSibling(""));
+  }
+
+  /** Returns the file that {@link #read} reads for a path. */
+  public static Path fileOf(Path path) {
+    return Files.isDirectory(path) ? path.resolve("scenario.yaml") : path;
   }
 
   /** Reads a scenario from text. Messages call it {@code name}; its paths start at the folder. */
