@@ -8,6 +8,7 @@ import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
 import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Bottleneck;
+import headroom.reports.explain.ContentionLoss;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
@@ -60,6 +61,7 @@ final class RunCommand implements Callable<Integer> {
     Summary summary = run.summary();
     Endings.earlyEnd(summary).ifPresent(terminal::noteBesideJson);
     BeyondHistory.sentences(summary).forEach(terminal::noteBesideJson);
+    ContentionLoss.assumption(summary).ifPresent(terminal::noteBesideJson);
     Observations.unbookedResources(summary).ifPresent(terminal::noteBesideJson);
     Observations.estimatedShapes(summary).ifPresent(terminal::noteBesideJson);
 
@@ -92,6 +94,7 @@ final class RunCommand implements Callable<Integer> {
     lines.addAll(lateness(cluster).lines());
     lines.addAll(BeyondHistory.sentences(summary));
     largestCause(run.result()).ifPresent(lines::add);
+    ContentionLoss.inBrief(summary).ifPresent(lines::add);
     Observations.oversubscribedCpu(summary).ifPresent(lines::add);
     Observations.unbookedResources(summary).ifPresent(lines::add);
     Observations.estimatedShapes(summary).ifPresent(lines::add);

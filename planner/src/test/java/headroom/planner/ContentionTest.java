@@ -227,7 +227,7 @@ class ContentionTest {
     assertThatThrownBy(study.set("contention", "no way")::run)
         .isInstanceOf(InputException.class)
         .hasMessageContaining("contention = 'no way'");
-    assertThatThrownBy(study.set("assumed-cpu", 50)::run).hasMessageContaining("from 0 to 1");
+    assertThatThrownBy(study.set("assumed-cpu", -1)::run).hasMessageContaining("from 0 to");
     assertThatThrownBy(study.set("nodes.n.cores", 0)::run).hasMessageContaining("too few");
   }
 

@@ -9,8 +9,7 @@ import headroom.models.calculator.Calculators;
 /** Reads how NodeManagers limit the CPU of containers. */
 public final class CgroupProperties {
   private static final String NODE = "yarn.nodemanager.";
-  public static final String STRICT =
-      NODE + "linux-container-executor.cgroups.strict-resource-usage";
+  public static final String STRICT = Cgroups.STRICT_PROPERTY;
   private static final String EXECUTOR = NODE + "container-executor.class";
   private static final String HANDLER = NODE + "linux-container-executor.resources-handler.class";
   private static final String ENABLED = NODE + "resource.cpu.enabled";
@@ -25,7 +24,7 @@ public final class CgroupProperties {
     if (!properties.text(EXECUTOR, "").endsWith("LinuxContainerExecutor")
         || !(properties.flag(ENABLED, false)
             || properties.text(HANDLER, "").endsWith("CgroupsLCEResourcesHandler"))) {
-      return Cgroups.NONE;
+      return new Cgroups(Cgroups.Mode.NONE, ALL_CORES, booksVcores(scenario));
     }
     return new Cgroups(
         properties.flag(STRICT, false) ? Cgroups.Mode.STRICT : Cgroups.Mode.SHARES,

@@ -122,7 +122,8 @@ class SparkTest {
   void extraCoresRunTasksButAreNotChargedAndAFreedCoreIsRefilledAtOnce() {
     Results run =
         mesos.agents("1:1408").spark("spark.mesos.extra.cores=1", tasks(3, "1:1", 300)).run();
-    assertThat(run.launches("work")).containsExactly("0 A a-0 0:0", "0 A a-0 0:0", "300 A a-0 0:0");
+    // The first two share the agent's one real core, and so take twice as long.
+    assertThat(run.launches("work")).containsExactly("0 A a-0 0:0", "0 A a-0 0:0", "600 A a-0 0:0");
     assertThat(run.launches("executor")).containsExactly("0 A a-0 1:1408");
   }
 

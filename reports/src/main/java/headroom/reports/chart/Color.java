@@ -1,6 +1,6 @@
 package headroom.reports.chart;
 
-/** Okabe and Ito's colours for colour-blind readers, two greys, and two dark ones of Paul Tol's. */
+/** Okabe and Ito's colours for colour-blind readers, two greys, and three of Paul Tol's. */
 public enum Color {
   BLUE(0x0072B2),
   ORANGE(0xE69F00),
@@ -13,7 +13,8 @@ public enum Color {
   INDIGO(0x332288),
   WINE(0x882255),
   YELLOW(0xF0E442),
-  LIGHT_GREY(0xD8D8D8);
+  LIGHT_GREY(0xD8D8D8),
+  OLIVE(0x999933);
 
   /** How many of them stay distinct as thin lines. */
   public static final int DISTINCT_LINES = 8;

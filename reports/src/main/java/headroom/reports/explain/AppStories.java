@@ -79,7 +79,10 @@ final class AppStories {
                   + Words.times(app.number("slowdown"))
                   + " the "
                   + Words.duration(app.number("ideal_runtime_ms"))
-                  + " that it would take if every request were met at once.";
+                  + " that it would take if every request were met at once"
+                  + (app.has("contention_ms") && app.number("contention_ms") > 0
+                      ? " and no task slowed."
+                      : ".");
           case "rejected" -> " and was rejected: " + app.text("diagnostics") + ".";
           case "failed" -> " and failed: " + app.text("diagnostics") + ".";
           default -> " and was still " + app.text("state") + " when the run ended.";

@@ -1,10 +1,12 @@
 package headroom.reports.explain;
 
+import headroom.engine.input.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The applications that one bottleneck held up: how many, and the few that waited longest. */
 public final class DelayedApps {
@@ -16,9 +18,11 @@ public final class DelayedApps {
   private final List<Waiter> longest = new ArrayList<>();
   private final Set<String> users = new HashSet<>();
   private long apps;
+  private long totalMs;
 
   void add(Waiter waiter) {
     apps++;
+    totalMs += waiter.unmetMs();
     users.add(waiter.user());
     longest.add(waiter);
     longest.sort(Comparator.comparingLong(Waiter::unmetMs).reversed());
@@ -37,5 +41,19 @@ public final class DelayedApps {
 
   List<Waiter> longest() {
     return List.copyOf(longest);
+  }
+
+  long totalMs() {
+    return totalMs;
+  }
+
+  /** Returns "etl-1 (ana, 5m), etl-2 (bo, 3m)". */
+  String longestInWords() {
+    return longest.stream()
+        .map(
+            waiter ->
+                "%s (%s, %s)"
+                    .formatted(waiter.app(), waiter.user(), Units.formatMs(waiter.unmetMs())))
+        .collect(Collectors.joining(", "));
   }
 }

@@ -28,15 +28,19 @@ import java.util.function.Predicate;
  * @param subject "the run", "queue root.etl" or "application etl-1"
  * @param opening what must be known first: an early end, refusals, an application's story
  * @param causes the costliest first
+ * @param contention what was lost for want of cores, if anything
  * @param observations what was wasted or overbooked
  */
 public record Explanation(
     String subject,
     List<String> opening,
     List<Entry> causes,
+    Optional<ContentionLoss> contention,
     List<String> observations,
     long totalMb,
     Optional<ZonedDateTime> origin) {
+  static final String NOTHING_WAITED =
+      "Nothing waited for more than a few heartbeats: no limit and no lack of room held work back.";
   private static final int FINDINGS_ABOUT_CAUSES = 3;
   private static final double MINOR_SHARE = 0.1;
 
@@ -93,6 +97,7 @@ public record Explanation(
         "application " + id,
         opening,
         entries(run, own, row -> row.text("app").equals(id)),
+        ContentionLoss.of(run, row -> row.text("app").equals(id)),
         List.of(),
         totalMb(run),
         run.summary().origin());
@@ -117,9 +122,7 @@ public record Explanation(
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     if (nothingWaited()) {
-      findings.add(
-          "Nothing waited for more than a few heartbeats: no limit and no lack of room held work"
-              + " back.");
+      findings.add(NOTHING_WAITED);
     } else {
       for (Entry entry : causes.subList(0, Math.min(FINDINGS_ABOUT_CAUSES, causes.size()))) {
         if (findings.isEmpty() || entry.bottleneck.unmetMs() >= MINOR_SHARE * unmetMs()) {
@@ -127,6 +130,7 @@ public record Explanation(
         }
       }
     }
+    contention.map(ContentionLoss::finding).ifPresent(findings::add);
     findings.addAll(observations);
     return findings;
   }
@@ -182,6 +186,7 @@ public record Explanation(
         subject,
         opening,
         entries(run, limits, row -> queues.test(row.text("queue"))),
+        ContentionLoss.of(run, row -> queues.test(row.text("queue"))),
         observations,
         totalMb(run),
         run.summary().origin());

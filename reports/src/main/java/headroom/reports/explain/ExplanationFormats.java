@@ -22,11 +22,29 @@ public final class ExplanationFormats {
 
   public static List<String> lines(Explanation explanation) {
     List<String> lines = new ArrayList<>(explanation.opening());
-    List<Explanation.Entry> causes = explanation.causes();
     if (explanation.nothingWaited()) {
-      lines.addAll(explanation.findings());
-      return lines;
+      lines.add(Explanation.NOTHING_WAITED);
+    } else {
+      addCauses(explanation, lines);
     }
+    explanation
+        .contention()
+        .ifPresent(
+            loss -> {
+              lines.add("");
+              lines.addAll(loss.lines());
+            });
+    for (String observation : explanation.observations()) {
+      if (!explanation.nothingWaited() || explanation.contention().isPresent()) {
+        lines.add("");
+      }
+      lines.add(observation);
+    }
+    return lines;
+  }
+
+  private static void addCauses(Explanation explanation, List<String> lines) {
+    List<Explanation.Entry> causes = explanation.causes();
     lines.add(
         "In %s, requests were unmet for %s, summed over applications."
             .formatted(explanation.subject(), Units.formatMs(explanation.unmetMs())));
@@ -41,11 +59,6 @@ public final class ExplanationFormats {
               + Words.count(causes.size() - MOST_CAUSES_IN_TEXT, "smaller cause")
               + ", use --queue or --json.");
     }
-    for (String observation : explanation.observations()) {
-      lines.add("");
-      lines.add(observation);
-    }
-    return lines;
   }
 
   public static Object json(Explanation explanation) {
@@ -62,7 +75,9 @@ public final class ExplanationFormats {
         "findings",
         findings,
         "causes",
-        causes.stream().map(entry -> json(entry, explanation)).toList());
+        causes.stream().map(entry -> json(entry, explanation)).toList(),
+        "contention",
+        explanation.contention().map(ContentionLoss::json).orElse(null));
   }
 
   /** Returns a setting with its value and the place where it was set. */
@@ -112,16 +127,7 @@ public final class ExplanationFormats {
             + " in "
             + Words.listing(bottleneck.queues(), QUEUES_SHOWN)
             + "; longest "
-            + waiters.longest().stream()
-                .map(
-                    waiter ->
-                        waiter.app()
-                            + " ("
-                            + waiter.user()
-                            + ", "
-                            + Units.formatMs(waiter.unmetMs())
-                            + ")")
-                .collect(Collectors.joining(", ")));
+            + waiters.longestInWords());
     lines.add(
         "   Idle:      "
             + Words.memory((double) bottleneck.meanIdleMb())

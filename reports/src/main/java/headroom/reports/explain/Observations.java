@@ -46,8 +46,9 @@ public final class Observations {
             + " that exist, while the scheduler looks at memory alone"
             + (booked == requested ? "" : " and booked " + Units.formatNumber(booked))
             + ". The dominant calculator (under Fair, the drf policy) books what is asked for."
-            + " Tasks keep their recorded durations here, so the slowdown from sharing cores is"
-            + " left out.");
+            + (summary.hasContention()
+                ? ContentionLoss.recordedWork(summary).map(" "::concat).orElse("")
+                : " Contention is off, so the slowdown from sharing cores is left out."));
   }
 
   /** Returns the sentence about applications whose stages are an estimate, if there are any. */

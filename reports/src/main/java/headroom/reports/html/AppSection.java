@@ -67,25 +67,30 @@ final class AppSection {
           }
         });
     TextTable table =
-        table("Submitted", "Wait", "Unmet", "Runtime", "Slowdown", "Main cause").foldedAt(10);
+        table("Submitted", "Wait", "Unmet", "Contention", "Runtime", "Slowdown", "Main cause")
+            .foldedAt(10);
     for (AppRow app : worst) {
       String cause =
           unmetMsByCause.getOrDefault(names(app), Map.of()).entrySet().stream()
               .max(Map.Entry.comparingByValue())
+              .filter(largest -> largest.getValue() >= (double) app.contentionMs())
               .map(largest -> CauseCharts.words(largest.getKey()))
-              .orElse("");
+              .orElse(app.contentionMs() > 0 ? CauseCharts.CONTENTION : "");
       addRow(
           table,
           app,
           Moments.of(run.summary().origin(), (double) app.submitMs()),
           Words.duration(app.outcome().waitMs()),
           Words.duration((double) app.outcome().unmetMs()),
+          app.contentionMs() == 0 ? "" : Words.duration((double) app.contentionMs()),
           Words.duration(app.outcome().runtimeMs()),
           Words.times(app.slowdown()),
           cause);
     }
     page.heading("The worst served")
-        .note("By time with an unmet request. “headroom explain --app” tells the story of any one.")
+        .note(
+            "By time with an unmet request or lost to contention. "
+                + "“headroom explain --app” tells the story of any one.")
         .table(table);
   }
 

@@ -15,6 +15,8 @@ import java.util.List;
 
 /** How causes of waiting are shown: blues for too little room, warm colours for limits. */
 public final class CauseCharts {
+  static final String CONTENTION = "Slowed for want of CPU";
+
   private record CauseLook(String words, Color color) {}
 
   private CauseCharts() {}
@@ -38,10 +40,12 @@ public final class CauseCharts {
     return chart;
   }
 
-  /** Returns a bar of unmet time for each group, made up of its causes. */
+  /** Returns a bar of unmet time for each group, made up of its causes, and of contention. */
   public static BarChart totals(String title, List<String> names, List<GroupStatistics> groups) {
-    var chart =
-        BarChart.stacked(title, names, Axis.duration("Time waited, summed over applications"));
+    double[] contentionMs = groups.stream().mapToDouble(GroupFigures::contentionMs).toArray();
+    boolean slowed = Arrays.stream(contentionMs).sum() > 0;
+    String axis = (slowed ? "Time waited or slowed" : "Time waited") + ", summed over applications";
+    var chart = BarChart.stacked(title, names, Axis.duration(axis));
     for (Cause cause : Cause.values()) {
       double[] unmetMs =
           groups.stream()
@@ -50,6 +54,9 @@ public final class CauseCharts {
       if (Arrays.stream(unmetMs).sum() > 0) {
         chart.add(name(cause), look(cause).color(), unmetMs);
       }
+    }
+    if (slowed) {
+      chart.add(CONTENTION + " (contention)", Color.OLIVE, contentionMs);
     }
     return chart;
   }

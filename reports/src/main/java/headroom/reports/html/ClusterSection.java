@@ -44,6 +44,9 @@ final class ClusterSection {
         memoryChart("Memory in use", cluster.whole()),
         wasteInWords(summary.cluster()));
     addDemandAndOtherResources(page, summary, series, cluster.whole());
+    if (summary.hasContention()) {
+      CoreSection.addTo(page, summary, cluster.whole());
+    }
     addPartitions(page, cluster.partitions());
     ColumnCurve users = steps("jain_users", "Among users", Color.ORANGE);
     ColumnCurve queues = steps("jain_queues", "Among queues", Color.BLUE);

@@ -25,6 +25,7 @@ final class GroupTable {
           "p95 wait",
           "Mean runtime",
           "p95 slowdown",
+          "Mean lost to contention",
           "Main cause of waiting");
 
   private GroupTable() {}
@@ -32,7 +33,7 @@ final class GroupTable {
   /** Returns up to that many names: those that waited longest first, then those that used most. */
   static List<String> ranked(Map<String, GroupStatistics> groups, int most) {
     Comparator<GroupStatistics> byImportance =
-        Comparator.comparingLong(GroupStatistics::unmetMs)
+        Comparator.comparingDouble(GroupFigures::lostMs)
             .thenComparingDouble(group -> group.value("used_mb_s"));
     return groups.entrySet().stream()
         .sorted(Map.Entry.comparingByValue(byImportance.reversed()))
@@ -59,9 +60,15 @@ final class GroupTable {
               Words.duration(group.value("p95_wait")),
               Words.duration(GroupFigures.runtimeMs(group)),
               Words.times(group.value("p95_slowdown")),
+              meanContention(group),
               CauseCharts.largest(group)));
     }
     return cells;
+  }
+
+  private static String meanContention(GroupStatistics group) {
+    double lostMs = GroupFigures.contentionMs(group);
+    return lostMs == 0 ? "" : Words.duration(lostMs / (double) group.applications());
   }
 
   /** Adds a note if only the first of a {@link #ranked} list are shown. */

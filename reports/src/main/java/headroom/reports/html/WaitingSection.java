@@ -13,6 +13,7 @@ import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.series.RunSeries;
 import headroom.reports.series.WaitingSeries;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
@@ -47,7 +48,12 @@ final class WaitingSection {
   }
 
   private static void addByQueue(Page page, Summary summary, RunSeries.WaitingByQueue waiting) {
-    List<String> queues = waiting.queues().keySet().stream().limit(MOST_BARS).toList();
+    List<String> queues =
+        GroupTable.ranked(QueuePaths.leaves(summary), MOST_BARS).stream()
+            .filter(
+                queue ->
+                    GroupFigures.lostMs(Objects.requireNonNull(summary.queues().get(queue))) > 0)
+            .toList();
 
     List<GroupStatistics> groups = queues.stream().map(summary.queues()::get).toList();
     BarChart totals = CauseCharts.totals("Where the waiting was", queues, groups);

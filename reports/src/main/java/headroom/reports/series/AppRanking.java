@@ -26,11 +26,15 @@ public final class AppRanking {
   private static final int MOST_QUEUE_USERS = 20_000;
   private static final double SHORTEST_MS = 100;
   private static final Comparator<AppRow> WORST_FIRST =
-      Comparator.<AppRow>comparingLong(app -> -app.outcome().unmetMs())
-          .thenComparingLong(AppRow::number);
+      Comparator.<AppRow>comparingLong(app -> -app.lostMs()).thenComparingLong(AppRow::number);
 
   /** An application, numbered in the order of the file. */
-  public record AppRow(long number, long submitMs, double slowdown, AppOutcome outcome) {
+  public record AppRow(
+      long number, long submitMs, double slowdown, long contentionMs, AppOutcome outcome) {
+    long lostMs() {
+      return outcome.unmetMs() + contentionMs;
+    }
+
     public Subject subject() {
       return new Subject(outcome.queue(), outcome.user());
     }
@@ -55,10 +59,13 @@ public final class AppRanking {
     return worstOfEachQueueUser(most).map(AppRow::subject).toList();
   }
 
-  /** Returns those with the most unmet time, and the worst of each of {@link #queueUsers}. */
+  /**
+   * Returns those that waited or were slowed for longest, and the worst of each of {@link
+   * #queueUsers}.
+   */
   public List<AppRow> worstServed(int queueUsers) {
     return Stream.concat(worst.stream(), worstOfEachQueueUser(queueUsers))
-        .filter(app -> app.outcome().unmetMs() > 0)
+        .filter(app -> app.lostMs() > 0)
         .distinct()
         .sorted(WORST_FIRST)
         .toList();
@@ -75,7 +82,8 @@ public final class AppRanking {
 
   private void add(AppOutcome outcome, ResultRow row) {
     double slowdown = outcome.isFinished() ? row.number("slowdown") : Double.POSITIVE_INFINITY;
-    var app = new AppRow(rows++, row.whole("submit_ms"), slowdown, outcome);
+    long contentionMs = row.has("contention_ms") ? row.whole("contention_ms") : 0;
+    var app = new AppRow(rows++, row.whole("submit_ms"), slowdown, contentionMs, outcome);
     waits.add(Measure.WAIT.of(outcome));
     runtimes.add(outcome.runtimeMs());
     slowdowns.add(slowdown);

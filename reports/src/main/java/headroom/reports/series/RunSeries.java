@@ -50,6 +50,9 @@ public final class RunSeries {
       columns.add(ResourceColumns.name("total", resource));
       columns.add(ResourceColumns.name("used", resource));
     }
+    if (run.summary().hasContention()) {
+      columns.addAll(List.of("total_cores", "demand_cores", "busy_cores"));
+    }
     var whole = new SeriesByColumn(buckets, columns);
     Map<String, SeriesByColumn> partitions = new LinkedHashMap<>();
     var fairness = new SeriesByColumn(buckets, List.of("jain_queues", "jain_users"));

@@ -1,5 +1,8 @@
 package headroom.reports.stats;
 
+import headroom.engine.results.CpuBasis;
+import java.util.Optional;
+
 /** The vcores that running containers asked for, whatever the scheduler booked for them. */
 public final class CpuLoad {
   /** A peak below this slows no task noticeably. */
@@ -19,5 +22,10 @@ public final class CpuLoad {
   /** Returns whether the scheduler booked fewer than were asked for, as it does not count them. */
   public static boolean isUnderbooked(GroupStatistics cluster) {
     return cluster.value("peak_requested_vcores") > cluster.value("peak_used_vcores");
+  }
+
+  /** Returns what a run's sharing of cores rests on; nothing if it had no contention. */
+  public static Optional<CpuBasis> basis(Summary summary) {
+    return summary.cpu();
   }
 }

@@ -44,6 +44,11 @@ public final class GroupFigures {
 
   /** Returns the time that its applications lost for want of cores; older results have none. */
   public static double contentionMs(GroupStatistics group) {
-    return group.values().getOrDefault("contention_ms", 0.0);
+    return group.has("contention_ms") ? group.value("contention_ms") : 0;
+  }
+
+  /** Returns the time that its applications waited or lost for want of cores. */
+  public static double lostMs(GroupStatistics group) {
+    return (double) group.unmetMs() + contentionMs(group);
   }
 }

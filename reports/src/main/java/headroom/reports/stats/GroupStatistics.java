@@ -52,6 +52,10 @@ public final class GroupStatistics {
     return values[place];
   }
 
+  boolean has(String name) {
+    return names.contains(name);
+  }
+
   /** Returns all figures, in the order of {@code summary.json}. */
   public Map<String, Double> values() {
     Map<String, Double> byName = new LinkedHashMap<>();

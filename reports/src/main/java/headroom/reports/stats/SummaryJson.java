@@ -82,10 +82,16 @@ public final class SummaryJson {
                 json.put(
                     CONTENTION,
                     Json.object(
-                        "cgroups", cpu.cgroups().name().toLowerCase(Locale.ROOT),
-                        "assumed_cpu", cpu.assumedCpu(),
-                        "rests_on_assumed_cpu", cpu.restsOnAssumedUse(),
-                        "recorded_work", cpu.recordedWork())));
+                        "cgroups",
+                        cpu.cgroups().name().toLowerCase(Locale.ROOT),
+                        "assumed_cpu",
+                        cpu.assumedCpu(),
+                        "mean_assumed_cpu",
+                        cpu.meanAssumedShare(),
+                        "rests_on_assumed_cpu",
+                        cpu.restsOnAssumedUse(),
+                        "recorded_work",
+                        cpu.recordedWork())));
     var marks = Json.object();
     summary
         .marks()
@@ -180,6 +186,7 @@ public final class SummaryJson {
     return new CpuBasis(
         JsonFile.constant(Cgroups.Mode.class, node.required("cgroups").asText()),
         node.required("assumed_cpu").asDouble(),
+        node.required("mean_assumed_cpu").asDouble(),
         node.required("rests_on_assumed_cpu").asBoolean(),
         node.required("recorded_work").asBoolean());
   }

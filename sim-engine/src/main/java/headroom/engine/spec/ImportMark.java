@@ -56,6 +56,11 @@ public enum ImportMark {
         || RECORDED_DURATIONS.isOn(app);
   }
 
+  /** Returns the application, marked as having recorded durations unless that shows already. */
+  public static AppSpec withRecordedDurations(AppSpec app) {
+    return hasRecordedDurations(app) ? app : RECORDED_DURATIONS.set(app, true);
+  }
+
   public static Set<ImportMark> allOn(AppSpec app) {
     Set<ImportMark> marks = EnumSet.allOf(ImportMark.class);
     marks.removeIf(mark -> !mark.isOn(app));

@@ -10,6 +10,8 @@ import headroom.engine.spec.Size;
  * @param booksVcores whether a container is granted the vcores that it asks for, and not always one
  */
 public record Cgroups(Mode mode, int percentOfCores, boolean booksVcores) {
+  public static final String STRICT_PROPERTY =
+      "yarn.nodemanager.linux-container-executor.cgroups.strict-resource-usage";
   public static final Cgroups NONE = new Cgroups(Mode.NONE, 100, true);
 
   /** What a container's vcores mean to the kernel. */
@@ -25,6 +27,10 @@ public record Cgroups(Mode mode, int percentOfCores, boolean booksVcores) {
   /** Returns the cores that the containers of one node may use. */
   double cores(NodeGroup group) {
     return (double) group.milliCores() / Size.MILLI * percentOfCores / 100;
+  }
+
+  double coresPerMb(NodeGroup group) {
+    return cores(group) / (double) group.size().memoryMb();
   }
 
   /** Returns the cap in cores that each vcore of a container brings; infinite if there is none. */

@@ -20,6 +20,8 @@ public record ContentionSettings(
     double assumedCpu, Cgroups cgroups, Cgroups recordedCgroups, List<NodeGroup> recordedNodes) {
   public static final String CONTENTION = "contention";
   public static final String ASSUMED_CPU = "assumed-cpu";
+  public static final int LARGEST_FACTOR = 1000;
+  private static final double ROUNDING = 1e-9;
 
   /** Reads a scenario's settings; there are none if it turns contention off. */
   public static Optional<ContentionSettings> read(
@@ -41,8 +43,7 @@ public record ContentionSettings(
 
   /** Returns the cores for each MiB of the recorded nodes that have the fewest for their memory. */
   double recordedCoresPerMb() {
-    return leastOfRecordedNodes(
-        group -> recordedCgroups.cores(group) / (double) group.size().memoryMb());
+    return leastOfRecordedNodes(recordedCgroups::coresPerMb);
   }
 
   /** Returns the cap for each vcore under which recorded work ran, were it on these nodes. */
@@ -52,6 +53,22 @@ public record ContentionSettings(
         .mapToDouble(recordedCgroups::capPerVcore)
         .findFirst()
         .orElseGet(() -> leastOfRecordedNodes(recordedCgroups::capPerVcore));
+  }
+
+  /** Returns whether recorded tasks would be less crowded on these nodes than they were. */
+  public boolean relievesRecordedWork(List<NodeGroup> nodes) {
+    return (cgroups.booksVcores() && !recordedCgroups.booksVcores())
+        || nodes.stream().anyMatch(this::hasGainedCores);
+  }
+
+  private boolean hasGainedCores(NodeGroup group) {
+    double recorded =
+        recordedNodes.stream()
+            .filter(own -> own.name().equals(group.name()) && own.count() > 0)
+            .mapToDouble(recordedCgroups::coresPerMb)
+            .findFirst()
+            .orElseGet(this::recordedCoresPerMb);
+    return group.count() > 0 && cgroups.coresPerMb(group) > recorded * (1 + ROUNDING);
   }
 
   /** A group without nodes only stands ready for a what-if, unless there is no other. */
@@ -74,9 +91,10 @@ public record ContentionSettings(
   }
 
   private static double factor(Setting assumed) {
-    if (assumed.asDouble() < 0 || assumed.asDouble() > 1) {
+    if (assumed.asDouble() < 0 || assumed.asDouble() > LARGEST_FACTOR) {
       throw assumed.invalid(
-          "is not from 0 to 1", "write a factor on the assumed CPU use, such as 0.5 for half");
+          "is not from 0 to " + LARGEST_FACTOR,
+          "write a factor on the assumed CPU use, such as 0.5 for half");
     }
     return assumed.asDouble();
   }

@@ -9,7 +9,7 @@ import headroom.engine.spec.StageSpec;
  *
  * @param share the part of that time for which each thread computes
  * @param microCores the cores that it uses, rounded down so that what just fits adds up to no more
- * @param assumed whether it uses any, and the workload has no figure for it
+ * @param assumed whether the workload has no figure for it
  * @param recorded whether that time was measured on a real cluster, and so holds its contention
  */
 record CpuDemand(double threads, double share, long microCores, boolean assumed, boolean recorded) {
@@ -31,7 +31,8 @@ record CpuDemand(double threads, double share, long microCores, boolean assumed,
     if (given == null && recorded && threads > 0 && Double.isFinite(recordedCoresPerMb)) {
       share *= Math.min(1, (double) stage.size().memoryMb() * recordedCoresPerMb / threads);
     }
+    share = Math.min(1, share);
     long microCores = (long) (threads * share * MICRO);
-    return new CpuDemand(threads, share, microCores, given == null && microCores > 0, recorded);
+    return new CpuDemand(threads, share, microCores, given == null, recorded);
   }
 }

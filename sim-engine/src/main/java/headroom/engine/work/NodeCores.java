@@ -24,6 +24,7 @@ final class NodeCores {
   private final long microCores;
   private final double capPerVcore;
   private final double recordedCapPerVcore;
+  private final boolean capped;
 
   /** Those that keep their planned ends, and the others, each in order of their start. */
   private final List<CpuTask> unslowed = new ArrayList<>();
@@ -45,6 +46,7 @@ final class NodeCores {
     cores = settings.cgroups().cores(node.group());
     microCores = Math.round(cores * CpuDemand.MICRO);
     capPerVcore = settings.cgroups().capPerVcore(node.group());
+    capped = Double.isFinite(capPerVcore) || Double.isFinite(recordedCapPerVcore);
   }
 
   void add(CpuTask task) {
@@ -64,11 +66,7 @@ final class NodeCores {
   /** Returns whether any task's end may move. A node without vcores has no known cores to share. */
   boolean needsSharing() {
     return microCores > 0
-        && (demandMicroCores > microCores
-            || !slowed.isEmpty()
-            || extraMicroCores != 0
-            || capPerVcore != Double.POSITIVE_INFINITY
-            || recordedCapPerVcore != Double.POSITIVE_INFINITY);
+        && (demandMicroCores > microCores || !slowed.isEmpty() || extraMicroCores != 0 || capped);
   }
 
   boolean hasAssumedUse() {
@@ -77,20 +75,26 @@ final class NodeCores {
 
   /** Banks each task's progress, shares the cores anew, and queues the first ends. */
   void share(long nowMs, EventQueue<Event> ends) {
-    for (CpuTask task : unslowed) {
-      task.progress = new TaskProgress(task, nowMs);
-      slowed.add(task.progress);
+    boolean mayBeShort = demandMicroCores > microCores || capped;
+    if (mayBeShort) {
+      for (CpuTask task : unslowed) {
+        task.progress = new TaskProgress(task, nowMs);
+        slowed.add(task.progress);
+      }
+      unslowed.clear();
     }
-    unslowed.clear();
     for (TaskProgress task : slowed) {
       task.bank(nowMs);
     }
-    if (settings.cgroups().mode() != Cgroups.Mode.NONE
-        || recordedCapPerVcore != Double.POSITIVE_INFINITY) {
+    if (mayBeShort && (capped || settings.cgroups().mode() != Cgroups.Mode.NONE)) {
       applyCgroups();
     }
-    double level = level();
-    extraMicroCores = Math.round(usedCores(level) * CpuDemand.MICRO) - demandMicroCores;
+    double unsharedCores =
+        capped ? usedCores(Double.POSITIVE_INFINITY) : (double) demandMicroCores / CpuDemand.MICRO;
+    boolean full = mayBeShort && unsharedCores > cores * (1 + TOLERANCE);
+    double level = full ? level() : Double.POSITIVE_INFINITY;
+    extraMicroCores =
+        Math.round((full ? cores : unsharedCores) * CpuDemand.MICRO) - demandMicroCores;
     long firstEndMs = Scenario.NEVER;
     for (TaskProgress task : slowed) {
       firstEndMs = Math.min(firstEndMs, task.runAt(level));
@@ -103,7 +107,7 @@ final class NodeCores {
     }
   }
 
-  /** Returns whether a task goes at another speed than the workload gives it, or under a cap. */
+  /** Returns whether a task goes at another speed than the workload gives it. */
   boolean altersSpeeds() {
     // Rounding alone makes up to a millionth of a core for each task.
     return Math.abs(extraMicroCores) > slowed.size() + 1;
@@ -146,9 +150,6 @@ final class NodeCores {
    * that level, so Newton's method climbs to it from below.
    */
   private double level() {
-    if (usedCores(Double.POSITIVE_INFINITY) <= cores * (1 + TOLERANCE)) {
-      return Double.POSITIVE_INFINITY;
-    }
     double level = 0;
     for (int step = 0; step < MOST_STEPS; step++) {
       double spare = cores - usedCores(level);

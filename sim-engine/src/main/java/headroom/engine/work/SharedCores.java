@@ -31,6 +31,11 @@ final class SharedCores {
   private boolean restsOnAssumedUse;
   private boolean ranRecordedWork;
 
+  /** Of the tasks without a figure: their threads' time, and the part taken to be computing. */
+  private double assumedThreadMs;
+
+  private double assumedCpuMs;
+
   SharedCores(Topology topology, ContentionSettings settings, EventQueue<Event> ends) {
     this.settings = settings;
     this.ends = ends;
@@ -58,6 +63,11 @@ final class SharedCores {
   }
 
   void start(CpuTask task) {
+    if (task.demand.assumed()) {
+      double threadMs = task.demand.threads() * (double) (task.plannedEndMs - task.startMs);
+      assumedThreadMs += threadMs;
+      assumedCpuMs += threadMs * task.demand.share();
+    }
     if (task.demand.microCores() > 0) {
       NodeCores node = nodes[task.container().node().number()];
       node.add(task);
@@ -115,7 +125,11 @@ final class SharedCores {
 
   CpuBasis basis() {
     return new CpuBasis(
-        settings.cgroups().mode(), settings.assumedCpu(), restsOnAssumedUse, ranRecordedWork);
+        settings.cgroups().mode(),
+        settings.assumedCpu(),
+        assumedThreadMs == 0 ? 0 : assumedCpuMs / assumedThreadMs,
+        restsOnAssumedUse,
+        ranRecordedWork && settings.recordedCgroups().mode() != Cgroups.Mode.STRICT);
   }
 
   private void noteChange(NodeCores node, long microCores) {

@@ -62,10 +62,7 @@ public final class Growth {
     if (number == 1 || renamed.recorded() == null) {
       return renamed;
     }
-    AppSpec copy = renamed.withRecorded(null);
-    return ImportMark.hasRecordedDurations(copy)
-        ? copy
-        : ImportMark.RECORDED_DURATIONS.set(copy, true);
+    return ImportMark.withRecordedDurations(renamed.withRecorded(null));
   }
 
   /** Holds applications back until no copy that is still to be made can come before them. */

@@ -72,7 +72,9 @@ final class AppRemapper {
             app.location());
     // Under another user's name it is still the application that the cluster ran in that queue.
     boolean moved = ImportMark.PLACED.isOn(app) && !isSameQueue(app.queue(), queue);
-    return moved ? ImportMark.PLACED.set(remapped, false) : remapped;
+    return moved
+        ? ImportMark.withRecordedDurations(ImportMark.PLACED.set(remapped, false))
+        : remapped;
   }
 
   /** Returns the mappings that no application's queue has matched. */

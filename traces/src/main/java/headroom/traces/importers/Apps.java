@@ -2,6 +2,7 @@ package headroom.traces.importers;
 
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
+import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Recorded;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
@@ -54,7 +55,9 @@ public final class Apps {
         app.submitMs() <= startMs
             && startMs <= finishMs
             && finishMs <= app.submitMs() + InputLimits.TIME_MS;
-    return plausible ? app.withRecorded(new Recorded(startMs, finishMs)) : app;
+    return plausible
+        ? app.withRecorded(new Recorded(startMs, finishMs))
+        : ImportMark.withRecordedDurations(app);
   }
 
   /** Returns the application with a priority; 0 leaves it to the queue. */

@@ -4,6 +4,7 @@ import headroom.engine.api.Plugins;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
@@ -14,6 +15,7 @@ import headroom.traces.importers.ImportReport;
 import headroom.traces.importers.Importer;
 import headroom.traces.io.AtomicFile;
 import headroom.traces.io.FileErrors;
+import headroom.traces.io.InputLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,15 +55,36 @@ public final class Initializer {
         NodeDump.read(request.nodes(), nodeVcores > 0 ? nodeVcores : DEFAULT_NODE_VCORES, warnings);
     dumped.forEach(group -> resources.addAll(group.size().milliOthers().keySet()));
     booksOnlyMemory = config.settleCalculator(resources);
-    nodes = booksOnlyMemory ? dumped.stream().map(Initializer::withoutOthers).toList() : dumped;
+    double coresPerVcore = coresPerVcore(config.properties());
+    nodes = dumped.stream().map(group -> settled(group, coresPerVcore)).toList();
   }
 
-  private static NodeGroup withoutOthers(NodeGroup group) {
-    Size size = new Size(group.size().memoryMb(), group.size().milliVcores(), Map.of());
+  /**
+   * Only a NodeManager that works out its own vcores tells its cores. Inverts {@code
+   * NodeManagerHardwareUtils.getVCores}, which takes a percentage of them and multiplies it.
+   */
+  private static double coresPerVcore(Settings properties) {
+    String prefix = "yarn.nodemanager.resource.";
+    if (properties.intValue(prefix + "cpu-vcores", -1) != -1
+        || !properties.text(prefix + "detect-hardware-capabilities", "").equalsIgnoreCase("true")) {
+      return 1;
+    }
+    double share =
+        Math.min(100, properties.intValue(prefix + "percentage-physical-cpu-limit", 100)) / 100.0;
+    double vcoresPerCore = share * properties.floatValue(prefix + "pcores-vcores-multiplier", 1);
+    return vcoresPerCore > 0 ? 1 / vcoresPerCore : 1;
+  }
+
+  private NodeGroup settled(NodeGroup group, double coresPerVcore) {
+    long milliVcores = group.size().milliVcores();
+    Size size =
+        booksOnlyMemory ? new Size(group.size().memoryMb(), milliVcores, Map.of()) : group.size();
+    long wholeCores = Math.max(1, Math.round((double) milliVcores * coresPerVcore / Size.MILLI));
     return new NodeGroup(
         group.name(),
         group.count(),
         size,
+        coresPerVcore == 1 ? milliVcores : Math.min(wholeCores, InputLimits.VCORES) * Size.MILLI,
         group.label(),
         group.joinMs(),
         group.leaveMs(),

@@ -40,6 +40,7 @@ final class ScenarioText {
       #   yarn.scheduler.minimum-allocation-mb: 512
 
       # The nodes that were running, those of one kind together. A group may have 'join' and 'leave'.
+      # Tasks share a node's real cores. If those are not as many as its vcores, add 'cores'.
       nodes:
       %s%s
       %sworkload: %s
@@ -86,12 +87,15 @@ final class ScenarioText {
         .milliOthers()
         .forEach(
             (name, amount) -> others.add(scalar(name) + ": " + Amounts.formatThousandths(amount)));
-    return "  - {name: %s, count: %s, memory: %s, vcores: %s%s%s}\n"
+    return "  - {name: %s, count: %s, memory: %s, vcores: %s%s%s%s}\n"
         .formatted(
             scalar(group.name()),
             group.count(),
             mb % 1024 == 0 ? mb / 1024 + "GiB" : mb + "MiB",
             Amounts.formatThousandths(group.size().milliVcores()),
+            group.milliCores() == group.size().milliVcores()
+                ? ""
+                : ", cores: " + Amounts.formatThousandths(group.milliCores()),
             others,
             group.label().isEmpty() ? "" : ", label: " + scalar(group.label()));
   }

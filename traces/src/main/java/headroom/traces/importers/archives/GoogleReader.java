@@ -4,6 +4,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Units;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
+import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Size;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.importers.Apps;
@@ -167,7 +168,10 @@ public final class GoogleReader extends BuiltInReader {
       } else {
         AppSpec app =
             AppSpec.of(id, submitMs, queue, user, trace.assumedMaster(), stages, location);
-        trace.add(finished ? Apps.recorded(app, startMs, finishMs) : app);
+        trace.add(
+            finished
+                ? Apps.recorded(app, startMs, finishMs)
+                : ImportMark.withRecordedDurations(app));
       }
     }
   }

@@ -106,7 +106,8 @@ final class HistoryJob {
     app = Apps.prioritised(app, properties.priority());
     app = ImportMark.PLACED.set(app, !queue.isEmpty());
     app = ImportMark.UNKNOWN_VCORES.set(app, !properties.tellVcores());
-    trace.add(finished ? Apps.recorded(app, startMs, lastSeenMs) : app);
+    trace.add(
+        finished ? Apps.recorded(app, startMs, lastSeenMs) : ImportMark.withRecordedDurations(app));
   }
 
   private Map<String, String> conf(Trace trace) {

@@ -121,7 +121,7 @@ final class LoggedApps {
     if (OwnLogs.of(trace).has(app.id)) {
       OwnLogs.of(trace).describeNext(app.launchTimes());
     }
-    trace.add(Apps.prioritised(spec, app.priority));
+    trace.add(Apps.prioritised(ImportMark.withRecordedDurations(spec), app.priority));
   }
 
   /** A workload has no application without a master, so one stands in for as long as it ran. */
