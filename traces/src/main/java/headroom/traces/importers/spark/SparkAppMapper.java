@@ -64,7 +64,9 @@ final class SparkAppMapper {
     boolean isWhole =
         last.finished() && attempts.stream().noneMatch(attempt -> attempt.lacksEvents);
     return Apps.prioritised(
-        isWhole ? Apps.recorded(app, startUp.recordedStartMs(), last.endMs()) : app,
+        isWhole
+            ? Apps.recorded(app, startUp.recordedStartMs(), last.endMs())
+            : ImportMark.withRecordedDurations(app),
         conf.values().whole("spark.yarn.priority", 0));
   }
 
