@@ -80,7 +80,8 @@ class OperatorQuestionsTest {
             "81 vcores",
             "1.7 times the 48",
             "booked 21",
-            "slowdown from sharing cores");
+            "tasks wanted 80 cores of 48",
+            "rests on assumed CPU use");
     assertThat(advise("one-vcore").at("/safeguards/0/set").toString())
         .contains("DominantResourceCalculator");
   }

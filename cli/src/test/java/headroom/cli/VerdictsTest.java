@@ -200,6 +200,7 @@ class VerdictsTest {
 
   @Test
   void adviceHasFiguresAndARemedyThoughAnApplicationIsRejected() throws IOException {
+    cluster.set("contention", "off");
     cluster.submit("ok", 0, "etl", tasks(28, 1, 600)).submit("typo", 0, "gone", SHORT);
 
     Shell shell = cluster.run("advise", "--json").done();

@@ -221,6 +221,39 @@ class ContentionTest {
   }
 
   @Test
+  void aRunThatCannotShowAGainSaysSo() throws IOException {
+    set = "";
+    app = RECORDED;
+    Study study = study(stage("a", 8, 120, "'cpu': 0.5"));
+
+    assertThat(study.run().warnings()).isEmpty();
+    assertThat(study.set("nodes.n.cores", 2).run().warnings()).isEmpty();
+    for (Study relieved :
+        List.of(study.set("nodes.n.cores", 8), study.set("calculator", "dominant"))) {
+      assertThat(relieved.run().warnings())
+          .singleElement()
+          .asString()
+          .contains("cannot show the gain");
+    }
+  }
+
+  @Test
+  void aNewPackingAsksForTheRealCores() throws IOException {
+    node = "memory: 16GiB, vcores: 8";
+    app = RECORDED + SPARK.formatted(2, 1);
+    Study study = study(stage("a", 6, 60, "'cpu': 1")).set("spark.executor.cores", 3);
+
+    assertThat(study.run().warnings())
+        .anyMatch(warning -> warning.message().contains("up to 6 cores on a node of 'n'"));
+    assertThat(study.set("nodes.n.cores", 8).run().warnings())
+        .noneMatch(warning -> warning.message().contains("'cores'"));
+
+    app = RECORDED;
+    assertThat(study(stage("a", 6, 60, "'cpu': 1")).set("nodes.n.count", 2).run().warnings())
+        .isEmpty();
+  }
+
+  @Test
   void badValuesAreRefused() throws IOException {
     Study study = study(stage("a", 1, 60, "'cpu': 1"));
 

@@ -7,7 +7,6 @@ import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.ClusterListener;
 import headroom.engine.cluster.Container;
 import headroom.engine.input.InputException;
-import headroom.engine.input.Location;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Topology;
 import headroom.engine.resources.ResourceTypes;
@@ -36,7 +35,6 @@ public final class Simulation {
   private final ResultSink sink;
   private final Clock clock = new Clock();
   private final WaitTracker waits = new WaitTracker(clock);
-  private final @Nullable ContentionSettings contention;
   private final TaskRunner tasks;
   private final Cluster cluster;
   private final Scheduler scheduler;
@@ -65,9 +63,10 @@ public final class Simulation {
     var topology =
         new Topology(input.scenario(), factory.resourceTypes(input), factory.partitionsByLabel());
     cluster = new Cluster(topology, clock, new Reporter());
-    contention = ContentionSettings.read(input.scenario(), factory::cgroups).orElse(null);
     tasks =
-        contention == null ? new TaskRunner(clock) : new TaskRunner(clock, topology, contention);
+        ContentionSettings.read(input.scenario(), factory::cgroups)
+            .map(settings -> new TaskRunner(clock, topology, settings))
+            .orElseGet(() -> new TaskRunner(clock));
     scheduler = factory.create(input, cluster, tasks, sink);
     explainer = scheduler.explainer();
     controllers =
@@ -138,7 +137,7 @@ public final class Simulation {
         report(new App(++appsRead, nextApp));
       }
     }
-    warnOfHiddenGain(cpu);
+    tasks.warn(scenario, input.warnings());
     waits.flush(sink);
     AllocationCounter allocations = cluster.allocations();
     var end =
@@ -151,21 +150,6 @@ public final class Simulation {
             cpu);
     sink.ended(end);
     return end;
-  }
-
-  private void warnOfHiddenGain(@Nullable CpuBasis cpu) {
-    Scenario scenario = input.scenario();
-    if (cpu != null
-        && cpu.recordedWork()
-        && contention != null
-        && contention.relievesRecordedWork(scenario.nodes())) {
-      input
-          .warnings()
-          .add(
-              Location.of("workload"),
-              "recorded durations already hold the real cluster's CPU contention, so this run cannot"
-                  + " show the gain from less crowded nodes; real tasks may be faster");
-    }
   }
 
   private void step(AppStream apps) {

@@ -1,11 +1,12 @@
 package headroom.engine.spec;
 
 import headroom.engine.input.Location;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Identical nodes, named {@code NAME-0}, {@code NAME-1} and so on.
  *
- * @param milliCores the real cores of each, which its tasks share; the scheduler sees only vcores
+ * @param givenMilliCores the real cores of each; null if they are not known
  * @param label empty for none
  * @param leaveMs {@link Scenario#NEVER} if they stay
  */
@@ -13,12 +14,12 @@ public record NodeGroup(
     String name,
     int count,
     Size size,
-    long milliCores,
+    @Nullable Long givenMilliCores,
     String label,
     long joinMs,
     long leaveMs,
     Location location) {
-  /** Makes nodes that have a core for each vcore. */
+  /** Makes nodes whose real cores are not known. */
   public NodeGroup(
       String name,
       int count,
@@ -27,6 +28,11 @@ public record NodeGroup(
       long joinMs,
       long leaveMs,
       Location location) {
-    this(name, count, size, size.milliVcores(), label, joinMs, leaveMs, location);
+    this(name, count, size, null, label, joinMs, leaveMs, location);
+  }
+
+  /** Returns the cores that the tasks of a node share. The scheduler sees only vcores. */
+  public long milliCores() {
+    return givenMilliCores == null ? size.milliVcores() : givenMilliCores;
   }
 }

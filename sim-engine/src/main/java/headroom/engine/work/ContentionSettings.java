@@ -21,7 +21,6 @@ public record ContentionSettings(
   public static final String CONTENTION = "contention";
   public static final String ASSUMED_CPU = "assumed-cpu";
   public static final int LARGEST_FACTOR = 1000;
-  private static final double ROUNDING = 1e-9;
 
   /** Reads a scenario's settings; there are none if it turns contention off. */
   public static Optional<ContentionSettings> read(
@@ -53,22 +52,6 @@ public record ContentionSettings(
         .mapToDouble(recordedCgroups::capPerVcore)
         .findFirst()
         .orElseGet(() -> leastOfRecordedNodes(recordedCgroups::capPerVcore));
-  }
-
-  /** Returns whether recorded tasks would be less crowded on these nodes than they were. */
-  public boolean relievesRecordedWork(List<NodeGroup> nodes) {
-    return (cgroups.booksVcores() && !recordedCgroups.booksVcores())
-        || nodes.stream().anyMatch(this::hasGainedCores);
-  }
-
-  private boolean hasGainedCores(NodeGroup group) {
-    double recorded =
-        recordedNodes.stream()
-            .filter(own -> own.name().equals(group.name()) && own.count() > 0)
-            .mapToDouble(recordedCgroups::coresPerMb)
-            .findFirst()
-            .orElseGet(this::recordedCoresPerMb);
-    return group.count() > 0 && cgroups.coresPerMb(group) > recorded * (1 + ROUNDING);
   }
 
   /** A group without nodes only stands ready for a what-if, unless there is no other. */

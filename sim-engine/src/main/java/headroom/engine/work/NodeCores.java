@@ -4,6 +4,7 @@ import headroom.engine.cluster.Container;
 import headroom.engine.events.Event;
 import headroom.engine.events.EventQueue;
 import headroom.engine.nodes.Node;
+import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ final class NodeCores {
 
   private static final double TOLERANCE = 1e-12;
 
+  final NodeGroup group;
   final int partition;
   private final ContentionSettings settings;
   private final double cores;
@@ -33,6 +35,11 @@ final class NodeCores {
   private long demandMicroCores;
   private int assumedTasks;
 
+  /** The part of the demand that was measured on a real cluster, and its highest so far. */
+  private long measuredMicroCores;
+
+  long peakMeasuredMicroCores;
+
   /** What its tasks use beyond their demand: negative while they are slowed. */
   long extraMicroCores;
 
@@ -42,6 +49,7 @@ final class NodeCores {
   NodeCores(Node node, ContentionSettings settings, double recordedCapPerVcore) {
     this.settings = settings;
     this.recordedCapPerVcore = recordedCapPerVcore;
+    group = node.group();
     partition = node.partition().number();
     cores = settings.cgroups().cores(node.group());
     microCores = Math.round(cores * CpuDemand.MICRO);
@@ -175,6 +183,11 @@ final class NodeCores {
 
   private void count(CpuDemand demand, int sign) {
     demandMicroCores += sign * demand.microCores();
-    assumedTasks += demand.assumed() ? sign : 0;
+    if (demand.assumed()) {
+      assumedTasks += sign;
+    } else if (demand.recorded()) {
+      measuredMicroCores += sign * demand.microCores();
+      peakMeasuredMicroCores = Math.max(peakMeasuredMicroCores, measuredMicroCores);
+    }
   }
 }

@@ -3,6 +3,7 @@ package headroom.engine.work;
 import headroom.engine.cluster.App;
 import headroom.engine.events.Event;
 import headroom.engine.events.EventQueue;
+import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Partition;
 import headroom.engine.nodes.Topology;
@@ -10,6 +11,7 @@ import headroom.engine.results.CoreSample;
 import headroom.engine.results.CpuBasis;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -130,6 +132,20 @@ final class SharedCores {
         assumedThreadMs == 0 ? 0 : assumedCpuMs / assumedThreadMs,
         restsOnAssumedUse,
         ranRecordedWork && settings.recordedCgroups().mode() != Cgroups.Mode.STRICT);
+  }
+
+  void warn(Scenario scenario, Warnings warnings) {
+    var checks = new ContentionWarnings(scenario, settings, warnings);
+    if (basis().recordedWork()) {
+      checks.checkHiddenGain();
+    }
+    Map<NodeGroup, Long> peaks = new IdentityHashMap<>();
+    for (NodeCores node : nodes) {
+      peaks.merge(node.group, node.peakMeasuredMicroCores, Math::max);
+    }
+    for (NodeGroup group : scenario.nodes()) {
+      checks.checkUnknownCores(group, (double) peaks.getOrDefault(group, 0L) / CpuDemand.MICRO);
+    }
   }
 
   private void noteChange(NodeCores node, long microCores) {

@@ -4,6 +4,7 @@ import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Container;
 import headroom.engine.events.Event;
 import headroom.engine.events.EventQueue;
+import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Partition;
 import headroom.engine.nodes.Topology;
 import headroom.engine.results.CoreSample;
@@ -108,6 +109,13 @@ public final class TaskRunner {
     }
     cores.stopAll(clock.nowMs());
     return cores.basis();
+  }
+
+  /** After a run, warns of what its recorded work cannot tell about the scenario's cores. */
+  public void warn(Scenario scenario, Warnings warnings) {
+    if (cores != null) {
+      cores.warn(scenario, warnings);
+    }
   }
 
   private void stopped(Task task) {

@@ -84,7 +84,7 @@ public final class Initializer {
         group.name(),
         group.count(),
         size,
-        coresPerVcore == 1 ? milliVcores : Math.min(wholeCores, InputLimits.VCORES) * Size.MILLI,
+        coresPerVcore == 1 ? null : Math.min(wholeCores, InputLimits.VCORES) * Size.MILLI,
         group.label(),
         group.joinMs(),
         group.leaveMs(),

@@ -40,7 +40,8 @@ final class ScenarioText {
       #   yarn.scheduler.minimum-allocation-mb: 512
 
       # The nodes that were running, those of one kind together. A group may have 'join' and 'leave'.
-      # Tasks share a node's real cores. If those are not as many as its vcores, add 'cores'.
+      # Add each group's real cores, as in 'cores: 16'. Tasks share them, and YARN does not report
+      # them. Without that they are taken to be as many as its vcores, which flatters a forecast.
       nodes:
       %s%s
       %sworkload: %s
@@ -93,7 +94,7 @@ final class ScenarioText {
             group.count(),
             mb % 1024 == 0 ? mb / 1024 + "GiB" : mb + "MiB",
             Amounts.formatThousandths(group.size().milliVcores()),
-            group.milliCores() == group.size().milliVcores()
+            group.givenMilliCores() == null
                 ? ""
                 : ", cores: " + Amounts.formatThousandths(group.milliCores()),
             others,

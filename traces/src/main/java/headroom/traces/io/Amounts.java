@@ -8,6 +8,7 @@ import headroom.engine.spec.Size;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of scenarios and workloads, within {@link InputLimits}. */
 public final class Amounts {
@@ -83,11 +84,11 @@ public final class Amounts {
         resources(mapping));
   }
 
-  /** Reads a node's {@code cores} in thousandths. Without them it has as many as vcores. */
-  public static long milliCores(YamlMapping node) {
+  /** Reads a node's {@code cores} in thousandths. It need not have any. */
+  public static @Nullable Long milliCores(YamlMapping node) {
     Setting cores = node.find("cores").orElse(null);
     if (cores == null) {
-      return thousandths(node.get("vcores"), InputLimits.VCORES);
+      return null;
     }
     long milliCores = thousandths(cores, InputLimits.VCORES);
     if (milliCores == 0) {
