@@ -59,13 +59,17 @@ class ReportPagesTest {
   }
 
   @Test
-  void theQuickstartShowsWhatEachCalculatorCosts() throws IOException {
+  void withoutContentionTheQuickstartWarnsThatOneCalculatorIsFlattered() throws IOException {
     assertThat(
             page(
                 "compare",
                 Shell.EXAMPLES.resolve("quickstart/scenario.yaml"),
                 "--vary",
-                "calculator=default,dominant"))
+                "calculator=default,dominant",
+                "--set",
+                "contention=off",
+                "--shifts",
+                "0"))
         .containsPattern("Losing: queues? root\\.ml \\(\\+\\d{3}%\\)")
         .contains(
             "The baseline looks faster than it would be",

@@ -32,22 +32,28 @@ final class WaitingSection {
 
   static void addTo(Page page, RunFolder run, RunSeries.WaitingByQueue waiting) {
     page.section("Waiting");
-    if (waiting.whole().byCause().isEmpty()) {
+    Summary summary = run.summary();
+    boolean waited = !waiting.whole().byCause().isEmpty();
+    boolean byQueue = waited && QueuePaths.leaves(summary).size() > 1;
+    if (waited) {
+      page.figure(
+          "waiting",
+          CauseCharts.overTime("Applications with an unmet request, by cause", waiting.whole()),
+          "Blues mean too little room; warm colours are limits in the configuration. Drag across"
+              + " any chart over time to zoom them all.");
+    } else {
       page.paragraph("No application ever had a request that was not met at once.");
-      return;
     }
-    page.figure(
-        "waiting",
-        CauseCharts.overTime("Applications with an unmet request, by cause", waiting.whole()),
-        "Blues mean too little room; warm colours are limits in the configuration. Drag across"
-            + " any chart over time to zoom them all.");
-    if (QueuePaths.leaves(run.summary()).size() > 1) {
-      addByQueue(page, run.summary(), waiting);
+    if (byQueue || GroupFigures.contentionMs(summary.cluster()) > 0) {
+      addTotals(page, summary);
+    }
+    if (byQueue) {
+      addOverTime(page, waiting);
     }
     addLimits(page, run);
   }
 
-  private static void addByQueue(Page page, Summary summary, RunSeries.WaitingByQueue waiting) {
+  private static void addTotals(Page page, Summary summary) {
     List<String> queues =
         GroupTable.ranked(QueuePaths.leaves(summary), MOST_BARS).stream()
             .filter(
@@ -58,6 +64,9 @@ final class WaitingSection {
     List<GroupStatistics> groups = queues.stream().map(summary.queues()::get).toList();
     BarChart totals = CauseCharts.totals("Where the waiting was", queues, groups);
     page.figure("waiting-by-queue", totals.about(Subject::queue), "");
+  }
+
+  private static void addOverTime(Page page, RunSeries.WaitingByQueue waiting) {
     List<Chart> panels = new ArrayList<>();
     for (Map.Entry<String, WaitingSeries> queue : waiting.queues().entrySet()) {
       panels.add(

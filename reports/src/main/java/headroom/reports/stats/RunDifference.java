@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queues by where the first run placed the applications
  * @param unmatchedQueues those none of whose applications is in both runs
- * @param cpuCaveat empty, unless just one of the runs overloads the CPUs
+ * @param cpuCaveat empty, unless just one of the runs overloads the CPUs with contention off
  * @param cannotTell empty, unless the difference hangs on vcores that the history lacks
  */
 public record RunDifference(
@@ -40,7 +40,7 @@ public record RunDifference(
             .filter(queue -> !queue.getValue().hasAnyInBothRuns())
             .map(Map.Entry::getKey)
             .toList(),
-        cpuCaveat(before.cluster(), after.cluster()),
+        cpuCaveat(before, after),
         cannotTell(before, after));
   }
 
@@ -139,17 +139,23 @@ public record RunDifference(
     return run.consideredResources().contains(ResourceTypes.VCORES);
   }
 
-  /** Tasks keep their durations on an overloaded CPU, which flatters the run that overloads it. */
-  private static Optional<String> cpuCaveat(GroupStatistics before, GroupStatistics after) {
-    boolean baseline = CpuLoad.isOverloaded(before);
-    if (baseline == CpuLoad.isOverloaded(after)) {
+  /**
+   * Without contention an overloaded CPU costs nothing, which flatters the run that overloads it.
+   */
+  private static Optional<String> cpuCaveat(Summary before, Summary after) {
+    boolean baseline = isFlattered(before);
+    if (baseline == isFlattered(after)) {
       return Optional.empty();
     }
     return Optional.of(
         (baseline ? "The baseline" : "This variant")
-            + " looks faster than it would be: it alone runs containers that ask for up to "
-            + Words.times(CpuLoad.peak(baseline ? before : after))
-            + " the vcores that exist, and the slowdown from sharing cores is not simulated.");
+            + " looks faster than it would be: it runs containers that ask for up to "
+            + Words.times(CpuLoad.peak((baseline ? before : after).cluster()))
+            + " the vcores that exist, with contention off.");
+  }
+
+  private static boolean isFlattered(Summary run) {
+    return !run.hasContention() && CpuLoad.isOverloaded(run.cluster());
   }
 
   private String overall() {
