@@ -43,9 +43,9 @@ final class AppMerger {
     this.trace = trace;
   }
 
-  static AppSpec merge(AppSpec rm, LaunchTimes launches, OwnLogs.HeldApp held, Trace trace) {
-    AppSpec own = held.app();
-    DriverTimes driver = held.driver();
+  static AppSpec merge(
+      AppSpec rm, LaunchTimes launches, AppSpec own, @Nullable DriverTimes driver, Trace trace) {
+
     // Spark decides on its executors anew, so its tasks are worth more than the logged containers.
     if (driver != null && (own.recorded() != null || rm.recorded() == null)) {
       return new AppMerger(rm, own, trace).withSparkTasks(driver, launches);

@@ -1,6 +1,7 @@
 package headroom.traces.importers;
 
 import headroom.engine.spec.AppSpec;
+import headroom.traces.workload.PackedApp;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ public final class OwnLogs {
   private static final Set<String> RESOURCE_MANAGER_FORMATS = Set.of("rm-log", "rest");
 
   /** An application, and what its log adds to 'Read' if the ResourceManager does not count it. */
-  record HeldApp(AppSpec app, ResourceSeconds used, @Nullable DriverTimes driver) {}
+  record HeldApp(PackedApp packed, ResourceSeconds used, @Nullable DriverTimes driver) {}
 
   private final Map<String, HeldApp> byApplicationId = new LinkedHashMap<>();
   private ResourceSeconds usedByNext = ResourceSeconds.NONE;
@@ -80,7 +81,7 @@ public final class OwnLogs {
     String id = app.id().replaceFirst("^job_", "application_");
     byApplicationId.put(
         byApplicationId.containsKey(id) ? "~" + app.id() : id,
-        new HeldApp(app, usedByNext, driverOfNext));
+        new HeldApp(new PackedApp(app), usedByNext, driverOfNext));
     driverOfNext = null;
     usedByNext = ResourceSeconds.NONE;
   }
@@ -97,7 +98,7 @@ public final class OwnLogs {
   ResourceSeconds release(Consumer<AppSpec> sink) {
     ResourceSeconds used = usedByNext;
     for (HeldApp held : byApplicationId.values()) {
-      sink.accept(held.app());
+      sink.accept(held.packed().unpack());
       used = used.plus(held.used());
     }
     byApplicationId.clear();

@@ -68,15 +68,16 @@ public final class Trace {
 
   /** Returns the ResourceManager's record with whatever the application's own log adds. */
   private AppSpec completed(AppSpec app, LaunchTimes launches) {
-    OwnLogs.HeldApp own = ownLogs.take(app.id());
-    if (own == null) {
+    OwnLogs.HeldApp held = ownLogs.take(app.id());
+    if (held == null) {
       reportEstimate();
       return app;
     }
-    formatById.remove(own.app().id());
+    AppSpec own = held.packed().unpack();
+    formatById.remove(own.id());
     List<Runnable> remarks = List.copyOf(aboutEstimate);
     aboutEstimate.clear();
-    AppSpec merged = AppMerger.merge(app, launches, own, this);
+    AppSpec merged = AppMerger.merge(app, launches, own, held.driver(), this);
     if (ImportMark.ESTIMATED_SHAPE.isOn(merged) || merged.stages().isEmpty()) {
       aboutEstimate.addAll(remarks);
     }
