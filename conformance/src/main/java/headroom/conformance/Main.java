@@ -4,6 +4,7 @@ import headroom.conformance.bench.BenchCommand;
 import headroom.conformance.cases.Families;
 import headroom.conformance.cases.Family;
 import headroom.conformance.live.LiveCommand;
+import headroom.conformance.referee.RealRelease;
 import headroom.conformance.referee.Referee;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
@@ -32,6 +34,7 @@ public final class Main {
     System.exit(
         new CommandLine(new Main())
             .registerConverter(Family.class, Main::family)
+            .registerConverter(RealRelease.class, RealRelease::named)
             .execute(args)); // Hadoop leaves threads behind.
   }
 
@@ -46,20 +49,25 @@ public final class Main {
   }
 
   @Command(description = "Lists the families of scenarios.")
-  void families() {
-    Families.all().forEach(System.out::println);
+  void families(@Mixin ReleaseOption hadoop) {
+    Families.all().stream()
+        .filter(family -> family.existsOn(hadoop.release))
+        .forEach(System.out::println);
   }
 
   @Command(description = "Writes one seeded case into a folder.")
   void generate(
       @Parameters(paramLabel = "FAMILY") Family family,
       @Parameters(paramLabel = "SEED") long seed,
-      @Parameters(paramLabel = "DIR") Path folder)
+      @Parameters(paramLabel = "DIR") Path folder,
+      @Mixin ReleaseOption hadoop)
       throws IOException {
-    System.out.println(family.write(seed, folder));
+    System.out.println(hadoop.casesOf(family).write(seed, folder));
   }
 
-  @Command(description = "Runs a scenario on the real scheduler and writes its four tables.")
+  @Command(
+      description =
+          "Runs a scenario on the real release that it names, and writes its four tables.")
   void referee(
       @Parameters(paramLabel = "SCENARIO") Path scenario,
       @Option(names = "--out", required = true, paramLabel = "DIR") Path out,

@@ -8,14 +8,17 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Checks many seeds in one JVM. */
 @Command(name = "sweep", description = "Checks a range of seeds, and keeps the cases that differ.")
 final class SweepCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FAMILY", description = "Default: every small family.")
+  @Parameters(paramLabel = "FAMILY", description = "Default: every small family of the release.")
   List<Family> families = List.of();
+
+  @Mixin ReleaseOption hadoop = new ReleaseOption();
 
   @Option(names = "--from", paramLabel = "SEED", description = "Default: ${DEFAULT-VALUE}.")
   long firstSeed = 1;
@@ -35,7 +38,10 @@ final class SweepCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     long failures = 0;
-    for (Family family : families.isEmpty() ? Families.SMALL : families) {
+    for (Family family :
+        families.isEmpty()
+            ? Families.smallOn(hadoop.release)
+            : families.stream().map(hadoop::casesOf).toList()) {
       long identical = 0;
       for (long seed = firstSeed; seed <= lastSeed; seed++) {
         if (agrees(family, seed)) {
@@ -51,7 +57,7 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   private boolean agrees(Family family, long seed) throws IOException {
-    Path home = folder.resolve(family + "-" + seed);
+    Path home = folder.resolve(hadoop.release.version).resolve(family + "-" + seed);
     try {
       Path scenario = family.write(seed, home);
       List<String> differences =

@@ -13,8 +13,8 @@ final class CapacityLimits {
       queue.set(
           "user-limit-factor",
           isSmall(draft, queue)
-              ? dice.pick(2, 3, -1)
-              : dice.pick("0.5", "1", "1", "1.5", "3", "-1"));
+              ? dice.pick(2, 3, draft.noUserLimitFactor())
+              : dice.pick("0.5", "1", "1", "1.5", "3", String.valueOf(draft.noUserLimitFactor())));
       int minimumPercent = dice.pick(10, 25, 33, 50, 100);
       queue.set("minimum-user-limit-percent", minimumPercent);
       draft.maybe(0.4, queue.properties, "user-settings." + draft.anyUser() + ".weight", 0.5, 1);

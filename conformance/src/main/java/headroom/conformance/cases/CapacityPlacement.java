@@ -1,5 +1,6 @@
 package headroom.conformance.cases;
 
+import headroom.models.release.ReleaseSetting;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
@@ -38,7 +39,7 @@ final class CapacityPlacement {
             "%primary_group",
             "%secondary_group",
             "%primary_group.%user",
-            anyHome(draft).path + ".%user",
+            ownQueueUnder(draft, anyHome(draft)),
             draft.anyLeaf().path);
     draft.capacity.put(
         "queue-mappings", String.join(",", dice.sample(rules, 3)) + ",u:%user:" + last);
@@ -48,7 +49,15 @@ final class CapacityPlacement {
         draft.site,
         "yarn.scheduler.queue-placement-rules.app-name",
         "app-3:" + draft.anyLeaf().path + ",app-7:" + draft.anyLeaf().name);
+    if (!draft.has(ReleaseSetting.JSON_MAPPING_RULES)) {
+      draft.maybe(0.7, draft.site, "yarn.scheduler.queue-placement-rules", "app-name", "app-name,user-group", "user-group,app-name");
+    }
     CommonFeatures.looseQueueNames(draft);
+  }
+
+  /** Before the JSON rules, Hadoop does not start unless such a parent creates its leaves. */
+  private static String ownQueueUnder(Draft draft, DraftQueue home) {
+    return home.managed || draft.has(ReleaseSetting.JSON_MAPPING_RULES) ? home.path + ".%user" : "%user";
   }
 
   static void jsonRules(Draft draft) {
@@ -190,7 +199,8 @@ final class CapacityPlacement {
 
   private static void template(Draft draft, DraftQueue parent, String prefix) {
     draft.maybe(0.5, parent.properties, prefix + "maximum-capacity", 60, 80, 100);
-    draft.maybe(0.8, parent.properties, prefix + "user-limit-factor", 3, 10, -1);
+    draft.maybe(
+        0.8, parent.properties, prefix + "user-limit-factor", 3, 10, draft.noUserLimitFactor());
     draft.maybe(0.4, parent.properties, prefix + "maximum-am-resource-percent", 0.1, 0.5);
     draft.maybe(0.2, parent.properties, prefix + "maximum-applications", 2, 4);
     draft.maybe(0.2, parent.properties, prefix + "max-parallel-apps", 1, 2);

@@ -1,5 +1,6 @@
 package headroom.conformance.cases;
 
+import headroom.models.release.ReleaseSetting;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -92,8 +93,10 @@ final class Combinations {
       CapacitySizes.absolute(draft); // Hadoop allows no weight or percentage beside these.
       return;
     }
-    oneOf(draft, 0.35, List.of(CapacitySizes::weights, CapacitySizes::mixed));
-    maybe(draft, 0.25, CapacityPlacement::flexibleCreation);
+    if (draft.has(ReleaseSetting.WEIGHTS)) {
+      oneOf(draft, 0.35, List.of(CapacitySizes::weights, CapacitySizes::mixed));
+      maybe(draft, 0.25, CapacityPlacement::flexibleCreation);
+    }
     if (draft.dice.chance(0.3)) {
       CapacitySizes.labels(draft);
       maybe(draft, 0.5, CapacitySizes::labelLimits);

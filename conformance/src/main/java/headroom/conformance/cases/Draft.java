@@ -3,6 +3,8 @@ package headroom.conformance.cases;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import headroom.models.release.HadoopRelease;
+import headroom.models.release.ReleaseSetting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,7 @@ final class Draft {
 
   final Dice dice;
   final String scheduler;
+  private final HadoopRelease release;
   final DraftQueue root = DraftQueue.root();
   final Map<String, Object> site = new LinkedHashMap<>();
 
@@ -54,13 +57,23 @@ final class Draft {
   /** The work that arrives, over what the cluster can do. */
   double load;
 
-  Draft(String scheduler, Dice dice) {
+  Draft(String scheduler, HadoopRelease release, Dice dice) {
+    this.release = release;
     this.scheduler = scheduler;
     this.dice = dice;
     appCount = dice.between(30, 70);
     load = dice.uniform(1, 1.5);
     site.put("yarn.scheduler.maximum-allocation-mb", 16 * GIB);
     site.put("yarn.scheduler.maximum-allocation-vcores", 8);
+  }
+
+  boolean has(ReleaseSetting setting) {
+    return release.has(setting);
+  }
+
+  /** Returns -1 or, where that would reject every application, a factor that seldom binds. */
+  int noUserLimitFactor() {
+    return has(ReleaseSetting.NO_USER_LIMIT_FACTOR) ? -1 : 100;
   }
 
   static ObjectNode object() {

@@ -1,5 +1,7 @@
 package headroom.conformance.cases;
 
+import headroom.conformance.referee.RealRelease;
+import headroom.models.release.ReleaseSetting;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -17,7 +19,7 @@ public final class Families {
           small("capacity-dominant", CapacityLimits::dominant),
           small("capacity-gpu", CapacityLimits::gpus),
           small("capacity-reservations", CapacityLimits::reservations),
-          small("capacity-weights", CapacitySizes::weights),
+          small("capacity-weights", CapacitySizes::weights).needing(ReleaseSetting.WEIGHTS),
           small("capacity-absolute", CapacitySizes::absolute),
           small("capacity-churn", CommonFeatures::churn),
           small("capacity-labels", CapacitySizes::labels),
@@ -31,17 +33,20 @@ public final class Families {
           small("capacity-mixed", Combinations::commonCapacity),
           brief("capacity-tuning", CapacityLimits::dominant, CapacityLimits::tuning),
           brief(
-              "capacity-json-rules",
-              CapacityPlacement::flexibleCreation,
-              CapacityPlacement::jsonRules),
+                  "capacity-json-rules",
+                  CapacityPlacement::flexibleCreation,
+                  CapacityPlacement::jsonRules)
+              .needing(ReleaseSetting.JSON_MAPPING_RULES),
           brief(
               "capacity-groups",
               CapacityPlacement::managedParent,
               CapacityPlacement::groupMappings),
           brief("capacity-acls", CapacityPlacement::acls, CapacityPlacement::stoppedQueue),
           brief("capacity-auto-v1", CapacityPlacement::managedParent),
-          brief("capacity-auto-v2", CapacityPlacement::flexibleCreation),
-          brief("capacity-vectors", CapacityLimits::dominant, CapacitySizes::mixed),
+          brief("capacity-auto-v2", CapacityPlacement::flexibleCreation)
+              .needing(ReleaseSetting.FLEXIBLE_QUEUE_CREATION),
+          brief("capacity-vectors", CapacityLimits::dominant, CapacitySizes::mixed)
+              .needing(ReleaseSetting.CAPACITY_VECTORS),
           brief("capacity-label-limits", CapacitySizes::labels, CapacitySizes::labelLimits),
           brief(
               "capacity-preemption-options",
@@ -79,6 +84,22 @@ public final class Families {
           small("fifo-frameworks", Combinations::allFifo, Frameworks::mixed),
           small("fifo-all", Combinations::allFifo));
 
+  /** Small cases with settings that only a later release has. */
+  private static final List<Family> OF_OLDER_RELEASES =
+      List.of(
+          brief(
+                  "capacity-later-settings",
+                  CapacityLimits::dominant,
+                  CapacitySizes::labels,
+                  LaterSettings::capacity)
+              .lacking(ReleaseSetting.WEIGHTS),
+          brief(
+                  "fair-later-settings",
+                  FairFeatures::basic,
+                  FairFeatures::preemption,
+                  LaterSettings::fair)
+              .lacking(ReleaseSetting.CLUSTER_WIDE_AM_PREEMPTION));
+
   /** Cases that take the referee from seconds to minutes. */
   private static final List<Family> BENCHES =
       List.of(
@@ -91,7 +112,15 @@ public final class Families {
   private Families() {}
 
   public static List<Family> all() {
-    return Stream.concat(SMALL.stream(), BENCHES.stream()).toList();
+    return Stream.of(SMALL, OF_OLDER_RELEASES, BENCHES).flatMap(List::stream).toList();
+  }
+
+  /** Returns the small families that a release has. */
+  public static List<Family> smallOn(RealRelease release) {
+    return Stream.concat(SMALL.stream(), OF_OLDER_RELEASES.stream())
+        .filter(family -> family.existsOn(release))
+        .map(family -> family.on(release))
+        .toList();
   }
 
   /** Returns a cluster with equal queues and Hadoop's defaults, for a workload from elsewhere. */

@@ -30,13 +30,13 @@ final class Patches {
   private final ClassPool pool = new ClassPool();
   private final Map<String, byte[]> patched = new HashMap<>();
 
-  private Patches() {
-    pool.appendClassPath(new LoaderClassPath(Patches.class.getClassLoader()));
+  private Patches(ClassLoader hadoop) {
+    pool.appendClassPath(new LoaderClassPath(hadoop));
   }
 
   /** Returns the altered classes by name. Further classes may be put on the simulated clock. */
-  static Map<String, byte[]> bytecode(List<String> alsoOnClock) {
-    var patches = new Patches();
+  static Map<String, byte[]> bytecode(ClassLoader hadoop, List<String> alsoOnClock) {
+    var patches = new Patches(hadoop);
     try {
       patches.simulateClocks(DECIDE_BY_CLOCK);
       patches.simulateClocks(alsoOnClock);

@@ -1,9 +1,13 @@
 package headroom.conformance.referee;
 
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import javassist.bytecode.ClassFile;
 
 /** Loads a private, patched copy of Hadoop, and of the classes that drive it. */
 final class PatchingLoader extends ClassLoader {
@@ -11,9 +15,12 @@ final class PatchingLoader extends ClassLoader {
 
   private final Map<String, byte[]> patched;
 
-  PatchingLoader(String... alsoOnClock) {
-    super(new WithoutSiteFiles());
-    patched = Patches.bytecode(List.of(alsoOnClock));
+  private final RealRelease release;
+
+  PatchingLoader(RealRelease release, String... alsoOnClock) {
+    super(release.resources());
+    this.release = release;
+    patched = Patches.bytecode(getParent(), List.of(alsoOnClock));
   }
 
   Referee.Hadoop newHadoop() {
@@ -49,9 +56,17 @@ final class PatchingLoader extends ClassLoader {
       if (in == null) {
         throw new ClassNotFoundException(name);
       }
-      return in.readAllBytes();
+      return name.startsWith(REPLAY) ? withNamesOfRelease(in) : in.readAllBytes();
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }
+  }
+
+  private byte[] withNamesOfRelease(InputStream driver) throws IOException {
+    var file = new ClassFile(new DataInputStream(driver));
+    release.classNames.forEach(file::renameClass);
+    var bytes = new ByteArrayOutputStream();
+    file.write(new DataOutputStream(bytes));
+    return bytes.toByteArray();
   }
 }

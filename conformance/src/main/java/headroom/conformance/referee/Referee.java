@@ -1,13 +1,14 @@
 package headroom.conformance.referee;
 
+import headroom.conformance.referee.input.Setup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Runs scenarios on the real schedulers, one at a time. Hadoop fixes the resource types in static
- * objects, so each set of types gets a copy of Hadoop of its own.
+ * Runs scenarios on the real schedulers of the release that each names, one at a time. Hadoop fixes
+ * the resource types in static objects, so each set of types gets a copy of Hadoop of its own.
  */
 public final class Referee {
   /** Which heartbeats are delivered. Both ways give the same tables. */
@@ -25,6 +26,8 @@ public final class Referee {
 
   /** The side of the referee that lives inside a {@link PatchingLoader}. */
   public interface Hadoop {
+    String version();
+
     /** Returns the settings that define a scenario's resource types; empty if there are none. */
     String resourceTypes(Path scenario) throws IOException;
 
@@ -35,7 +38,9 @@ public final class Referee {
     T on(Hadoop hadoop) throws IOException;
   }
 
-  private static final Map<String, Hadoop> BY_RESOURCE_TYPES = new HashMap<>();
+  private record Copy(RealRelease release, String resourceTypes) {}
+
+  private static final Map<Copy, Hadoop> COPIES = new HashMap<>();
 
   static {
     avoidDns();
@@ -51,18 +56,22 @@ public final class Referee {
   /** Runs a scenario and writes the four tables into {@code out}. */
   public static synchronized Run run(Path scenario, Path out, Heartbeats heartbeats)
       throws IOException {
-    String types = inside("", hadoop -> hadoop.resourceTypes(scenario));
-    return inside(types, hadoop -> hadoop.run(scenario, out, heartbeats));
+    RealRelease release = RealRelease.named(Setup.read(scenario).hadoop());
+    String types = inside(new Copy(release, ""), hadoop -> hadoop.resourceTypes(scenario));
+    return inside(new Copy(release, types), hadoop -> hadoop.run(scenario, out, heartbeats));
   }
 
-  private static <T> T inside(String resourceTypes, Call<T> call) throws IOException {
+  private static <T> T inside(Copy copy, Call<T> call) throws IOException {
     Hadoop hadoop =
-        BY_RESOURCE_TYPES.computeIfAbsent(
-            resourceTypes, unused -> new PatchingLoader().newHadoop());
+        COPIES.computeIfAbsent(copy, unused -> new PatchingLoader(copy.release).newHadoop());
     Thread thread = Thread.currentThread();
     ClassLoader home = thread.getContextClassLoader();
     thread.setContextClassLoader(hadoop.getClass().getClassLoader());
     try {
+      if (!hadoop.version().equals(copy.release.version)) {
+        throw new IllegalStateException(
+            "loaded Hadoop " + hadoop.version() + " for " + copy.release);
+      }
       return call.on(hadoop);
     } finally {
       thread.setContextClassLoader(home);

@@ -31,6 +31,7 @@ class LogImportTest {
   /** The times in these classes reach the log or {@code memorySeconds}. */
   private static final PatchingLoader HADOOP =
       new PatchingLoader(
+          RealRelease.HADOOP_3_5,
           RM + "ResourceManager",
           RM + "ClientRMService",
           RM + "RMAppManager",

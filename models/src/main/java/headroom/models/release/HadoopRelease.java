@@ -53,7 +53,8 @@ public record HadoopRelease(int major, int minor, int patch) {
     return release;
   }
 
-  static HadoopRelease named(String name) {
+  /** Returns a release whose name is known to be right. */
+  public static HadoopRelease named(String name) {
     Matcher parts = NAME.matcher(name);
     if (!parts.matches()) {
       throw new IllegalArgumentException(name);

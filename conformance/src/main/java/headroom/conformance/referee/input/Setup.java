@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The contents of scenario.yaml. */
 public record Setup(
     String scheduler,
+    String hadoop,
     List<Path> config,
     Map<String, String> overrides,
     List<Machine> machines,
@@ -45,6 +46,7 @@ public record Setup(
         .forEach(set -> overrides.put(set.getKey(), set.getValue().asText()));
     return new Setup(
         yaml.required("scheduler").asText(),
+        yaml.path("hadoop").asText("3.5"),
         texts(yaml.path("config")).stream().map(home::resolveSibling).toList(),
         overrides,
         machines(yaml.required("nodes")),

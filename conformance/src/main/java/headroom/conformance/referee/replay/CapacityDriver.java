@@ -106,7 +106,9 @@ final class CapacityDriver implements Driver {
     if (user == null) {
       // Hadoop forgets a user whose applications all wait for max-parallel-apps.
       user = new UsersManager.User(attempt.getUser());
-      user.setWeight(queue.getUserWeights().getByUser(attempt.getUser()));
+      user.setWeight(
+          (float)
+              Internals.call(queue.getUsersManager(), "getUserWeightFromQueue", attempt.getUser()));
     }
     Resource cluster = scheduler.getClusterResource();
     Resource shared =

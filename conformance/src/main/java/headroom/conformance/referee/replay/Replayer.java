@@ -14,9 +14,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.yarn.util.YarnVersionInfo;
 
 /** The way in from outside the class loader. */
 public final class Replayer implements Referee.Hadoop {
+  @Override
+  public String version() {
+    return YarnVersionInfo.getVersion();
+  }
+
   @Override
   public String resourceTypes(Path scenario) throws IOException {
     var settings = HadoopConfig.of(Setup.read(scenario)).getValByRegex("^yarn\\.resource-types");
