@@ -4,6 +4,7 @@ import headroom.engine.input.InputException;
 import headroom.planner.compare.Comparison;
 import headroom.planner.compare.ConfidenceInterval;
 import headroom.planner.compare.MastersShare;
+import headroom.planner.compare.Upgrade;
 import headroom.planner.compare.Variant;
 import headroom.planner.compare.Vary;
 import headroom.planner.compare.Winner;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Parameters;
             + " sweep resumes.",
     footer = {
       "  headroom compare scenario.yaml --vary calculator=default,dominant --out calculators",
+      "  headroom compare scenario.yaml --vary hadoop=3.3,3.5 --out upgrade",
       "  headroom compare fair.yaml capacity.yaml --out move",
       "  headroom compare scenario.yaml --set growth=1.5 --vary nodes.worker.count=80..120:20 \\",
       "      --vary seed=1..5 --out growth"
@@ -79,7 +81,8 @@ final class CompareCommand implements Callable<Integer> {
         scenarios.stream()
             .map(scenario -> options.load(scenario).withContainers(!noContainers))
             .toList();
-    List<Variant> variants = Variant.of(specs, axes.stream().map(Vary::parse).toList());
+    List<Variant> variants =
+        Upgrade.withStandIns(Variant.of(specs, axes.stream().map(Vary::parse).toList()));
     Comparison comparison =
         engine.sweep(
             specs.get(0).plugins(),

@@ -2,12 +2,15 @@ package headroom.cli;
 
 import headroom.engine.api.Plugins;
 import headroom.engine.input.InputException;
+import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Size;
 import headroom.models.fidelity.Fidelity;
+import headroom.models.fidelity.ReleaseEvidence;
+import headroom.models.release.HadoopRelease;
 import headroom.planner.run.ConfiguredLimits;
 import headroom.planner.run.RunSpec;
 import headroom.reports.format.Json;
@@ -20,6 +23,7 @@ import headroom.traces.io.Amounts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -82,11 +86,18 @@ final class InitCommand implements Runnable {
     Plugins loaded = plugins.plugins();
     InitResult result =
         Initializer.run(
-            new InitRequest(conf, nodes, history, importFlags.given(), out, force),
+            new InitRequest(
+                conf,
+                nodes,
+                history,
+                importFlags.given(),
+                out,
+                force,
+                new ReleaseEvidence(warnings)::find),
             loaded,
             warnings);
     // Misspelt properties and another scheduler's stay behind, so no later run can warn of them.
-    Fidelity.warn(result.cluster(), warnings);
+    Fidelity.screen(result.cluster(), warnings);
     List<Warning> ofInputs = warnings.list();
     terminal.warn(ofInputs);
     checked(RunSpec.load(result.scenario()).withPlugins(loaded)).forEach(warnings::add);
@@ -117,6 +128,11 @@ final class InitCommand implements Runnable {
                 result.scheduler(),
                 Words.count(nodeCount(result), "node"),
                 Words.count(result.nodes().size(), "group")));
+    lines.add(
+        release(result)
+            .map(found -> "Hadoop: " + found.value() + ", from " + found.location() + ".")
+            .orElse(
+                "Hadoop: the files show no release, so it runs as 3.5. Set 'hadoop' in the scenario."));
     TextColumns table = new TextColumns(List.of("  group", "nodes", "memory", "vcores", "label"));
     result.nodes().stream()
         .limit(MOST_GROUPS_SHOWN)
@@ -139,6 +155,10 @@ final class InitCommand implements Runnable {
     return lines;
   }
 
+  private static Optional<Setting> release(InitResult result) {
+    return result.cluster().options().find(HadoopRelease.KEY);
+  }
+
   private static long nodeCount(InitResult result) {
     return result.nodes().stream().mapToLong(NodeGroup::count).sum();
   }
@@ -146,12 +166,20 @@ final class InitCommand implements Runnable {
   private static Object json(InitResult result) {
     ImportReport imported = result.history();
     return Json.object(
-        "scenario", result.scenario().toString(),
-        "scheduler", result.scheduler(),
-        "nodes", nodeCount(result),
-        "groups", result.nodes().stream().map(InitCommand::json).toList(),
-        "files", result.files(),
-        "history", imported == null ? null : ImportCommand.json(imported));
+        "scenario",
+        result.scenario().toString(),
+        "scheduler",
+        result.scheduler(),
+        "hadoop",
+        release(result).map(Setting::value).orElse(null),
+        "nodes",
+        nodeCount(result),
+        "groups",
+        result.nodes().stream().map(InitCommand::json).toList(),
+        "files",
+        result.files(),
+        "history",
+        imported == null ? null : ImportCommand.json(imported));
   }
 
   private static Object json(NodeGroup group) {

@@ -1,8 +1,8 @@
 package headroom.conformance.cases;
 
-import headroom.models.release.ReleaseSetting;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import headroom.models.release.ReleaseSetting;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -50,14 +50,22 @@ final class CapacityPlacement {
         "yarn.scheduler.queue-placement-rules.app-name",
         "app-3:" + draft.anyLeaf().path + ",app-7:" + draft.anyLeaf().name);
     if (!draft.has(ReleaseSetting.JSON_MAPPING_RULES)) {
-      draft.maybe(0.7, draft.site, "yarn.scheduler.queue-placement-rules", "app-name", "app-name,user-group", "user-group,app-name");
+      draft.maybe(
+          0.7,
+          draft.site,
+          "yarn.scheduler.queue-placement-rules",
+          "app-name",
+          "app-name,user-group",
+          "user-group,app-name");
     }
     CommonFeatures.looseQueueNames(draft);
   }
 
   /** Before the JSON rules, Hadoop does not start unless such a parent creates its leaves. */
   private static String ownQueueUnder(Draft draft, DraftQueue home) {
-    return home.managed || draft.has(ReleaseSetting.JSON_MAPPING_RULES) ? home.path + ".%user" : "%user";
+    return home.managed || draft.has(ReleaseSetting.JSON_MAPPING_RULES)
+        ? home.path + ".%user"
+        : "%user";
   }
 
   static void jsonRules(Draft draft) {

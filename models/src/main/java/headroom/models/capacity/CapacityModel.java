@@ -152,6 +152,11 @@ final class CapacityModel implements YarnScheduler {
     }
     refuseAtLimit(leaf.liveApps, config.maxApplications(), config.path);
     LeafUser user = leaf.users.register(name);
+    if (config.userLimitFactor < 0 && leaf.maxApplicationsPerUser() <= 0) {
+      throw new Refusal(
+          "the user-limit-factor of %s is negative, with which Hadoop %s admits no application"
+              .formatted(config.path, leaf.context.settings.release()));
+    }
     refuseAtLimit(
         user.pendingApps + user.activeApps,
         leaf.maxApplicationsPerUser(),

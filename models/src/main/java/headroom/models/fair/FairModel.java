@@ -42,7 +42,7 @@ final class FairModel implements YarnScheduler {
     var allocations =
         new AllocationFile(yarn.input().scenario(), yarn.topology().types(), warnings);
     context = new FairContext(yarn);
-    queues = new FairQueues(context, allocations, warnings);
+    queues = new FairQueues(context, allocations, yarn.settings().release(), warnings);
     admission = new FairAdmission(yarn, context, allocations, queues);
     assignment = new FairAllocator(context, queues.root);
     updates = new FairShareUpdate(context, queues, yarn.input().everyHeartbeat());

@@ -9,6 +9,8 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
+import headroom.models.release.AbsentSettings;
+import headroom.models.release.HadoopRelease;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,11 +49,15 @@ public final class Fidelity {
     capacityKeys = new CapacityKeys(scenario.properties());
   }
 
-  /** Adds the warnings for a run under the scenario's scheduler. */
-  public static void warn(Scenario scenario, Warnings warnings) {
-    String scheduler = scenario.scheduler().value().strip().toLowerCase(Locale.ROOT);
-    var ignored = new IgnoredInput(scenario, scheduler, warnings);
+  /** Adds the warnings for a run, and returns the scenario as its release of Hadoop reads it. */
+  public static Scenario screen(Scenario written, Warnings warnings) {
+    String scheduler = written.scheduler().value().strip().toLowerCase(Locale.ROOT);
+    var ignored = new IgnoredInput(written, scheduler, warnings);
     ignored.warn();
+    ReleaseGap.warn(written, warnings);
+    Scenario scenario =
+        new AbsentSettings(HadoopRelease.of(written), warnings)
+            .removeIgnored(written, setting -> !ignored.includes(setting));
     var fidelity = new Fidelity(scenario, scheduler);
     for (Setting setting : scenario.properties().all()) {
       if (!ignored.includes(setting)) {
@@ -66,6 +72,7 @@ public final class Fidelity {
                     + " "
                     + (settings.size() == 1 ? remark.ofOne : remark.ofSeveral)
                     + remark.rest));
+    return scenario;
   }
 
   private void check(Setting setting) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  *
  * @param patch {@link #LATEST} for a name such as 3.3, which means the last release of that line
  */
-public record HadoopRelease(int major, int minor, int patch) {
+public record HadoopRelease(int major, int minor, int patch) implements Comparable<HadoopRelease> {
   /** The scenario's key. */
   public static final String KEY = "hadoop";
 
@@ -65,22 +65,27 @@ public record HadoopRelease(int major, int minor, int patch) {
         parts.group(3) == null ? LATEST : Integer.parseInt(parts.group(3)));
   }
 
-  /** Returns whether this release decides by a rule. Ask once, when a model is built. */
+  /** Returns whether this release decides by a rule. */
   public boolean follows(ReleaseRule rule) {
-    return includes(List.of(rule.since));
+    return BY_LINE.compare(this, rule.since) >= 0;
   }
 
-  /** Returns whether this release has a setting. */
+  /** A setting is in the releases that brought it, their later patches, and every later line. */
   public boolean has(ReleaseSetting setting) {
-    return includes(setting.since);
-  }
-
-  /** A change is in the releases that brought it, their later patches, and every later line. */
-  private boolean includes(List<String> fixVersions) {
-    List<HadoopRelease> firsts = fixVersions.stream().map(HadoopRelease::named).toList();
+    List<HadoopRelease> firsts = setting.since;
     return firsts.stream().allMatch(first -> BY_LINE.compare(this, first) > 0)
         || firsts.stream()
             .anyMatch(first -> BY_LINE.compare(this, first) == 0 && patch >= first.patch);
+  }
+
+  /** Returns the last release of its line. */
+  public HadoopRelease line() {
+    return new HadoopRelease(major, minor, LATEST);
+  }
+
+  @Override
+  public int compareTo(HadoopRelease other) {
+    return BY_LINE.thenComparingInt(HadoopRelease::patch).compare(this, other);
   }
 
   @Override

@@ -2,6 +2,7 @@ package headroom.models.release;
 
 import static headroom.models.release.ReleaseSetting.Elsewhere.FAILS_TO_START;
 import static headroom.models.release.ReleaseSetting.Elsewhere.IGNORED;
+import static headroom.models.release.ReleaseSetting.Elsewhere.LIMITS_ONLY_MASTERS;
 import static headroom.models.release.ReleaseSetting.Elsewhere.REJECTS_APPLICATIONS;
 
 import java.util.Arrays;
@@ -51,6 +52,17 @@ public enum ReleaseSetting {
       "choice of queue mode", Keys.CAPACITY + "legacy-queue-mode\\.enabled", IGNORED, "3.4.0"),
   ZERO_CAPACITY_SUM(
       "allow-zero-capacity-sum", Keys.QUEUE + "allow-zero-capacity-sum", IGNORED, "3.4.0"),
+  AMOUNTS_IN_TEMPLATE(
+      "amounts in leaf-queue-template",
+      Keys.QUEUE + "leaf-queue-template\\.(.+\\.)?(maximum-)?capacity",
+      "\\[.*",
+      IGNORED,
+      "3.4.0"),
+  ACLS_IN_TEMPLATE(
+      "access lists in leaf-queue-template",
+      Keys.QUEUE + "leaf-queue-template\\.acl_.+",
+      IGNORED,
+      "3.4.0"),
   JSON_MAPPING_RULES("mapping rules in JSON", Keys.CAPACITY + "mapping-rule-.+", IGNORED, "3.4.0"),
   MASTER_LABELS(
       "label settings for masters",
@@ -82,8 +94,20 @@ public enum ReleaseSetting {
       "yarn\\.scheduler\\.fair\\.am\\.preemption\\..+",
       IGNORED,
       "3.3.0"),
+  PATHS_IN_MAPPINGS(
+      "full paths in queue-mappings",
+      Keys.CAPACITY + "queue-mappings",
+      ".*:\\s*root\\..*",
+      FAILS_TO_START,
+      "3.3.0"),
   MAX_CONTAINER_ALLOCATION(
       "maxContainerAllocation", "allocations\\..+\\.maxContainerAllocation", IGNORED, "3.2.0"),
+  QUEUE_MAXIMUM_FOR_TASKS(
+      "queue maximum for the containers of tasks",
+      Keys.QUEUE + "maximum-allocation-(mb|vcores)",
+      LIMITS_ONLY_MASTERS,
+      "2.10.0",
+      "3.1.2"),
   ABSOLUTE_RESOURCES(
       "amounts as capacities",
       Keys.QUEUE + "(maximum-)?capacity",
@@ -104,6 +128,7 @@ public enum ReleaseSetting {
   /** What a release that lacks a setting does with it. */
   public enum Elsewhere {
     IGNORED("ignores it"),
+    LIMITS_ONLY_MASTERS("limits only masters by it"),
     REJECTS_APPLICATIONS("rejects every application of that queue"),
     FAILS_TO_START("does not start with it");
 
@@ -126,7 +151,7 @@ public enum ReleaseSetting {
   public final Elsewhere elsewhere;
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  final List<String> since;
+  final List<HadoopRelease> since;
 
   private final Pattern keys;
   private final Pattern values;
@@ -140,19 +165,20 @@ public enum ReleaseSetting {
     this.keys = Pattern.compile(keys);
     this.values = Pattern.compile(values, Pattern.DOTALL);
     this.elsewhere = elsewhere;
-    this.since = List.of(since);
+    this.since = Arrays.stream(since).map(HadoopRelease::named).toList();
   }
 
   /** Returns what a release must have for a property to act with that value. */
   public static List<ReleaseSetting> neededBy(String property, String value) {
-    return Arrays.stream(values())
-        .filter(each -> each.keys.matcher(property).matches())
-        .filter(each -> each.values.matcher(value.strip()).matches())
-        .toList();
+    return Arrays.stream(values()).filter(each -> each.matches(property, value)).toList();
+  }
+
+  boolean matches(String property, String value) {
+    return keys.matcher(property).matches() && values.matcher(value.strip()).matches();
   }
 
   /** Returns the release from which all later ones have the setting. */
-  public String firstRelease() {
+  public HadoopRelease firstRelease() {
     return since.get(since.size() - 1);
   }
 }

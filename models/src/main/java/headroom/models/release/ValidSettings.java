@@ -1,43 +1,31 @@
 package headroom.models.release;
 
 import headroom.engine.spec.Scenario;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says which settings advice may offer for a scenario.
  *
  * <p>If the scenario names a release, they are those of that release. If not, they are those that
- * all releases since 3.1.1 have and that do no harm on 2.10, and those that the scenario uses
- * already.
+ * all releases since 3.1.1 have and that do no harm on 2.10, and those that the scenario's own
+ * files use already.
  */
 public final class ValidSettings {
   private static final HadoopRelease OLDEST = HadoopRelease.named("2.10");
   private static final HadoopRelease OLDEST_OF_HADOOP_3 = HadoopRelease.named("3.1.1");
 
-  private final Set<ReleaseSetting> valid = EnumSet.noneOf(ReleaseSetting.class);
-  private final String lack;
+  private final Scenario scenario;
+  private final @Nullable HadoopRelease stated;
+
+  /** Filled when asked, since a scenario may have a great many properties. */
+  private final Map<ReleaseSetting, Boolean> valid = new ConcurrentHashMap<>();
 
   private ValidSettings(Scenario scenario) {
-    boolean stated = scenario.options().find(HadoopRelease.KEY).isPresent();
-    HadoopRelease release = HadoopRelease.of(scenario);
-    for (ReleaseSetting setting : ReleaseSetting.values()) {
-      if (stated ? release.has(setting) : isSafeEverywhere(setting)) {
-        valid.add(setting);
-      }
-    }
-    if (!stated) {
-      scenario
-          .properties()
-          .all()
-          .forEach(set -> valid.addAll(ReleaseSetting.neededBy(set.name(), set.value())));
-    }
-    lack =
-        stated
-            ? "Hadoop " + release + " has no %s, which came with %s"
-            : "the scenario has no key 'hadoop', and there is no %s before Hadoop %s";
+    this.scenario = scenario;
+    stated = scenario.options().find(HadoopRelease.KEY).map(HadoopRelease::parse).orElse(null);
   }
 
   public static ValidSettings of(Scenario scenario) {
@@ -56,14 +44,28 @@ public final class ValidSettings {
 
   /** Returns why a key may not be given that value, as a clause for the user. */
   public Optional<String> obstacle(String key, String value) {
+    String lack =
+        stated != null
+            ? "Hadoop " + stated + " has no %s, which came with %s"
+            : "the scenario has no key 'hadoop', and there is no %s before Hadoop %s";
     return ReleaseSetting.neededBy(key, value).stream()
-        .filter(needed -> !valid.contains(needed))
+        .filter(needed -> !valid.computeIfAbsent(needed, this::isValid))
         .findFirst()
         .map(needed -> lack.formatted(needed.title, needed.firstRelease()));
   }
 
-  private static boolean isSafeEverywhere(ReleaseSetting setting) {
-    return (setting.elsewhere == ReleaseSetting.Elsewhere.IGNORED ? OLDEST_OF_HADOOP_3 : OLDEST)
-        .has(setting);
+  private boolean isValid(ReleaseSetting setting) {
+    if (stated != null) {
+      return stated.has(setting);
+    }
+    boolean safe =
+        switch (setting.elsewhere) {
+          case LIMITS_ONLY_MASTERS -> true;
+          case IGNORED -> OLDEST_OF_HADOOP_3.has(setting);
+          case REJECTS_APPLICATIONS, FAILS_TO_START -> OLDEST.has(setting);
+        };
+    return safe
+        || scenario.withoutOverrides().properties().all().stream()
+            .anyMatch(set -> setting.matches(set.name(), set.value()));
   }
 }

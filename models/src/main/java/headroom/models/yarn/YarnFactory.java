@@ -30,8 +30,14 @@ public abstract class YarnFactory implements SchedulerFactory {
 
   @Override
   public final Scheduler create(
-      RunInput input, Cluster cluster, TaskRunner tasks, ResultSink sink) {
-    Fidelity.warn(input.scenario(), input.warnings());
+      RunInput written, Cluster cluster, TaskRunner tasks, ResultSink sink) {
+    var input =
+        new RunInput(
+            Fidelity.screen(written.scenario(), written.warnings()),
+            written.workload(),
+            written.plugins(),
+            written.warnings(),
+            written.everyHeartbeat());
     var settings = YarnSettings.read(input.scenario(), cluster.topology().types());
     var heartbeats =
         new Heartbeats(

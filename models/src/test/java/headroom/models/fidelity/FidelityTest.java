@@ -29,7 +29,7 @@ class FidelityTest {
 
   private static List<String> warnings(Story story) {
     var warnings = new Warnings();
-    Fidelity.warn(story.scenario(), warnings);
+    Fidelity.screen(story.scenario(), warnings);
     return warnings.list().stream().map(Warning::message).toList();
   }
 

@@ -192,7 +192,11 @@ public record Comparison(
 
   /** Returns the answer in a few sentences. */
   public List<String> verdict() {
-    return winner().map(Winner::sentence).stream().toList();
+    return Stream.of(
+            winner().map(Winner::sentence),
+            Upgrade.sentence(outcomes.stream().map(Outcome::variant).toList()))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   /** Returns a sentence for each way in which variants leave what the history can tell. */

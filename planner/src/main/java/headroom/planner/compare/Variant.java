@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  * @param keys what sets it apart: its scenario if there are several, then each varied key
  */
 public record Variant(Map<String, String> keys, RunSpec spec) {
-  private static final String SCENARIO = "scenario";
+  static final String SCENARIO = "scenario";
 
   /** Returns each scenario under each combination of the axes' values. */
   public static List<Variant> of(List<RunSpec> scenarios, List<Vary> axes) {

@@ -67,6 +67,22 @@ public record Scenario(
     return beforeOverrides == null ? this : beforeOverrides;
   }
 
+  /** Returns the same cluster with other properties and another allocation file. */
+  public Scenario withConfig(Settings newProperties, @Nullable SettingTree newAllocations) {
+    return new Scenario(
+        scheduler,
+        newProperties,
+        newAllocations,
+        mesos,
+        options,
+        nodes,
+        nonExclusiveLabels,
+        reservations,
+        sampleMs,
+        untilMs,
+        beforeOverrides);
+  }
+
   public Scenario withNodes(List<NodeGroup> newNodes) {
     return new Scenario(
         scheduler,

@@ -1,5 +1,6 @@
 package headroom.traces.importers;
 
+import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an import read and wrote.
@@ -23,6 +25,7 @@ import java.util.stream.Collectors;
  * @param totals sums over the input before any mapping, which differ by format
  * @param read what the input records; nothing where the format has no sizes
  * @param writtenMasters what the masters hold if no request ever waits
+ * @param hadoop the version at the ResourceManager's last start, if its log shows one
  */
 public record ImportReport(
     SortedMap<String, Integer> formats,
@@ -41,7 +44,8 @@ public record ImportReport(
     ResourceSeconds writtenMasters,
     SortedMap<String, Long> dropped,
     SortedMap<String, Long> assumed,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable Setting hadoop) {
   private static final int MOST_LISTED = 12;
 
   /** Returns the report for people to read. */

@@ -2,6 +2,7 @@ package headroom.traces.importers;
 
 import headroom.engine.conf.AppConf;
 import headroom.engine.conf.SparkContainers;
+import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.CriticalPath;
 import headroom.engine.spec.Size;
@@ -36,6 +37,7 @@ final class ImportTotals {
   private long applications;
   private long tasks;
   @Nullable ZoneId zone;
+  @Nullable Setting hadoop;
   private long spanMs;
   private long largestMb;
   private long largestMilliVcores;
@@ -81,7 +83,8 @@ final class ImportTotals {
         inMasters,
         dropped,
         assumed,
-        List.copyOf(notes));
+        List.copyOf(notes),
+        hadoop);
   }
 
   private void requested(Size size, @Nullable String label) {

@@ -1,6 +1,7 @@
 package headroom.traces.importers;
 
 import headroom.engine.api.Api;
+import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.MasterSpec;
@@ -141,6 +142,11 @@ public final class Trace {
   /** Sets the zone in which results give dates, where the input shows its own. */
   public void showDatesIn(ZoneId zone) {
     totals.zone = zone;
+  }
+
+  /** Notes the version that the cluster last reported, and where. */
+  public void ranOnHadoop(Setting version) {
+    totals.hadoop = version;
   }
 
   /** Tells the user something once, such as a limit of the format. */

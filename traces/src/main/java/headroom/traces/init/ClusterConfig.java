@@ -114,13 +114,13 @@ final class ClusterConfig {
   }
 
   /** Returns the scenario that would list the cluster's own files, with all their properties. */
-  Scenario asScenario(List<NodeGroup> nodes) {
+  Scenario asScenario(List<NodeGroup> nodes, Settings options) {
     return new Scenario(
         new Setting("scheduler", scheduler, location),
         Settings.of(misplaced).with(properties.all()),
         allocations,
         null,
-        Settings.NONE,
+        options,
         nodes,
         Set.of(),
         List.of(),

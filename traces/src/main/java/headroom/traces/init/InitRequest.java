@@ -1,8 +1,11 @@
 package headroom.traces.init;
 
 import headroom.engine.input.Setting;
+import headroom.engine.spec.Scenario;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * The files of a real cluster.
@@ -10,6 +13,8 @@ import java.util.List;
  * @param conf configuration folders and files; later ones win
  * @param history traces of any format that can be imported; may be empty
  * @param overwrite whether files in {@code out} with other content may be replaced
+ * @param release gives the scenario's {@code hadoop}, from the versions that the files report and
+ *     the cluster's settings
  */
 public record InitRequest(
     List<Path> conf,
@@ -17,4 +22,5 @@ public record InitRequest(
     List<Path> history,
     List<Setting> importOptions,
     Path out,
-    boolean overwrite) {}
+    boolean overwrite,
+    BiFunction<List<Setting>, Scenario, Optional<Setting>> release) {}

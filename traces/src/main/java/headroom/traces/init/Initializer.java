@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
@@ -45,14 +46,17 @@ public final class Initializer {
   private final Set<String> resources = new TreeSet<>();
 
   private final boolean booksOnlyMemory;
+  private final List<Setting> versions = new ArrayList<>();
 
   private Initializer(InitRequest request, Warnings warnings) {
     this.request = request;
     this.warnings = warnings;
     config = new ClusterConfig(request.conf(), warnings);
     long nodeVcores = config.properties().intValue("yarn.nodemanager.resource.cpu-vcores", -1);
-    List<NodeGroup> dumped =
+    NodeDump.DumpedNodes dump =
         NodeDump.read(request.nodes(), nodeVcores > 0 ? nodeVcores : DEFAULT_NODE_VCORES, warnings);
+    List<NodeGroup> dumped = dump.groups();
+    versions.addAll(dump.versions());
     dumped.forEach(group -> resources.addAll(group.size().milliOthers().keySet()));
     booksOnlyMemory = config.settleCalculator(resources);
     double coresPerVcore = coresPerVcore(config.properties());
@@ -134,19 +138,26 @@ public final class Initializer {
     if (!request.history().isEmpty()) {
       history = importHistory(plugins, staged.add(WORKLOAD));
       warnOfLacks(history);
+      Optional.ofNullable(history.hadoop()).ifPresent(logged -> versions.add(0, logged));
     }
     if (booksOnlyMemory) {
       config.undeclare(resources);
     } else {
       config.declare(resources);
     }
+    Optional<Setting> release =
+        request.release().apply(versions, config.asScenario(nodes, Settings.NONE));
     Map<String, String> files = config.files();
     files.forEach((name, text) -> AtomicFile.write(staged.add(name), text));
     AtomicFile.write(
-        staged.add(SCENARIO), ScenarioText.of(config.scheduler(), files.keySet(), nodes, history));
+        staged.add(SCENARIO),
+        ScenarioText.of(config.scheduler(), release, files.keySet(), nodes, history));
     List<String> written = staged.commit(request.overwrite());
     return new InitResult(
-        request.out().resolve(SCENARIO), config.asScenario(nodes), written, history);
+        request.out().resolve(SCENARIO),
+        config.asScenario(nodes, Settings.of(release.stream().toList())),
+        written,
+        history);
   }
 
   /** Only an import tells which resources the history names, so dropping them takes another. */

@@ -26,6 +26,7 @@ import headroom.traces.io.YamlMapping;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,13 +42,18 @@ final class NodeDump {
   private static final Logger LOG = LoggerFactory.getLogger(NodeDump.class);
   private static final long SLS_MEMORY_MB = 10_240;
   private static final long SLS_VCORES = 10;
+  private static final int MOST_VERSIONS = 20;
   private static final List<String> SLS_KEYS = List.of("node", "memory-mb", "vcores", "labels");
 
   private final NodeCounter counter = new NodeCounter();
   private final String file;
   private final long assumedVcores;
   private final Warnings warnings;
+  private final Map<String, Setting> versions = new LinkedHashMap<>();
   private boolean inRack;
+
+  /** The running nodes, and the versions of Hadoop that they report, each where it first shows. */
+  record DumpedNodes(List<NodeGroup> groups, List<Setting> versions) {}
 
   private NodeDump(String file, long assumedVcores, Warnings warnings) {
     this.file = file;
@@ -56,7 +62,7 @@ final class NodeDump {
   }
 
   /** Returns the running nodes. Those of the oldest versions get {@code assumedVcores}. */
-  static List<NodeGroup> read(Path file, long assumedVcores, Warnings warnings) {
+  static DumpedNodes read(Path file, long assumedVcores, Warnings warnings) {
     NodeDump dump = new NodeDump(file.toString(), assumedVcores, warnings);
     try (BufferedReader text = TextInput.text(file)) {
       Syntax syntax = Syntax.of(text);
@@ -73,7 +79,8 @@ final class NodeDump {
     } catch (IOException e) {
       throw FileErrors.unreadable(dump.file, e);
     }
-    return dump.counter.groups(Location.of(dump.file), warnings);
+    return new DumpedNodes(
+        dump.counter.groups(Location.of(dump.file), warnings), List.copyOf(dump.versions.values()));
   }
 
   private void readXml(LimitedReader text) {
@@ -118,6 +125,9 @@ final class NodeDump {
     } else if (state.equalsIgnoreCase("RUNNING")) {
       String id = text(node, "id").orElseThrow(() -> lacks(node, "id")).value();
       counter.add(id, restKind(node), node.location());
+      text(node, "version")
+          .filter(unused -> versions.size() < MOST_VERSIONS)
+          .ifPresent(version -> versions.putIfAbsent(version.value(), version));
     } else {
       counter.leaveOut(state);
     }

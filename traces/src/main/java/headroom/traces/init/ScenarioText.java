@@ -9,6 +9,7 @@ import headroom.traces.importers.ImportReport;
 import headroom.traces.io.Amounts;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,6 +32,8 @@ final class ScenarioText {
 
       # capacity, fair, fifo or mesos.
       scheduler: %s
+      # The cluster's release, as 'hadoop version' prints it. Without one, the rules are those of 3.5.
+      %s
 
       # The cluster's scheduling properties, and nothing else from its files. Later files win.
       config: [%s]
@@ -64,11 +67,13 @@ final class ScenarioText {
 
   static String of(
       String scheduler,
+      Optional<Setting> release,
       Collection<String> config,
       List<NodeGroup> nodes,
       @Nullable ImportReport history) {
     return TEMPLATE.formatted(
         scheduler,
+        release.map(Setting::value).map("hadoop: "::concat).orElse("# hadoop: 3.3.6"),
         String.join(", ", config),
         nodes.stream().map(ScenarioText::line).collect(Collectors.joining()),
         labels(nodes),

@@ -7,6 +7,7 @@ import static headroom.traces.Fixtures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import headroom.engine.api.Plugins;
+import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
@@ -16,6 +17,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +26,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InitializerTest {
+  private static final BiFunction<List<Setting>, Scenario, Optional<Setting>> FIRST =
+      (versions, cluster) -> versions.stream().findFirst();
+
   private static final String ROOT = "yarn.scheduler.capacity.root.";
   private static final String NODES =
       """
@@ -164,7 +170,8 @@ class InitializerTest {
   void theClustersOwnFilesAreNeverOverwritten() {
     Path conf = folder.resolve("conf");
     InitRequest request =
-        new InitRequest(List.of(conf), folder.resolve("nodes"), List.of(), List.of(), conf, true);
+        new InitRequest(
+            List.of(conf), folder.resolve("nodes"), List.of(), List.of(), conf, true, FIRST);
     assertThat(refusal(() -> Initializer.run(request, Plugins.builtIn(), warnings)))
         .contains("would be overwritten");
   }
@@ -177,7 +184,8 @@ class InitializerTest {
             List.of(history),
             List.of(),
             folder.resolve("out"),
-            overwrite),
+            overwrite,
+            FIRST),
         Plugins.builtIn(),
         warnings);
   }

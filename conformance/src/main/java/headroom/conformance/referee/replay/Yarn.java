@@ -168,7 +168,7 @@ final class Yarn implements AutoCloseable {
     try {
       admission.submit(submission, spec.user());
     } catch (YarnException | IndexOutOfBoundsException rejected) {
-// The latter is what 3.3 sends the client for %primary_group if the user has no group.
+      // The latter is what 3.3 sends the client for %primary_group if the user has no group.
       return null;
     }
     RMApp app = Objects.requireNonNull(context.getRMApps().get(id));

@@ -13,6 +13,7 @@ import headroom.models.capacity.queues.CapacityAttempt;
 import headroom.models.capacity.queues.CapacityContext;
 import headroom.models.capacity.queues.LeafUser;
 import headroom.models.capacity.queues.PendingAsk;
+import headroom.models.release.ReleaseRule;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,6 +28,8 @@ final class AppSearch {
   private final ResourceComparisons comparisons;
   private final Calculator calculator;
   private final boolean continueLooking;
+  private final boolean headroomInEveryResource;
+  private final boolean headroomBeforePartition;
 
   /** How far the current user is above the limit; a reservation of that size must be cancelled. */
   private final MutableResources userExcess;
@@ -53,6 +56,8 @@ final class AppSearch {
     calculator = context.calculator;
     scratch = context.newTotal();
     continueLooking = context.settings.continueLooking();
+    headroomInEveryResource = context.settings.follows(ReleaseRule.HEADROOM_IN_EVERY_RESOURCE);
+    headroomBeforePartition = context.settings.follows(ReleaseRule.HEADROOM_BEFORE_PARTITION);
     proposal = new AllocationProposal(context.none);
     userExcess = context.newTotal();
     offered = context.topology.defaultPartition();
@@ -124,7 +129,8 @@ final class AppSearch {
   private Result visitAsks(
       CapacityAttempt attempt, Resources userLimit, Resources excess, Resources headroom) {
     for (PendingAsk ask : attempt.pendingAsks) {
-      if (!continueLooking && !mayTakeAnotherNode(ask)) {
+      if ((!headroomBeforePartition && ask.partition != requested)
+          || (!continueLooking && !mayTakeAnotherNode(ask))) {
         continue;
       }
       if (!fitsHeadroom(ask, headroom)) {
@@ -143,12 +149,18 @@ final class AppSearch {
   }
 
   private boolean fitsHeadroom(PendingAsk ask, Resources headroom) {
-    if (calculator.fitsIn(ask.size, headroom)) {
+    if (isWithin(ask.size, headroom)) {
       return true;
     }
     scratch.set(headroom);
     scratch.add(ask.attempt.reservedIn(offered.number()));
-    return continueLooking && calculator.fitsIn(ask.size, scratch);
+    return continueLooking && isWithin(ask.size, scratch);
+  }
+
+  private boolean isWithin(Resources size, Resources headroom) {
+    return headroomInEveryResource
+        ? calculator.fitsIn(size, headroom)
+        : !comparisons.exceeds(size, headroom);
   }
 
   /** Stops counting where it no longer matters, so that heartbeats can be skipped from then on. */

@@ -90,7 +90,7 @@ final class QueueSearch {
       return Result.NOTHING;
     }
     MutableResources available = depth.limit;
-    available.setDifference(comparisons.min(depth.limit, parent.maximum), parent.used);
+    available.setDifference(context.limitOfParent(depth.limit, parent.maximum), parent.used);
     Depth below = depth.below();
     Result result = Result.NOTHING;
     boolean full = !context.calculator.anyPositive(available);
@@ -123,7 +123,7 @@ final class QueueSearch {
   private Result visitChild(QueuePartitionState child, Depth depth, Resources availableInParent) {
     scratch.set(availableInParent);
     scratch.add(child.used);
-    depth.limit.set(context.calculator.roundDown(scratch, context.minimum));
+    depth.limit.set(context.limitOfChild(scratch, child.maximum));
     return child instanceof LeafPartitionState state
         ? visitLeaf((CapacityLeaf) state.queue, state, depth)
         : visitParent(child, depth);

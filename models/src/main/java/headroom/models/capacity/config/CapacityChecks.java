@@ -20,7 +20,7 @@ record CapacityChecks(QueueTree tree) {
     AMOUNTS
   }
 
-  private static final float PRECISION = 0.0005f;
+  static final float PRECISION = 0.0005f;
   private static final String ALLOW_MIXING =
       ", or set " + CapacitySettings.LEGACY_MODE + " to false";
 
@@ -81,13 +81,17 @@ record CapacityChecks(QueueTree tree) {
   /** Checks what the children of a parent add up to for one label. */
   void checkSum(QueueConfig parent, ConfiguredCapacity own, int label) {
     Mode children = mode(parent, parent.children());
-    if (children == Mode.AMOUNTS
-        && exceeds(parent.byLabel.childAmounts[label], own.minimumAmounts)) {
+    if (children == Mode.AMOUNTS) {
+      checkSumOfAmounts(parent, own, label);
+    } else if (children == Mode.PERCENTAGES) {
+      checkPercentages(parent, own, label);
+    }
+  }
+
+  void checkSumOfAmounts(QueueConfig parent, ConfiguredCapacity own, int label) {
+    if (exceeds(parent.byLabel.childAmounts[label], own.minimumAmounts)) {
       throw setting(parent, CAPACITY, label)
           .invalid("is less than its children's capacities add up to", "raise it, or lower theirs");
-    }
-    if (children == Mode.PERCENTAGES) {
-      checkPercentages(parent, own, label);
     }
   }
 
@@ -128,21 +132,31 @@ record CapacityChecks(QueueTree tree) {
     }
   }
 
-  private void checkPercentages(QueueConfig parent, ConfiguredCapacity own, int label) {
+  static float sumOfFractions(QueueConfig parent, int label) {
     float sum = 0;
     for (QueueConfig child : parent.children()) {
       ConfiguredCapacity configured = child.configured(label);
       sum += configured == null ? 0 : configured.fraction;
     }
+    return sum;
+  }
+
+  /** Returns the subject of a sentence about the children's sum. */
+  String capacitiesUnder(QueueConfig parent, int label) {
+    String name = tree.labels.get(label);
+    return "the capacities of the children of "
+        + parent.path
+        + (name.isEmpty() ? "" : " for the label '" + name + "'");
+  }
+
+  private void checkPercentages(QueueConfig parent, ConfiguredCapacity own, int label) {
+    float sum = sumOfFractions(parent, label);
     boolean whole = Math.abs(1 - sum) <= PRECISION;
     boolean strict =
         !parent.properties.flag("allow-zero-capacity-sum", false)
             && mode(parent, List.of(parent)) == Mode.PERCENTAGES;
     String name = tree.labels.get(label);
-    String subject =
-        "the capacities of the children of "
-            + parent.path
-            + (name.isEmpty() ? "" : " for the label '" + name + "'");
+    String subject = capacitiesUnder(parent, label);
     if (!whole && (sum > PRECISION || (strict && own.fraction > PRECISION))) {
       throw new InputException(
           parent.properties.location(),

@@ -8,8 +8,11 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.Source;
 import headroom.models.calculator.Calculator;
 import headroom.models.calculator.Calculators;
+import headroom.models.capacity.limits.Hadoop33Rules;
 import headroom.models.capacity.limits.Hadoop35Rules;
 import headroom.models.capacity.limits.LimitRules;
+import headroom.models.release.HadoopRelease;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.AllocationBounds;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param preemption null if it is off
  */
 public record CapacitySettings(
+    HadoopRelease release,
     Settings properties,
     Calculator calculator,
     LimitRules limitRules,
@@ -52,7 +56,9 @@ public record CapacitySettings(
     Settings properties = input.scenario().properties();
     Calculator calculator = Calculators.selected(input.scenario(), input.plugins());
     AllocationBounds.requirePositiveMinimum(properties, topology.types());
+    HadoopRelease release = HadoopRelease.of(input.scenario());
     return new CapacitySettings(
+        release,
         properties,
         calculator,
         input
@@ -60,7 +66,10 @@ public record CapacitySettings(
             .options()
             .find("limit-rules")
             .map(choice -> input.plugins().named(LimitRules.class, choice))
-            .orElseGet(Hadoop35Rules::new),
+            .orElseGet(
+                release.follows(ReleaseRule.USER_MAY_TAKE_MAXIMUM)
+                    ? Hadoop35Rules::new
+                    : Hadoop33Rules::new),
         AllocationBounds.maximum(properties, topology.types()),
         properties.intValue(PREFIX + "maximum-applications", 10_000),
         properties.intValue("yarn.cluster.max-application-priority", 0),
@@ -80,6 +89,10 @@ public record CapacitySettings(
     boolean labelsOn =
         topology.partitions().size() > 1 || properties.flag("yarn.node-labels.enabled", false);
     return labelsOn ? properties.text("yarn.node-labels.am." + DEFAULT_LABEL, "") : "";
+  }
+
+  public boolean follows(ReleaseRule rule) {
+    return release.follows(rule);
   }
 
   /** Every request may run anywhere, so each container counts as off-switch. */

@@ -35,11 +35,9 @@ final class ConfiguredCapacity {
   }
 
   static ConfiguredCapacity read(
-      QueueProperties properties,
-      QueueKind kind,
-      String label,
-      ResourceTypes types,
-      Warnings warnings) {
+      QueueProperties properties, QueueKind kind, String label, QueueTree tree) {
+    ResourceTypes types = tree.types();
+    Warnings warnings = tree.warnings;
     ConfiguredCapacity result = new ConfiguredCapacity(types);
     boolean root = properties.parent == null;
     if (root) {
@@ -47,6 +45,7 @@ final class ConfiguredCapacity {
     } else {
       properties
           .find(QueueProperty.CAPACITY.suffix(label))
+          .map(tree.absentSettings::check)
           .ifPresent(
               setting ->
                   result.setMinimum(setting, CapacityVector.parse(setting, types, warnings)));
@@ -54,6 +53,7 @@ final class ConfiguredCapacity {
     if (!root || label.isEmpty()) {
       properties
           .find(QueueProperty.MAXIMUM_CAPACITY.suffix(label))
+          .map(tree.absentSettings::check)
           .ifPresent(
               setting ->
                   result.setMaximum(

@@ -16,6 +16,9 @@ final class LabelShares {
 
   final Resources[] childAmounts;
 
+  /** Of a created leaf that does not follow its parent: the parent's shares at its creation. */
+  QueueShare @Nullable [] parentAtCreation;
+
   /** The version of the tree that the shares were worked out for. */
   long version = -1;
 

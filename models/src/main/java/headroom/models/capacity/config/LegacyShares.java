@@ -3,6 +3,7 @@ package headroom.models.capacity.config;
 import headroom.engine.resources.Resources;
 import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
+import headroom.models.release.ReleaseRule;
 
 /** Works out a share in the legacy queue mode, from the parent's share and the siblings' sums. */
 record LegacyShares(QueueTree tree, Calculator calculator) {
@@ -10,7 +11,8 @@ record LegacyShares(QueueTree tree, Calculator calculator) {
 
   QueueShare of(QueueConfig queue, QueueConfig parent, int label) {
     ConfiguredCapacity own = queue.configured(label);
-    QueueShare above = parent.share(label);
+    QueueShare[] frozen = queue.byLabel.parentAtCreation;
+    QueueShare above = frozen == null ? parent.share(label) : frozen[label];
     Resources total = tree.total(label);
     if (own != null && queue.isAbsolute()) {
       return ofAmounts(own, parent, label);
@@ -46,7 +48,9 @@ record LegacyShares(QueueTree tree, Calculator calculator) {
     Resources guarantee = scaledToFit(own.minimumAmounts, parent, label);
     ConfiguredCapacity parents = parent.configured(label);
     Resources maximum =
-        parents == null || parents.maximumAmounts.isZero()
+        parents == null
+                || parents.maximumAmounts.isZero()
+                || (parent.parent == null && !tree.settings.follows(ReleaseRule.CAPACITY_MODES))
             ? above.maximum()
             : parents.maximumAmounts;
     if (!own.maximumAmounts.isZero()) {

@@ -1,7 +1,10 @@
 package headroom.models.capacity.config;
 
 import headroom.engine.input.Setting;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.Refusal;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * GuaranteedOrZeroCapacityOverTimePolicy}.
  */
 final class ManagedLeaves {
-  private static final float EPSILON = 0.001f;
 
   private final QueueTree tree;
+  private final boolean followParent;
   private final QueueConfig parent;
   private final @Nullable ConfiguredCapacity[] template;
 
@@ -22,13 +25,13 @@ final class ManagedLeaves {
   ManagedLeaves(QueueTree tree, QueueConfig parent) {
     this.tree = tree;
     this.parent = parent;
+    followParent = tree.settings.follows(ReleaseRule.CREATED_LEAF_FOLLOWS_PARENT);
     given = new float[tree.labels.size()];
     template = new ConfiguredCapacity[given.length];
     QueueProperties properties = parent.properties.child("*", QueueKind.MANAGED_LEAF);
     for (String label : properties.configuredLabels()) {
       ConfiguredCapacity read =
-          ConfiguredCapacity.read(
-              properties, QueueKind.MANAGED_LEAF, label, tree.types(), tree.warnings);
+          ConfiguredCapacity.read(properties, QueueKind.MANAGED_LEAF, label, tree);
       Setting capacity = properties.resolve(QueueProperty.CAPACITY, label);
       if (!parent.isAbsolute() && !read.minimumAmounts.isZero()) {
         throw capacity.invalid(
@@ -39,10 +42,16 @@ final class ManagedLeaves {
     }
   }
 
+  /** Returns the capacity of the template in the default partition, as a part of the parent's. */
+  float templateFraction() {
+    return Objects.requireNonNull(template[0]).fraction;
+  }
+
   float templateAbsoluteCapacity(int label) {
     ConfiguredCapacity leaf = template[label];
     ConfiguredCapacity own = parent.configured(label);
-    if (leaf == null || own == null) {
+    // Hadoop 3.3 works this out at its start, when amounts are no share of anything yet.
+    if (leaf == null || own == null || (parent.isAbsolute() && !followParent)) {
       return 0;
     }
     float fraction =
@@ -68,10 +77,15 @@ final class ManagedLeaves {
 
   /** Takes the template's capacity away again where the parent has too little left. */
   void assignCapacity(QueueConfig leaf) {
+    float tolerance = followParent ? 0.001f : 0.0001f;
+    if (!followParent) {
+      leaf.byLabel.parentAtCreation =
+          IntStream.range(0, given.length).mapToObj(parent::share).toArray(QueueShare[]::new);
+    }
     for (int label = 0; label < given.length; label++) {
       ConfiguredCapacity own = leaf.configured(label);
       float asked = templateAbsoluteCapacity(label);
-      if (parent.share(label).absoluteCapacity() - given[label] + EPSILON >= asked) {
+      if (parent.share(label).absoluteCapacity() - given[label] + tolerance >= asked) {
         given[label] += asked;
       } else if (own != null) {
         own.fraction = 0;

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Reads mapping rules from {@code queue-mappings} or from the JSON format. */
 public final class MappingRuleReader {
   private static final String FORMAT = QueueProperties.PREFIX + "mapping-rule-format";
-  private static final String BY_USER = QueueProperties.PREFIX + "queue-mappings";
+  public static final String BY_USER = QueueProperties.PREFIX + "queue-mappings";
   private static final String BY_APPLICATION = "yarn.scheduler.queue-placement-rules.app-name";
 
   /**

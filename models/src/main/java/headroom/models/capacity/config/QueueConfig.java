@@ -10,11 +10,14 @@ import headroom.models.calculator.Arithmetic;
 import headroom.models.capacity.ordering.AppOrder;
 import headroom.models.capacity.ordering.FairOrder;
 import headroom.models.capacity.ordering.FifoOrder;
+import headroom.models.release.ReleaseRule;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One queue's place in the tree and its settings, with inheritance and defaults applied. */
@@ -68,9 +71,10 @@ public final class QueueConfig {
     this.index = index;
     CapacitySettings global = tree.settings;
     properties =
-        parent == null
-            ? QueueProperties.ofRoot(global.properties())
-            : parent.properties.child(name, kind);
+        parent == null ? QueueProperties.ofRoot(global) : parent.properties.child(name, kind);
+    for (String size : List.of("mb", "vcores")) {
+      properties.find("maximum-allocation-" + size).ifPresent(tree.absentSettings::check);
+    }
     path = properties.path();
     byLabel = new LabelShares(tree.labels.size(), tree.types().zero());
     labels = LabelAccess.read(properties, parent == null ? null : parent.labels, kind.isLeaf());
@@ -93,8 +97,8 @@ public final class QueueConfig {
     int ownPriority = setting(QueueProperty.PRIORITY).asInt();
     priority = parent != null && parent.ordersByPriority ? ownPriority : 0;
     // Hadoop never reads the limits of a leaf from a parent, so they may hold anything there.
-    userLimitPercent = kind.isLeaf() ? setting(QueueProperty.USER_LIMIT_PERCENT).asFloat() : 100;
-    userLimitFactor = kind.isLeaf() ? setting(QueueProperty.USER_LIMIT_FACTOR).asFloat() : 1;
+    userLimitPercent = kind.isLeaf() ? checked(QueueProperty.USER_LIMIT_PERCENT).asFloat() : 100;
+    userLimitFactor = kind.isLeaf() ? checked(QueueProperty.USER_LIMIT_FACTOR).asFloat() : 1;
     ownMaxApplications = kind.isLeaf() ? setting(QueueProperty.MAX_APPLICATIONS).asInt() : -1;
     defaultAppPriority = kind.isLeaf() ? setting(QueueProperty.DEFAULT_APP_PRIORITY).asInt() : 0;
     maxParallelApps = setting(QueueProperty.MAX_PARALLEL_APPS).asInt();
@@ -191,7 +195,8 @@ public final class QueueConfig {
 
   /** Returns false for a leaf whose application limits Hadoop does not enforce. */
   public boolean limitsApplications() {
-    return kind != QueueKind.MANAGED_LEAF;
+    return kind != QueueKind.MANAGED_LEAF
+        || !tree.settings.follows(ReleaseRule.CREATED_LEAF_ADMITS_ALL);
   }
 
   /** Returns how many live applications this leaf admits. */
@@ -201,6 +206,11 @@ public final class QueueConfig {
     }
     CapacitySettings global = tree.settings;
     int perQueue = global.maxApplicationsPerQueue();
+    if (!global.follows(ReleaseRule.APPLICATION_LIMIT_COUNTS_LABELS)) {
+      return perQueue > 0 && !isAbsolute()
+          ? perQueue
+          : (int) ((perQueue > 0 ? perQueue : global.maxApplications()) * shareOfOnePartition());
+    }
     int base =
         perQueue > 0 ? Math.min(perQueue, global.maxApplications()) : global.maxApplications();
     if ((perQueue > 0 && !isAbsolute()) || (!global.legacyMode() && tree.clusterTotal().isZero())) {
@@ -215,10 +225,30 @@ public final class QueueConfig {
     return most;
   }
 
-  /** Returns whether its capacity is written as amounts. */
+  /** Returns the share by which Hadoop 3.3 scales the limit on applications. */
+  private float shareOfOnePartition() {
+    QueueConfig above = Objects.requireNonNull(parent);
+    QueueShare[] atCreation = byLabel.parentAtCreation;
+    if (atCreation != null) {
+      return tree.managed(above).templateFraction() * atCreation[0].absoluteCapacity();
+    }
+    int label = 0;
+    if (isAbsolute()) {
+      // Hadoop sets the limit once for each label of the parent, in hash order, and the last stays.
+      for (String name : new HashSet<>(above.properties.configuredLabels())) {
+        label = tree.labels.indexOf(name);
+      }
+    }
+    return share(label).absoluteCapacity();
+  }
+
+  /** Returns whether its capacity is written as amounts. Hadoop 3.3 takes amounts of 0 for 0%. */
   boolean isAbsolute() {
     ConfiguredCapacity own = configured(0);
-    return own != null && own.minimum != null && own.minimum.isAmounts();
+    return own != null
+        && own.minimum != null
+        && own.minimum.isAmounts()
+        && (!own.minimumAmounts.isZero() || tree.settings.follows(ReleaseRule.CAPACITY_MODES));
   }
 
   /** Returns whether any of its properties speaks of the partition's label. */
@@ -233,6 +263,10 @@ public final class QueueConfig {
   /** Returns the setting that is in force for the default partition, which may be a default. */
   private Setting setting(QueueProperty property) {
     return properties.resolve(property, "");
+  }
+
+  private Setting checked(QueueProperty property) {
+    return tree.absentSettings.check(setting(property));
   }
 
   public Source source(QueueProperty property) {

@@ -6,6 +6,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.waits.Source;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.HadoopDefaults;
 import headroom.models.yarn.syntax.QueuePathSyntax;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class QueueProperties {
   private static final String MANAGED_TEMPLATE = "leaf-queue-template.";
 
   private final Settings all;
+  private final boolean createdLeavesReadDefaults;
   private final String own;
   private final QueueKind kind;
   public final @Nullable QueueProperties parent;
@@ -36,12 +38,19 @@ public final class QueueProperties {
   private final String home;
 
   private QueueProperties(
-      Settings all, String path, QueueKind kind, @Nullable QueueProperties parent) {
+      Settings all,
+      boolean createdLeavesReadDefaults,
+      String path,
+      QueueKind kind,
+      @Nullable QueueProperties parent) {
     this.all = all;
+    this.createdLeavesReadDefaults = createdLeavesReadDefaults;
     this.kind = kind;
     this.parent = parent;
     own = PREFIX + path + ".";
-    prefixes.add(own);
+    if (!readsOnlyTemplate()) {
+      prefixes.add(own);
+    }
     if (parent != null && kind == QueueKind.MANAGED_LEAF) {
       home = parent.own + MANAGED_TEMPLATE;
       prefixes.add(0, home);
@@ -56,13 +65,19 @@ public final class QueueProperties {
     }
   }
 
-  static QueueProperties ofRoot(Settings all) {
-    return new QueueProperties(all, QueuePathSyntax.ROOT, QueueKind.PARENT, null);
+  static QueueProperties ofRoot(CapacitySettings global) {
+    return new QueueProperties(
+        global.properties(),
+        global.follows(ReleaseRule.CREATED_LEAF_READS_DEFAULTS),
+        QueuePathSyntax.ROOT,
+        QueueKind.PARENT,
+        null);
   }
 
   /** Returns the properties that a child has, or would have if it were created. */
   public QueueProperties child(String name, QueueKind childKind) {
-    return new QueueProperties(all, path() + "." + name, childKind, this);
+    return new QueueProperties(
+        all, createdLeavesReadDefaults, path() + "." + name, childKind, this);
   }
 
   /** Returns the property that ends in {@code suffix}, if it is set for this very queue. */
@@ -124,12 +139,12 @@ public final class QueueProperties {
     // Hadoop looks for labels in the common template of the parent, and in no other.
     String template = kind.isDynamic() ? parent.own + AUTO_CREATION + "template." : home;
     SortedSet<String> labels = labelsIn(template + LABELS + ".");
-    return labels.size() > 1 ? labels : labelsIn(own + LABELS + ".");
+    return labels.size() > 1 || readsOnlyTemplate() ? labels : labelsIn(own + LABELS + ".");
   }
 
-  /** Returns the weights by user. Hadoop takes none from a template. */
+  /** Returns the weights by user. Since 3.4, Hadoop takes none from a template. */
   Map<String, Setting> ownUserWeights() {
-    String prefix = own + "user-settings.";
+    String prefix = (readsOnlyTemplate() ? home : own) + "user-settings.";
     String suffix = ".weight";
     Map<String, Setting> weights = new TreeMap<>();
     for (Setting setting : all.startingWith(prefix)) {
@@ -176,7 +191,8 @@ public final class QueueProperties {
         () ->
             switch (property.fallback) {
               case NONE -> Optional.empty();
-              case GLOBAL -> all.find(PREFIX + property.suffix);
+              case GLOBAL ->
+                  readsOnlyTemplate() ? Optional.empty() : all.find(PREFIX + property.suffix);
               case PARENT ->
                   parent == null ? Optional.empty() : parent.findInForce(property, label);
             });
@@ -193,6 +209,10 @@ public final class QueueProperties {
   private boolean isOpenedUp(QueueProperty property) {
     return kind == QueueKind.DYNAMIC_LEAF
         && (property == QueueProperty.USER_LIMIT_FACTOR || property == AM_PERCENT);
+  }
+
+  private boolean readsOnlyTemplate() {
+    return kind == QueueKind.MANAGED_LEAF && !createdLeavesReadDefaults;
   }
 
   private boolean isTakenFromPlan(QueueProperty property) {

@@ -10,6 +10,8 @@ import headroom.engine.resources.Resources;
 import headroom.engine.waits.Source;
 import headroom.models.calculator.Calculator;
 import headroom.models.capacity.ordering.AppOrder;
+import headroom.models.release.AbsentSettings;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.syntax.QueuePathSyntax;
 import java.util.ArrayList;
@@ -43,6 +45,9 @@ public final class QueueTree {
 
     /** Hadoop would now refresh the subtree, with the whole cluster as the limit of its top. */
     default void resized(QueueConfig top) {}
+
+    /** The leaf has just been added, and Hadoop refreshes nothing else. */
+    default void leafStarted(QueueConfig leaf) {}
   }
 
   final Map<String, AppOrder> pluggedOrders = new HashMap<>();
@@ -51,6 +56,7 @@ public final class QueueTree {
   public final Topology topology;
 
   final Warnings warnings;
+  public final AbsentSettings absentSettings;
   final List<String> labels;
   private final Resources[] totals;
   private final Map<String, QueueConfig> byPath = new LinkedHashMap<>();
@@ -69,7 +75,8 @@ public final class QueueTree {
     this.topology = topology;
     warnings = input.warnings();
     settings = CapacitySettings.read(input, topology);
-    labels = TreeReader.labels(settings.properties(), topology);
+    absentSettings = new AbsentSettings(settings.release(), warnings);
+    labels = TreeReader.labels(settings, topology);
     clusterTotal = topology.types().zero();
     totals = new Resources[labels.size()];
     Arrays.fill(totals, clusterTotal);
@@ -140,7 +147,11 @@ public final class QueueTree {
               + ", because its children do not use weights");
     }
     QueueConfig queue = add(parent, name, kind);
-    resized(parent);
+    if (settings.follows(ReleaseRule.CREATED_LEAF_FOLLOWS_PARENT)) {
+      resized(parent);
+    } else {
+      listeners.forEach(listener -> listener.leafStarted(queue));
+    }
     return queue;
   }
 

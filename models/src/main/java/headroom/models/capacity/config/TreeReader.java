@@ -2,11 +2,11 @@ package headroom.models.capacity.config;
 
 import headroom.engine.input.InputException;
 import headroom.engine.input.Setting;
-import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
 import headroom.engine.nodes.Topology;
 import headroom.engine.resources.MutableResources;
 import headroom.engine.resources.Resources;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.syntax.QueuePathSyntax;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -32,15 +32,15 @@ final class TreeReader {
   /**
    * Returns the labels of the partitions, in their order, and then those only named in properties.
    */
-  static List<String> labels(Settings properties, Topology topology) {
+  static List<String> labels(CapacitySettings settings, Topology topology) {
     Set<String> labels = new LinkedHashSet<>();
     topology.partitions().forEach(partition -> labels.add(partition.name()));
-    labels.addAll(QueueProperties.ofRoot(properties).configuredLabels());
+    labels.addAll(QueueProperties.ofRoot(settings).configuredLabels());
     return List.copyOf(labels);
   }
 
   QueueConfig read() {
-    QueueProperties properties = QueueProperties.ofRoot(tree.settings.properties());
+    QueueProperties properties = QueueProperties.ofRoot(tree.settings);
     QueueKind kind = kindOf(properties);
     if (kind == QueueKind.LEAF || kind == QueueKind.PLAN) {
       throw new InputException(
@@ -148,6 +148,10 @@ final class TreeReader {
     if (!tree.settings.legacyMode()) {
       return;
     }
+    if (!tree.settings.follows(ReleaseRule.CAPACITY_MODES)) {
+      new Hadoop33Checks(tree).check(queues, label);
+      return;
+    }
     queues.stream().skip(1).forEach(checks::checkLabelsAgree);
     for (QueueConfig parent : queues) {
       ConfiguredCapacity own = parent.configured(label);
@@ -160,8 +164,7 @@ final class TreeReader {
 
   private void readCapacity(QueueConfig queue, int label) {
     ConfiguredCapacity own =
-        ConfiguredCapacity.read(
-            queue.properties, queue.kind, tree.labels.get(label), tree.types(), tree.warnings);
+        ConfiguredCapacity.read(queue.properties, queue.kind, tree.labels.get(label), tree);
     QueueConfig parent = queue.parent;
     ConfiguredCapacity parents = parent == null ? null : parent.configured(label);
     checks.checkAmounts(queue, own, parents, label);
@@ -182,7 +185,9 @@ final class TreeReader {
         problem.location(),
         "the label '"
             + tree.labels.get(label)
-            + "', which no node has, is ignored; Hadoop 3.5.0 would not start because "
+            + "', which no node has, is ignored; Hadoop "
+            + tree.settings.release()
+            + " would not start because "
             + problem.problem());
   }
 }

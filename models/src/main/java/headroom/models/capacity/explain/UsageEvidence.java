@@ -56,7 +56,7 @@ final class UsageEvidence extends QueueEvidence {
   Limit userFactor() {
     LeafTerms terms = leafState.terms;
     cite(USER_LIMIT_FACTOR, QueueProperty.CAPACITY);
-    if (terms.hasNoFactor() || terms.guarantee().isZero()) {
+    if (context.rules.userMayTakeMaximum(terms)) {
       cite(MAXIMUM_CAPACITY);
       return userLimit(
           "A user may take the queue's maximum of " + amount("maximum", state.maximum) + ".");
@@ -73,9 +73,10 @@ final class UsageEvidence extends QueueEvidence {
     boolean isRounded =
         cap.get(type) > Math.ceil((double) terms.userLimitFactor() * guarantee.get(type));
     return userLimit(
-        "A user may take the user-limit-factor %s × the queue's guarantee of %s = %s%s."
+        "A user may take the user-limit-factor %s × %s of %s = %s%s."
             .formatted(
                 number("user_limit_factor", terms.userLimitFactor()),
+                terms.guarantee().isZero() ? "one minimum allocation" : "the queue's guarantee",
                 amount("guarantee", guarantee),
                 amount("user_cap", cap),
                 isRounded ? ", rounded up to the minimum allocation" : ""));

@@ -38,9 +38,14 @@ public interface LimitRules extends Named {
         calculator.divideAndCeil(Arithmetic.scale(currentCapacity, leaf.userLimitPercent()), 100));
   }
 
+  /** Returns whether a user's cap is the queue's maximum, and not a multiple of its capacity. */
+  default boolean userMayTakeMaximum(LeafTerms leaf) {
+    return leaf.hasNoFactor() || leaf.guarantee().isZero();
+  }
+
   /** Returns the most that {@code user-limit-factor} allows a user. */
   default Resources userCap(LeafTerms leaf) {
-    return leaf.hasNoFactor() || leaf.guarantee().isZero()
+    return userMayTakeMaximum(leaf)
         ? leaf.calculator().roundDown(leaf.maximum(), leaf.minimumAllocation())
         : Arithmetic.scale(leaf.capacity(), leaf.userLimitFactor());
   }

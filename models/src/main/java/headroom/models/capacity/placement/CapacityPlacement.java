@@ -7,6 +7,7 @@ import headroom.engine.spec.ImportMark;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueTree;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.RecordedPlacement;
 import headroom.models.yarn.access.UserGroups;
@@ -87,11 +88,23 @@ public final class CapacityPlacement {
     // against whichever queue has that name. The scheduler goes by the mapped path.
     boolean keepsName =
         mapped != null && QueuePathSyntax.name(mapped).equalsIgnoreCase(app.queue());
+    if (mapped != null && !tree.settings.follows(ReleaseRule.MAPPING_RULES_ENGINE)) {
+      queue = byNameAlone(keepsName ? app.queue() : QueuePathSyntax.name(mapped), mapped);
+    }
     QueueConfig known = tree.find(keepsName ? app.queue() : queue);
     int priority = access.priority(app, known);
     access.checkPriority(app, known, priority);
     access.checkSubmission(app, queue);
     return new PlacedApp(app, queue, mapped, known, priority);
+  }
+
+  /** Hadoop 3.3 looks a mapped queue up by its last name, and uses the path only to create it. */
+  private String byNameAlone(String name, String mapped) {
+    QueueConfig named = tree.find(name);
+    QueueConfig parent = tree.find(QueuePathSyntax.parent(mapped));
+    return named != null
+        ? named.path
+        : parent != null && parent.kind == QueueKind.MANAGED_PARENT ? mapped : name;
   }
 
   /** Returns the running leaf queue of a submission, which this may create. */
@@ -156,6 +169,10 @@ public final class CapacityPlacement {
           "the queue name '%s' is ambiguous: it could be %s or %s"
               .formatted(submission.queue(), sameName.get(0), sameName.get(1)));
     }
+    if (submission.mappedPath() == null
+        && !tree.settings.follows(ReleaseRule.MAPPING_RULES_ENGINE)) {
+      throw QueueCreation.unknown(submission.queue(), "");
+    }
     return creation.create(submission.queue());
   }
 
@@ -169,10 +186,9 @@ public final class CapacityPlacement {
         "the reservation '" + id + "' is not active" + (plan == null ? "" : " in " + plan.path));
   }
 
-  private static void checkMappedInto(QueueConfig leaf, @Nullable String mappedPath)
-      throws Refusal {
+  private void checkMappedInto(QueueConfig leaf, @Nullable String mappedPath) throws Refusal {
     if (mappedPath == null
-        || !QueuePathSyntax.parent(mappedPath).equals(QueuePathSyntax.parent(leaf.path))) {
+        || !Objects.equals(tree.find(QueuePathSyntax.parent(mappedPath)), leaf.parent)) {
       throw new Refusal(
           leaf.path
               + " is an auto-created leaf, which only a mapping rule can place applications in");

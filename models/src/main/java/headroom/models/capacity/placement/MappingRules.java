@@ -10,6 +10,7 @@ import headroom.models.capacity.config.MappingRuleReader;
 import headroom.models.capacity.config.QueueConfig;
 import headroom.models.capacity.config.QueueKind;
 import headroom.models.capacity.config.QueueTree;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.UserGroups;
 import headroom.models.yarn.syntax.QueuePathSyntax;
@@ -25,11 +26,21 @@ final class MappingRules {
   private final List<MappingRule> rules;
   private final boolean override;
 
+  /** Null where the release has the later engine, which the rest of this class is. */
+  private final @Nullable FirstMatchMappings firstMatch;
+
   MappingRules(QueueTree tree, UserGroups groups, Settings properties, Warnings warnings) {
     this.tree = tree;
     this.groups = groups;
-    rules = MappingRuleReader.read(properties, warnings);
+    properties.find(MappingRuleReader.BY_USER).ifPresent(tree.absentSettings::check);
+    List<MappingRule> written = MappingRuleReader.read(properties, warnings);
     override = MappingRuleReader.overridesRequestedQueue(properties);
+    firstMatch =
+        tree.settings.follows(ReleaseRule.MAPPING_RULES_ENGINE)
+            ? null
+            : new FirstMatchMappings(tree, groups, written, properties, override, warnings);
+    rules = firstMatch == null ? written : firstMatch.inForce();
+
     for (MappingRule rule : rules) {
       if (rule.action() == MappingRule.Action.PLACE && !canEverPlace(rule.target())) {
         throw new InputException(
@@ -55,6 +66,9 @@ final class MappingRules {
 
   /** Returns the full path of the queue that the rules choose, or null if none does. */
   @Nullable String apply(AppSpec app) throws Refusal {
+    if (firstMatch != null) {
+      return firstMatch.apply(app);
+    }
     if (rules.isEmpty() || !(override || app.queue().equals(QueuePathSyntax.DEFAULT))) {
       return null;
     }
@@ -83,6 +97,9 @@ final class MappingRules {
       String path;
       if (needsMoreThanHistory(rule, app, variables)) {
         path = ranIn != null ? ranIn : leafNamed(app.queue(), rule, variables);
+      } else if (firstMatch != null && matches(rule, app, variables)) {
+        path = firstMatch.target(rule, app);
+        return path != null ? path : ranIn;
       } else {
         path = matches(rule, app, variables) ? act(rule, variables) : null;
       }

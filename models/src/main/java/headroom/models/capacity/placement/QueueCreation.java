@@ -84,7 +84,7 @@ record QueueCreation(QueueTree tree) {
     return route;
   }
 
-  private static Refusal unknown(String path, String reason) {
+  static Refusal unknown(String path, String reason) {
     return new Refusal("there is no queue '" + path + "'" + reason);
   }
 }

@@ -5,6 +5,7 @@ import headroom.engine.resources.Resources;
 import headroom.models.calculator.Arithmetic;
 import headroom.models.calculator.Calculator;
 import headroom.models.calculator.ResourceComparisons;
+import headroom.models.release.ReleaseRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +117,10 @@ final class IdealAllocation {
     while (!underserved.isEmpty() && comparisons.isPositive(left)) {
       NormalizedGuarantees proportions =
           new NormalizedGuarantees(
-              underserved.stream().map(Underserved::snapshot).toList(), evenly, zero);
+              underserved.stream().map(Underserved::snapshot).toList(),
+              evenly,
+              round.queues.context.settings.follows(ReleaseRule.PREEMPTION_SERVES_TINY_QUEUES),
+              zero);
       Resources pool = left;
       for (QueueSnapshot snapshot : takeNeediest(underserved)) {
         if (calculator.anyPositive(left)) {

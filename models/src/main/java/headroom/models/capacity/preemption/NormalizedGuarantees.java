@@ -8,10 +8,13 @@ import java.util.List;
 final class NormalizedGuarantees {
   private final List<QueueSnapshot> snapshots;
   private final boolean evenly;
+  private final boolean servesTinyQueues;
   private final MutableResources guarantees;
   private float absoluteCapacities;
 
-  NormalizedGuarantees(List<QueueSnapshot> snapshots, boolean evenly, Resources zero) {
+  NormalizedGuarantees(
+      List<QueueSnapshot> snapshots, boolean evenly, boolean servesTinyQueues, Resources zero) {
+    this.servesTinyQueues = servesTinyQueues;
     this.snapshots = snapshots;
     this.evenly = evenly;
     guarantees = new MutableResources(zero);
@@ -25,11 +28,11 @@ final class NormalizedGuarantees {
   double[] of(QueueSnapshot snapshot) {
     double[] parts = new double[guarantees.types()];
     for (int type = 0; type < parts.length; type++) {
-      if (evenly || absoluteCapacities == 0 || guarantees.get(type) == 0) {
+      if (evenly || (servesTinyQueues && (absoluteCapacities == 0 || guarantees.get(type) == 0))) {
         parts[type] = 1.0f / snapshots.size();
-      } else if (someGuaranteeRoundsToZero(type)) {
+      } else if (servesTinyQueues && someGuaranteeRoundsToZero(type)) {
         parts[type] = snapshot.absoluteCapacity / absoluteCapacities;
-      } else {
+      } else if (guarantees.get(type) != 0) {
         parts[type] = (float) snapshot.guarantee.get(type) / (float) guarantees.get(type);
       }
     }

@@ -9,6 +9,7 @@ import headroom.models.calculator.Calculator;
 import headroom.models.calculator.ResourceComparisons;
 import headroom.models.capacity.config.CapacitySettings;
 import headroom.models.capacity.limits.LimitRules;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.YarnContext;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class CapacityContext {
   /** The non-exclusive partitions, whose idle resources unlabelled requests may borrow. */
   public final List<Partition> lendingPartitions;
 
+  private final boolean parentMaximumCapsLimit;
   public final CapacityRequests requests;
   public final ParallelApps parallelApps;
   public final CapacityAccounting accounting;
@@ -47,6 +49,7 @@ public final class CapacityContext {
     cluster = yarn.cluster();
     topology = yarn.topology();
     rules = settings.limitRules();
+    parentMaximumCapsLimit = settings.follows(ReleaseRule.PARENT_MAXIMUM_CAPS_LIMIT);
     filter = new CapacityHeartbeatFilter(yarn);
     none = topology.types().zero();
     minimum = yarn.settings().minimumAllocation();
@@ -57,6 +60,20 @@ public final class CapacityContext {
     requests = new CapacityRequests(this);
     parallelApps = new ParallelApps(settings);
     accounting = new CapacityAccounting(this);
+  }
+
+  /** Returns the part of a parent's limit that it has to hand down. */
+  public Resources limitOfParent(Resources limit, Resources maximum) {
+    return parentMaximumCapsLimit ? comparisons.min(limit, maximum) : limit;
+  }
+
+  /** Returns how far a child may grow. Mirrors Hadoop's {@code getResourceLimitsOfChild}. */
+  public Resources limitOfChild(Resources usedAndAvailable, Resources maximum) {
+    return calculator.roundDown(
+        parentMaximumCapsLimit
+            ? usedAndAvailable
+            : comparisons.min(usedAndAvailable, calculator.roundDown(maximum, minimum)),
+        minimum);
   }
 
   public MutableResources newTotal() {

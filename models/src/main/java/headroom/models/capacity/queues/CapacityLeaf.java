@@ -97,6 +97,13 @@ public final class CapacityLeaf extends CapacityQueue {
     states[DEFAULT_PARTITION].setIdleWhenFull(false);
   }
 
+  /** Prepares a new leaf that no parent has handed a limit, so that the whole cluster is one. */
+  void start() {
+    resize(context.topology.total());
+    currentLimit.set(context.topology.total());
+    pendingApps.activateWhatFits();
+  }
+
   @Override
   void resize(Resources limit) {
     userLimits.catchUp();

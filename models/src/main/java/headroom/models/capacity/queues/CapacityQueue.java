@@ -60,11 +60,12 @@ public sealed class CapacityQueue permits CapacityLeaf {
       own.resize();
     }
     QueuePartitionState own = states[DEFAULT_PARTITION];
-    Resources available = context.comparisons.min(limit, own.maximum).minus(own.used);
+    Resources available = context.limitOfParent(limit, own.maximum).minus(own.used);
     for (CapacityQueue child : children) {
       child.resize(
-          context.calculator.roundDown(
-              available.plus(child.states[DEFAULT_PARTITION].used), context.minimum));
+          context.limitOfChild(
+              available.plus(child.states[DEFAULT_PARTITION].used),
+              child.config.share(own.partition).maximum()));
     }
   }
 

@@ -98,6 +98,12 @@ public final class CapacityQueues implements QueueTree.TreeListener {
   }
 
   @Override
+  public void leafStarted(QueueConfig config) {
+    leaf(config).start();
+    context.cluster.schedulerStateChanged();
+  }
+
+  @Override
   public void resized(QueueConfig top) {
     of(top).resize(context.topology.total());
     context.cluster.schedulerStateChanged();

@@ -8,6 +8,7 @@ import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import headroom.models.apps.ContainerKind;
 import headroom.models.capacity.config.QueueConfig;
+import headroom.models.release.ReleaseSetting;
 import headroom.models.yarn.AllocationBounds;
 import headroom.models.yarn.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,13 @@ public final class CapacityRequests {
   public record CheckedMaster(Request request, boolean labelled) {}
 
   private final CapacityContext context;
+  private final boolean queuesLimitTasks;
 
   private @Nullable Resources clusterMaximum;
 
   CapacityRequests(CapacityContext context) {
     this.context = context;
+    queuesLimitTasks = context.settings.release().has(ReleaseSetting.QUEUE_MAXIMUM_FOR_TASKS);
   }
 
   public void clusterChanged() {
@@ -53,7 +56,8 @@ public final class CapacityRequests {
 
   Request container(AppSpec app, ContainerKind kind, QueueConfig leaf) throws Refusal {
     Partition partition = partition(kind.label(), leaf);
-    Resources size = round(checked(app, kind.size(), maximum(leaf)), clusterMaximum());
+    Resources size =
+        round(checked(app, kind.size(), maximum(queuesLimitTasks ? leaf : null)), clusterMaximum());
     return new Request(kind.number(), kind.name(), size, kind.size(), partition);
   }
 

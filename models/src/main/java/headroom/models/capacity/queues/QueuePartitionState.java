@@ -7,6 +7,7 @@ import headroom.models.calculator.Calculator;
 import headroom.models.capacity.config.QueueShare;
 import headroom.models.order.Ranked;
 import headroom.models.order.SortedArray;
+import headroom.models.release.ReleaseRule;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -215,11 +216,13 @@ public sealed class QueuePartitionState extends Ranked permits LeafPartitionStat
   private static int largerFirst(QueuePartitionState a, QueuePartitionState b) {
     Resources aMinimum = a.share.configuredMinimum();
     Resources bMinimum = b.share.configuredMinimum();
+    boolean byAmounts =
+        aMinimum.isZero() == bMinimum.isZero()
+            ? !aMinimum.isZero()
+            : a.queue.context.settings.follows(ReleaseRule.AMOUNTS_BREAK_TIES);
     int order =
-        aMinimum.isZero() && bMinimum.isZero()
-            ? Float.compare(b.share.absoluteCapacity(), a.share.absoluteCapacity())
-            : 0;
-    for (int type = 0; order == 0 && type < aMinimum.types(); type++) {
+        byAmounts ? 0 : Float.compare(b.share.absoluteCapacity(), a.share.absoluteCapacity());
+    for (int type = 0; byAmounts && order == 0 && type < aMinimum.types(); type++) {
       order = Long.compare(bMinimum.get(type), aMinimum.get(type));
     }
     return order != 0 ? order : Integer.compare(a.queue.config.index, b.queue.config.index);

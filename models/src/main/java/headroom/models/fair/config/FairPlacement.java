@@ -2,6 +2,8 @@ package headroom.models.fair.config;
 
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
+import headroom.models.release.HadoopRelease;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.access.UserGroups;
 import headroom.models.yarn.syntax.QueuePathSyntax;
@@ -25,11 +27,12 @@ public final class FairPlacement {
   }
 
   /** Returns the path of a queue, which need not exist yet. */
-  public String place(AppSpec app, UserGroups groups, KnownQueues queues) throws Refusal {
+  public String place(AppSpec app, UserGroups groups, KnownQueues queues, HadoopRelease release)
+      throws Refusal {
     if (app.queue().isEmpty()) {
       throw new Refusal("it names no queue");
     }
-    var submission = new Submission(app, askedQueue(app), groups, queues);
+    var submission = new Submission(app, askedQueue(app), groups, queues, release);
     for (PlacementRule rule : rules) {
       String path =
           rule.needsGroups() && groups.areUnknownFor(app)
@@ -60,7 +63,8 @@ public final class FairPlacement {
         : app.queue();
   }
 
-  private record Submission(AppSpec app, String asked, UserGroups groups, KnownQueues queues) {
+  private record Submission(
+      AppSpec app, String asked, UserGroups groups, KnownQueues queues, HadoopRelease release) {
     /** Returns the queue in which a cluster ran it, if a rule on groups could choose that here. */
     @Nullable String recordedBy(PlacementRule rule) {
       String path = QueuePathSyntax.rooted(app.queue());
@@ -101,12 +105,13 @@ public final class FairPlacement {
       return path == null ? null : ifAllowed(rule, path);
     }
 
-    /** In spite of the rule's name, Hadoop tries the primary group too. */
+    /** In spite of the rule's name, Hadoop tries the primary group too, since 3.4. */
     private @Nullable String anyDeclaredGroup(PlacementRule rule) throws Refusal {
       if (!groups.knows(app.user())) {
         throw noGroups();
       }
-      for (String group : groups.of(app.user())) {
+      int skipped = release.follows(ReleaseRule.SECONDARY_GROUP_MAY_BE_PRIMARY) ? 0 : 1;
+      for (String group : groups.of(app.user()).stream().skip(skipped).toList()) {
         String path = pathFor(rule, group);
         if (path != null && queues.isDeclared(path)) {
           return path;

@@ -20,4 +20,19 @@ public record QueueSettings(
     Resources largestContainer,
     LimitSetting<Integer> maxRunningApps,
     LimitSetting<Float> maxAmShare,
-    QueuePreemption preemption) {}
+    QueuePreemption preemption) {
+  public QueueSettings withPolicy(Policy other) {
+    return new QueueSettings(
+        path,
+        declared,
+        reservable,
+        other,
+        weight,
+        minimum,
+        maximum,
+        largestContainer,
+        maxRunningApps,
+        maxAmShare,
+        preemption);
+  }
+}

@@ -8,6 +8,7 @@ import headroom.engine.spec.ImportMark;
 import headroom.models.apps.ContainerKind;
 import headroom.models.calculator.DominantCalculator;
 import headroom.models.fair.config.AllocationFile;
+import headroom.models.release.HadoopRelease;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.UnlabelledRequests;
@@ -28,6 +29,7 @@ public final class FairAdmission {
   private final UnlabelledRequests checks;
   private final ResourceTypes types;
   private final UserGroups groups;
+  private final HadoopRelease release;
   private final RecordedPlacement recorded;
   private final boolean checksAccessFirst;
   private final Map<String, List<AccessList>> accessByPath = new HashMap<>();
@@ -40,6 +42,7 @@ public final class FairAdmission {
     checks = new UnlabelledRequests(yarn, new DominantCalculator(), context.properties.increment());
     types = yarn.topology().types();
     groups = new UserGroups(yarn.properties());
+    release = yarn.settings().release();
     recorded =
         new RecordedPlacement(yarn.input().scenario().options(), groups, yarn.input().warnings());
     checksAccessFirst = AccessList.enabled(yarn.properties());
@@ -80,7 +83,7 @@ public final class FairAdmission {
 
   private String place(AppSpec app) throws Refusal {
     if (!ImportMark.PLACED.isOn(app)) {
-      return allocations.placement.place(app, groups, queues);
+      return allocations.placement.place(app, groups, queues, release);
     }
     String ranIn = QueuePathSyntax.rooted(app.queue());
     boolean exists = queues.isDeclared(ranIn) && queues.isLeaf(ranIn);
@@ -90,7 +93,7 @@ public final class FairAdmission {
       }
       return ranIn;
     }
-    String path = allocations.placement.place(app, groups, queues);
+    String path = allocations.placement.place(app, groups, queues, release);
     if (!exists && !path.equals(ranIn)) {
       recorded.warnOfMissingQueue(app, path);
     }
@@ -99,7 +102,7 @@ public final class FairAdmission {
 
   private boolean isPlacedIn(String ranIn, AppSpec app) {
     try {
-      return allocations.placement.place(app, groups, queues).equals(ranIn);
+      return allocations.placement.place(app, groups, queues, release).equals(ranIn);
     } catch (Refusal byRule) {
       return false;
     }

@@ -7,6 +7,8 @@ import headroom.models.fair.config.AllocationFile;
 import headroom.models.fair.config.FairPlacement;
 import headroom.models.fair.config.Policy;
 import headroom.models.fair.config.QueueSettings;
+import headroom.models.release.HadoopRelease;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.syntax.QueuePathSyntax;
 import java.util.ArrayList;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tree of queues: those that are declared, and those that submissions create. */
 public final class FairQueues implements FairPlacement.KnownQueues {
+  private static final String DEFAULT_PATH = QueuePathSyntax.rooted(QueuePathSyntax.DEFAULT);
+
   public final FairParent root;
 
   /** In order of creation. */
@@ -27,15 +31,21 @@ public final class FairQueues implements FairPlacement.KnownQueues {
   private final AllocationFile allocations;
   private final Map<String, FairQueue> byPath = new HashMap<>();
 
+  private final boolean hasBuiltInDefault;
   private boolean clusterChanged;
   private int version;
 
-  public FairQueues(FairContext context, AllocationFile allocations, Warnings warnings) {
+  public FairQueues(
+      FairContext context, AllocationFile allocations, HadoopRelease release, Warnings warnings) {
     this.context = context;
     this.allocations = allocations;
 
     root = new FairParent(context, allocations.queue(QueuePathSyntax.ROOT, null), null);
     byPath.put(QueuePathSyntax.ROOT, root);
+    hasBuiltInDefault = !release.follows(ReleaseRule.NO_BUILT_IN_DEFAULT_QUEUE);
+    if (hasBuiltInDefault && !allocations.isParent(DEFAULT_PATH)) {
+      addBuiltInDefault();
+    }
     declare(false, warnings);
     declare(true, warnings);
   }
@@ -47,7 +57,10 @@ public final class FairQueues implements FairPlacement.KnownQueues {
   @Override
   public boolean isDeclared(String path) {
     FairQueue queue = byPath.get(path);
-    return queue != null && (queue.settings.declared() || queue.parent == null);
+    return queue != null
+        && (queue.settings.declared()
+            || queue.parent == null
+            || (hasBuiltInDefault && path.equals(DEFAULT_PATH)));
   }
 
   @Override
@@ -97,6 +110,17 @@ public final class FairQueues implements FairPlacement.KnownQueues {
     }
   }
 
+  /** Hadoop makes it before it reads the file, so it comes first and no policy can keep it out. */
+  private void addBuiltInDefault() {
+    QueueSettings settings = allocations.queue(DEFAULT_PATH, root.settings);
+    add(
+        root,
+        root.settings.policy().allowsChild(settings.policy())
+            ? settings
+            : settings.withPolicy(Policy.FAIR),
+        false);
+  }
+
   private void declare(boolean parents, Warnings warnings) {
     // Hadoop creates them in hash order, which breaks some ties and is the same on every JVM.
     Map<String, Location> declared = new HashMap<>();
@@ -134,12 +158,16 @@ public final class FairQueues implements FairPlacement.KnownQueues {
     }
     QueueSettings settings = allocations.queue(path, parent.settings);
     checkPolicy(settings, parent.settings, asParent);
-    queue =
+    return add(parent, settings, asParent);
+  }
+
+  private FairQueue add(FairParent parent, QueueSettings settings, boolean asParent) {
+    FairQueue queue =
         asParent
             ? new FairParent(context, settings, parent)
             : new FairLeaf(context, settings, parent);
     parent.addChild(queue);
-    byPath.put(path, queue);
+    byPath.put(settings.path(), queue);
     version++;
     if (queue instanceof FairLeaf leaf) {
       leaves.add(leaf);

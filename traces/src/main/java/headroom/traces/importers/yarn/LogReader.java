@@ -30,6 +30,9 @@ public final class LogReader extends BuiltInReader {
   @Override
   public void read(List<TraceFile> files, Trace trace) {
     LogSurvey survey = new LogSurvey(files);
+    if (!survey.versionsByMs.isEmpty()) {
+      trace.ranOnHadoop(survey.versionsByMs.lastEntry().getValue());
+    }
     LogClock clock = new LogClock(survey, trace);
     var apps = new LoggedApps(trace, clock.isKnown());
     var cluster = new LoggedCluster(apps, clock.isKnown());

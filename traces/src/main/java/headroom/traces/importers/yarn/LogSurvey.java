@@ -1,6 +1,7 @@
 package headroom.traces.importers.yarn;
 
 import headroom.engine.input.InputException;
+import headroom.engine.input.Setting;
 import headroom.traces.importers.ImportLimits;
 import headroom.traces.importers.TraceFile;
 import java.time.ZoneOffset;
@@ -10,8 +11,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -54,6 +57,7 @@ final class LogSurvey {
   private record Milestone(LogPart part, long localMs, String app, boolean isFinish) {}
 
   final List<LogPart> parts = new ArrayList<>();
+  final NavigableMap<Long, Setting> versionsByMs = new TreeMap<>();
   final List<StepBack> stepsBack = new ArrayList<>();
   final Set<ClockReading> readings = new LinkedHashSet<>();
 
@@ -70,6 +74,7 @@ final class LogSurvey {
     for (TraceFile file : files) {
       try (LogFileReader lines = new LogFileReader(file)) {
         survey(file, lines);
+        versionsByMs.putAll(lines.versionsByMs);
       }
     }
     for (Milestone milestone : milestones) {

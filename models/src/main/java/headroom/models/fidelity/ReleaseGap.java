@@ -1,0 +1,106 @@
+package headroom.models.fidelity;
+
+import headroom.engine.input.Warnings;
+import headroom.engine.spec.Scenario;
+import headroom.models.release.AsynchronousScheduling;
+import headroom.models.release.HadoopRelease;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * How far a run is from a release whose own rules are not modelled. {@code docs/fidelity.md} gives
+ * the method.
+ *
+ * @param rules the scheduler and, for the Capacity Scheduler, its calculator
+ * @param medianPercent the error of the mean wait, over the scenarios
+ */
+record ReleaseGap(
+    String release, String rules, int scenarios, int medianPercent, int worstPercent) {
+  static final String DEFAULT = "the default calculator";
+  static final String DOMINANT = "the dominant calculator";
+  static final String FAIR = "the Fair Scheduler";
+  static final String FIFO = "the FIFO scheduler";
+
+  /** The latest release first. */
+  static final List<ReleaseGap> MEASURED = List.of();
+
+  private static final HadoopRelease OLDEST_EXACT = HadoopRelease.named("3.3.0");
+
+  /** Warns if the scenario names a release that a run does not repeat exactly. */
+  static void warn(Scenario scenario, Warnings warnings) {
+    scenario
+        .options()
+        .find(HadoopRelease.KEY)
+        .ifPresent(
+            name -> remarks(scenario).forEach(remark -> warnings.add(name.location(), remark)));
+  }
+
+  private static List<String> remarks(Scenario scenario) {
+    HadoopRelease release = HadoopRelease.of(scenario);
+    if (release.compareTo(OLDEST_EXACT) < 0) {
+      return List.of(
+          "Hadoop %s runs under the rules of 3.3, with its own list of settings%s"
+              .formatted(release, measured(release, rulesOf(scenario))));
+    }
+    List<String> remarks = new ArrayList<>();
+    if (release.compareTo(HadoopRelease.DEFAULT) > 0) {
+      remarks.add(
+          "Hadoop %s is later than any release that has been compared, and runs as %s"
+              .formatted(release, HadoopRelease.DEFAULT));
+    }
+    if (AsynchronousScheduling.isOnByDefault(scenario)
+        && scenario.options().find("pacing").isEmpty()) {
+      remarks.add(
+          "Hadoop %s schedules asynchronously unless %s is false; here %s"
+              .formatted(
+                  release,
+                  AsynchronousScheduling.PROPERTY,
+                  PropertyTable.OFF_HEARTBEAT.replace('`', '\'')));
+    }
+    return remarks;
+  }
+
+  /** A release that was not measured is shown with the nearest that was. */
+  private static String measured(HadoopRelease release, String rules) {
+    List<ReleaseGap> gaps = MEASURED.stream().filter(gap -> gap.rules.equals(rules)).toList();
+    if (gaps.isEmpty()) {
+      return "";
+    }
+    ReleaseGap gap =
+        gaps.stream()
+            .filter(each -> HadoopRelease.named(each.release).major() == release.major())
+            .min(
+                Comparator.comparingInt(
+                    each -> Math.abs(HadoopRelease.named(each.release).minor() - release.minor())))
+            .orElseThrow();
+    boolean sameLine = HadoopRelease.named(gap.release).line().equals(release.line());
+    return "; against the real %s%s, with %s, the mean wait was off by %s%% in the median of %s scenarios and by %s%% at worst"
+        .formatted(
+            gap.release,
+            sameLine ? "" : ", the nearest that was measured",
+            rules,
+            gap.medianPercent,
+            gap.scenarios,
+            gap.worstPercent);
+  }
+
+  private static String rulesOf(Scenario scenario) {
+    String calculator =
+        scenario
+            .options()
+            .text(
+                "calculator",
+                scenario
+                    .properties()
+                    .text(PropertyTable.CAPACITY_PREFIX + "resource-calculator", "default"));
+    return switch (scenario.scheduler().value()) {
+      case "capacity" ->
+          calculator.toLowerCase(Locale.ROOT).contains("dominant") ? DOMINANT : DEFAULT;
+      case "fair" -> FAIR;
+      case "fifo" -> FIFO;
+      default -> "";
+    };
+  }
+}
