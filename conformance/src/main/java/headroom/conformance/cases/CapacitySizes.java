@@ -30,6 +30,29 @@ final class CapacitySizes {
         (long) (scale * (double) draft.vcores()));
   }
 
+  /** A leaf without a guarantee, and one whose guarantee may round down to no vcore or GPU. */
+  static void tinyQueues(Draft draft) {
+    List<DraftQueue> siblings = draft.anyInnerParent().children;
+    DraftQueue tiny = siblings.get(0);
+    int percent = draft.dice.pick(0, 0, 1, 3);
+    tiny.set("capacity", percent);
+    tiny.set("maximum-applications", 100);
+    tiny.set("user-limit-factor", draft.dice.pick(5, 20, 100));
+    siblings.get(1).set("capacity", siblings.get(1).percent + tiny.percent - percent);
+    siblings.get(1).properties.remove("maximum-capacity");
+  }
+
+  /** Amounts below one child of the root only, which Hadoop 3.3 allows. */
+  static void amountsBesidePercentages(Draft draft) {
+    DraftQueue queue = draft.dice.among(draft.root.children);
+    long memoryMb = draft.memoryMb() * queue.percent / 100;
+    long vcores = draft.vcores() * queue.percent / 100;
+    queue.set("capacity", vector(memoryMb, vcores));
+    queue.properties.remove("maximum-capacity");
+    draft.maybe(0.5, queue.properties, "maximum-capacity", vector(3 * memoryMb, 3 * vcores));
+    sizeChildren(queue, memoryMb, vcores);
+  }
+
   private static void sizeChildren(DraftQueue parent, long parentMb, long parentVcores) {
     for (DraftQueue queue : parent.children) {
       long memoryMb = parentMb * queue.percent / 100;

@@ -17,6 +17,33 @@ final class Combinations {
     maybe(draft, 0.5, CommonFeatures::mistakes);
   }
 
+  /** Queues in which the arithmetic of the releases parts: tiny ones, and created ones. */
+  static void smallQueues(Draft draft) {
+    oneOf(draft, 0.7, List.of(CapacityLimits::dominant, CapacityLimits::gpus));
+    CapacitySizes.tinyQueues(draft);
+    maybe(draft, 0.6, CapacityPlacement::managedParent);
+    maybe(draft, 0.3, CapacityPlacement::acls);
+    maybe(draft, 0.5, CommonFeatures::churn);
+    CapacityPreemption.betweenQueues(draft);
+    CommonFeatures.hurried(draft);
+  }
+
+  /** Amounts as Hadoop 3.3 has them: beside percentages, and above leaves that cannot have any. */
+  static void olderAmounts(Draft draft) {
+    maybe(draft, 0.6, CapacityLimits::dominant);
+    maybe(draft, 0.5, CapacityPlacement::managedParent);
+    oneOf(draft, 1, List.of(CapacitySizes::absolute, CapacitySizes::amountsBesidePercentages));
+    for (DraftQueue queue : draft.queues()) {
+      if (queue.managed) {
+        draft.maybe(0.6, queue.properties, "leaf-queue-template.capacity", 30);
+      }
+    }
+    draft.maybe(0.5, draft.capacity, "global-queue-max-application", 8, 30);
+    maybe(draft, 0.6, CommonFeatures::churn);
+    maybe(draft, 0.4, CapacityPreemption::betweenQueues);
+    CommonFeatures.hurried(draft);
+  }
+
   static void allCapacity(Draft draft) {
     maybe(draft, 0.2, CapacityPlacement::managedParent);
     capacityLimits(draft);

@@ -59,6 +59,7 @@ public final class Families {
           brief("capacity-pauses", CommonFeatures::churn, CommonFeatures::pauses),
           brief("capacity-empty-stages", CommonFeatures::pauses, CommonFeatures::emptyStages),
           brief("capacity-until", CommonFeatures::cutOff),
+          small("capacity-small-queues", Combinations::smallQueues),
           small("capacity-all", Combinations::allCapacity),
           small("capacity-spark", Combinations::troubledCapacity, Frameworks::spark),
           small("capacity-mapreduce", Combinations::troubledCapacity, Frameworks::mapReduce),
@@ -84,9 +85,11 @@ public final class Families {
           small("fifo-frameworks", Combinations::allFifo, Frameworks::mixed),
           small("fifo-all", Combinations::allFifo));
 
-  /** Small cases with settings that only a later release has. */
+  /** Small cases that a later release refuses, or for which it has settings that these ignore. */
   private static final List<Family> OF_OLDER_RELEASES =
       List.of(
+          small("capacity-older-amounts", Combinations::olderAmounts)
+              .lacking(ReleaseSetting.WEIGHTS),
           brief(
                   "capacity-later-settings",
                   CapacityLimits::dominant,

@@ -24,7 +24,7 @@ public enum ReleaseRule {
   CREATED_LEAF_READS_DEFAULTS("YARN-10929", "3.4.0"),
 
   /** A created leaf admits any number of applications. */
-  CREATED_LEAF_ADMITS_ALL("YARN-10154", "3.4.0"),
+  CREATED_LEAF_ADMITS_ALL("YARN-10965", "3.4.0"),
 
   /** A leaf's limit on applications follows its largest share of any partition. */
   APPLICATION_LIMIT_COUNTS_LABELS("YARN-10657", "3.4.0"),
@@ -33,7 +33,7 @@ public enum ReleaseRule {
   MAPPING_RULES_ENGINE("YARN-10425", "3.4.0"),
 
   /** Between equally used queues, one with amounts goes before one without. */
-  AMOUNTS_BREAK_TIES("YARN-10504", "3.4.0"),
+  AMOUNTS_BREAK_TIES("YARN-11745", "3.4.2"),
 
   /** Preemption shares out a resource of which a queue is guaranteed nothing. */
   PREEMPTION_SERVES_TINY_QUEUES("YARN-11073", "3.4.0"),
