@@ -1,5 +1,6 @@
 package headroom.conformance.cases;
 
+import headroom.models.release.HadoopRelease;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +36,8 @@ public final class TuningCases {
   /** Writes the configuration of that number, where 0 is the one to be improved. */
   public static Path write(long seed, int configuration, Path folder) throws IOException {
     String kind = kind(seed);
-    var draft = new Draft(kind.replaceAll("-.*", ""), new Dice("tuning", seed));
+    var draft =
+        new Draft(kind.replaceAll("-.*", ""), HadoopRelease.DEFAULT, new Dice("tuning", seed));
     Dice dice = draft.dice;
     draft.addNodes("worker", dice.between(6, 12), dice.pick(32, 48, 64), dice.pick(16, 24));
     if (kind.equals("capacity-flat")) {
