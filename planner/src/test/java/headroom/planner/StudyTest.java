@@ -42,4 +42,22 @@ class StudyTest {
     assertThat(late.run().cluster().value("max_wait")).isEqualTo(700);
     assertThat(late.set("pacing", "continuous").run().cluster().value("max_wait")).isZero();
   }
+
+  @Test
+  void aSparkJobRunsItsTasksInExecutors() {
+    Job job =
+        Job.of("a", "ana")
+            .framework("spark")
+            .conf("spark.executor.instances", 1)
+            .conf("spark.executor.cores", 2)
+            .stage("map", 4, 1024, 1, Duration.ofSeconds(30))
+            .cpu(0.5)
+            .pause(Duration.ofSeconds(10))
+            .stage("write", 1, 1024, 1, Duration.ofSeconds(5));
+    Study study = Study.builder().scheduler("fifo").nodes("worker", 1, 4096, 4).submit(job).build();
+    // The executor is allocated at 1 s, and launched at the master's heartbeat of 1.401 s.
+    assertThat(study.run().cluster().value("max_runtime")).isEqualTo(1401 + 60_000 + 10_000 + 5000);
+    assertThat(study.set("spark.executor.cores", 4).run().cluster().value("max_runtime"))
+        .isEqualTo(1401 + 30_000 + 10_000 + 5000);
+  }
 }

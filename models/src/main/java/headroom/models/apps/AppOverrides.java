@@ -189,10 +189,7 @@ public final class AppOverrides {
   private static Size masterSize(AppConf conf, AppFramework framework, Size stated) {
     return switch (framework) {
       case TASKS -> stated;
-      case SPARK -> {
-        var containers = new SparkContainers(conf);
-        yield Size.of(containers.masterMb(), containers.masterCores());
-      }
+      case SPARK -> new SparkContainers(conf).master();
       case MAPREDUCE -> conf.size(ConfKey.MAPREDUCE_AM_MEMORY, ConfKey.MAPREDUCE_AM_VCORES, stated);
       case TEZ -> conf.size(ConfKey.TEZ_AM_MEMORY, ConfKey.TEZ_AM_VCORES, stated);
     };

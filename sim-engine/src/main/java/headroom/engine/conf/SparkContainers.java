@@ -2,6 +2,7 @@ package headroom.engine.conf;
 
 import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.MasterSpec;
 import headroom.engine.spec.Size;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,6 +40,16 @@ public final class SparkContainers {
     return AppFramework.onYarn(app) == AppFramework.SPARK;
   }
 
+  /** Returns an application with the master that its properties ask for, if it has executors. */
+  public static AppSpec withOwnMaster(AppSpec app) {
+    if (!hasExecutors(app)) {
+      return app;
+    }
+    MasterSpec stated = app.master();
+    Size size = new SparkContainers(AppConf.of(app)).master();
+    return app.withWork(new MasterSpec(size, stated.label(), stated.minDurationMs()), app.stages());
+  }
+
   /** Returns the property that gives each executor an amount of a resource type. */
   public static String amountKey(String type) {
     return type.equals(GPU)
@@ -67,6 +78,17 @@ public final class SparkContainers {
 
   public int masterCores() {
     return conf.count(clusterMode() ? ConfKey.DRIVER_CORES : ConfKey.AM_CORES, 1, 1);
+  }
+
+  public Size master() {
+    return Size.of(masterMb(), masterCores());
+  }
+
+  /** Returns the share of an executor that falls to a task of so many cores. */
+  public Size slot(long taskCores) {
+    Size executor = executor();
+    long slots = Math.max(1, slots(executor.milliVcores() / Size.MILLI, taskCores));
+    return new Size(Math.max(1, executor.memoryMb() / slots), taskCores * Size.MILLI, Map.of());
   }
 
   /** Mirrors {@code ResourceProfile.getResourcesForClusterManager}. */

@@ -1,5 +1,6 @@
 package headroom.traces.generate;
 
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
@@ -42,6 +43,7 @@ final class GeneratedTenant {
   private final Supplier<String> users;
   private final RequestTemplate master;
   private final long minDurationMs;
+  private final boolean statesMasterSize;
   private final List<StageTemplate> stages = new ArrayList<>();
   private long apps;
 
@@ -60,6 +62,7 @@ final class GeneratedTenant {
     SettingTree given = mapping.tree("am").orElse(Trees.leaf("am", "", location));
     YamlMapping am = new YamlMapping(given, "'am'", MASTER_KEYS);
     master = new RequestTemplate(am, shapes);
+    statesMasterSize = am.tree("memory").isPresent() || am.tree("vcores").isPresent();
     minDurationMs = am.find("min_duration").map(Amounts::timeMs).orElse(0L);
     readStages(mapping, shapes);
   }
@@ -102,18 +105,20 @@ final class GeneratedTenant {
 
   /** Makes the tenant's next application. */
   AppSpec nextApp(long submitMs) {
-    return new AppSpec(
-        name + "-" + ++apps,
-        submitMs,
-        queue,
-        users.get(),
-        priority,
-        new MasterSpec(master.nextSize(), master.label(), minDurationMs),
-        stages.stream().map(StageTemplate::next).toList(),
-        framework,
-        conf,
-        null,
-        null,
-        location);
+    var app =
+        new AppSpec(
+            name + "-" + ++apps,
+            submitMs,
+            queue,
+            users.get(),
+            priority,
+            new MasterSpec(master.nextSize(), master.label(), minDurationMs),
+            stages.stream().map(StageTemplate::next).toList(),
+            framework,
+            conf,
+            null,
+            null,
+            location);
+    return statesMasterSize ? app : SparkContainers.withOwnMaster(app);
   }
 }

@@ -5,7 +5,9 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Spelling;
 import headroom.engine.spec.Durations;
+import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
+import headroom.traces.io.Amounts;
 import headroom.traces.io.YamlMapping;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -15,7 +17,19 @@ import org.apache.commons.math3.random.RandomGenerator;
 final class StageTemplate {
   private static final List<String> KEYS =
       List.of(
-          "name", "after", "tasks", "duration", "memory", "vcores", "resources", "label", "delay");
+          "name",
+          "after",
+          "tasks",
+          "duration",
+          "memory",
+          "vcores",
+          "resources",
+          "label",
+          "delay",
+          "job",
+          "pool",
+          "warm_up",
+          "caches");
 
   final String name;
   private final List<Integer> after;
@@ -24,6 +38,7 @@ final class StageTemplate {
   private final boolean sameDurations;
   private final RandomQuantity delayMs;
   private final RequestTemplate request;
+  private final SparkStage spark;
 
   /** Reads a stage that follows those of the given names. */
   StageTemplate(SettingTree tree, List<String> earlier, int mostTasks, RandomGenerator random) {
@@ -42,6 +57,16 @@ final class StageTemplate {
     durationMs = RandomQuantity.read(mapping, "duration", RandomQuantity.Range.MS, 0, random);
     delayMs = RandomQuantity.read(mapping, "delay", RandomQuantity.Range.MS, 0, random);
     request = new RequestTemplate(mapping, random);
+    spark =
+        new SparkStage(
+            mapping
+                .find("job")
+                .map(job -> (int) Amounts.whole(job, 0, Integer.MAX_VALUE))
+                .orElse(0),
+            mapping.find("pool").map(Setting::value).orElse(SparkStage.DEFAULT.pool()),
+            null,
+            mapping.find("warm_up").map(Amounts::timeMs).orElse(0L),
+            mapping.find("caches").map(Setting::asBoolean).orElse(false));
   }
 
   private static int position(Setting stage, List<String> earlier) {
@@ -62,6 +87,7 @@ final class StageTemplate {
             ? Durations.uniform(count, durationMs.nextWhole())
             : Durations.of(LongStream.generate(durationMs::nextWhole).limit(count).toArray());
     return new StageSpec(
-        name, after, request.nextSize(), request.label(), durations, delayMs.nextWhole());
+            name, after, request.nextSize(), request.label(), durations, delayMs.nextWhole())
+        .withSpark(spark);
   }
 }

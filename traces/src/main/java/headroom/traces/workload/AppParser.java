@@ -2,6 +2,7 @@ package headroom.traces.workload;
 
 import com.fasterxml.jackson.core.JsonParser;
 import headroom.engine.conf.ConfKey;
+import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
@@ -42,6 +43,8 @@ final class AppParser {
   static final List<String> MASTER_KEYS =
       List.of("memory_mb", "vcores", "resources", "label", "min_duration_ms");
   static final List<String> RECORDED_KEYS = List.of("start_ms", "finish_ms");
+
+  private static final MasterSpec ASSUMED_MASTER = new MasterSpec(Size.of(1024, 1), null, 0);
 
   private final JsonValues values;
   private @Nullable ZonedDateTime origin;
@@ -94,16 +97,20 @@ final class AppParser {
             queue,
             values.required(user, "user", "an application"),
             priority,
-            master == null ? assumedMaster() : master,
+            master == null ? ASSUMED_MASTER : master,
             values.required(stages, "stages", "an application"),
             framework,
             conf,
             reservation,
             recorded,
             location);
-    return framework != null && isVersionOne(conf)
-        ? ImportMark.MESOS_FRAMEWORK.set(app, true)
-        : app;
+    if (framework != null && isVersionOne(conf)) {
+      app = ImportMark.MESOS_FRAMEWORK.set(app, true);
+    }
+    if (master == null && !SparkContainers.hasExecutors(app)) {
+      values.warn("an application has no \"am\"; under YARN it gets one of 1,024 MiB and 1 vcore");
+    }
+    return master == null ? SparkContainers.withOwnMaster(app) : app;
   }
 
   /** A workload written by hand often has no version, but shows that it was meant for Mesos. */
@@ -130,11 +137,6 @@ final class AppParser {
           "is not a date with its zone",
           "write one such as 2024-03-14T02:10:00+01:00[Europe/Paris]");
     }
-  }
-
-  private MasterSpec assumedMaster() {
-    values.warn("an application has no \"am\"; under YARN it gets one of 1,024 MiB and 1 vcore");
-    return new MasterSpec(Size.of(1024, 1), null, 0);
   }
 
   private MasterSpec master() throws IOException {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Durations;
+import headroom.engine.spec.Size;
+import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.Fixtures;
 import java.nio.file.Path;
@@ -167,5 +169,16 @@ class WorkloadSpecTest {
     WorkloadSpec.read(write(folder, "spec.yaml", "tenants: [" + tenants + "]"))
         .generate(seed, apps::add);
     return apps;
+  }
+
+  @Test
+  void aSparkTenantHasTheMasterOfItsProperties() {
+    String spark =
+        "framework: spark, conf: {spark.submit.deployMode: cluster, spark.driver.memory: 4g}";
+    String stages = "stages: [{duration: 1s, job: 2, pool: p, warm_up: 2s, caches: true}]";
+    AppSpec app =
+        generate(1, "{name: t, " + String.join(", ", ONE_APP, spark, stages) + "}").get(0);
+    assertThat(app.master().size()).isEqualTo(Size.of(4096 + 409, 1));
+    assertThat(app.stages().get(0).spark()).isEqualTo(new SparkStage(2, "p", null, 2000, true));
   }
 }

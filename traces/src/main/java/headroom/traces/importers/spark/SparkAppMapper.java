@@ -120,7 +120,7 @@ final class SparkAppMapper {
     ObservedLimits.addTo(properties, first, ran, slots);
     OwnLogs.of(trace).describeNext(driverTimes(lagMs));
 
-    var task = new Size(Math.max(1, executor.memoryMb() / slots), taskCores * Size.MILLI, Map.of());
+    Size task = new SparkContainers(conf).slot(taskCores);
     var mapper = new SparkStageMapper(first, task, startUp.userCodeBeginMs(conf, lagMs));
     return application(0, mapper.map(ran, trace))
         .withFramework(SparkContainers.FRAMEWORK, Collections.unmodifiableMap(properties));
