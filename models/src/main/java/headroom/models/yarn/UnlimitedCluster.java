@@ -79,10 +79,7 @@ final class UnlimitedCluster implements YarnScheduler, ClusterListener {
       manager.act();
       nextMs = Math.min(tasks.nextEndMs(), manager.nextActionMs());
     }
-    if (app.finishMs() == Container.NOT_YET) {
-      // One that asks for no executor never ends.
-      ApplicationMaster.of(app).fail("");
-    }
+
     return clock.nowMs() - submitMs;
   }
 

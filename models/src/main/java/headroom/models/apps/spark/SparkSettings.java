@@ -61,6 +61,13 @@ public record SparkSettings(
     SparkSettings settings = read(conf, backend, app.stages());
     settings.check(app);
     DynamicAllocation dynamic = settings.dynamic;
+    if ((dynamic.enabled() ? dynamic.maxExecutors() : dynamic.initialTarget()) == 0) {
+      throw settings
+          .setting(dynamic.enabled() ? ConfKey.MAX_EXECUTORS : ConfKey.EXECUTOR_INSTANCES, 0, app)
+          .invalid(
+              "leaves '" + app.id() + "' without executors, which Spark refuses",
+              "allow 1 or more");
+    }
     if (dynamic.enabled() && dynamic.initialTarget() > dynamic.maxExecutors()) {
       warnings.add(
           app.location(),

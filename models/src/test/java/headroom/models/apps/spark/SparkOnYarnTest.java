@@ -1,8 +1,10 @@
 package headroom.models.apps.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.input.InputException;
 import headroom.engine.input.Warning;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.MasterSpec;
@@ -185,6 +187,15 @@ class SparkOnYarnTest {
         "executor.cores=2 headroom.taskMemoryUsed=217m headroom.cacheNeeds=868m headroom.tasksFollowedSlots=4",
         stage(0, 0, Durations.of(1000)));
     assertThat(site.warningTexts()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"executor.instances=0", DYNAMIC + "dynamicAllocation.maxExecutors=0"})
+  void anApplicationThatMayHaveNoExecutorIsRefused(String conf) {
+    site.nodes(1);
+    assertThatThrownBy(() -> run(conf, stage(0, 0, Durations.of(1000))))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("without executors");
   }
 
   /** Properties are written without "spark.". */
