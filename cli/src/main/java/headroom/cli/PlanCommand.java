@@ -1,12 +1,16 @@
 package headroom.cli;
 
+import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
+import headroom.planner.advise.AdvisedFiles;
 import headroom.planner.output.ResultKind;
 import headroom.planner.output.Staging;
 import headroom.planner.plan.Plan;
 import headroom.planner.plan.PlanFiles;
 import headroom.planner.plan.PlanRequest;
 import headroom.planner.plan.SizeCurve;
+import headroom.planner.plan.TunedSize;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.format.Json;
 import headroom.reports.tables.LimitsJson;
@@ -14,6 +18,7 @@ import headroom.traces.scenario.NodeShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +70,12 @@ final class PlanCommand implements Callable<Integer> {
       description = "The largest size to try (default: 100000).")
   private int mostNodes = PlanRequest.DEFAULT_MOST_NODES;
 
+  @Option(
+      names = "--tune",
+      description = "Also find the fewest nodes if the scheduler's settings may change.")
+  private boolean tune;
+
+  @Mixin private final SearchOptions effort = new SearchOptions();
   @Mixin private final ScenarioArgument scenario = new ScenarioArgument();
   @Mixin private final TargetOptions targetOptions = new TargetOptions();
   @Mixin private final EngineOptions engine = new EngineOptions();
@@ -77,14 +88,41 @@ final class PlanCommand implements Callable<Integer> {
     var request =
         new PlanRequest(
             scenario.load(), group, targetOptions.parse(), growths, spare, types, mostNodes);
+    OptionalInt runs = effort.runs();
+    if (tune) {
+      AdvisedFiles.refuseToReplaceInput(request.spec(), out.path());
+    } else if (runs.isPresent()) {
+      throw new InputException(
+          Location.of("--runs"),
+          "it bounds the search of settings, which only --tune makes",
+          "add --tune, or leave it out");
+    }
     try (Staging staging = Staging.of(out.path(), ResultKind.PLAN, PlanFiles.NAMES)) {
-      Plan plan = engine.sweep(request.spec().plugins(), sweep -> Plan.search(request, sweep));
+      Plan plan =
+          engine.sweep(
+              request.spec().plugins(),
+              sweep -> {
+                Plan plain = Plan.search(request, sweep);
+                return tune ? plain.withTuning(runs, sweep) : plain;
+              });
       Warnings warnings = plan.warnings();
       PlanFiles.write(plan, staging.folder(), warnings);
+      var files =
+          new AdvisedFiles(
+              request.spec(), plan.firstTuned().map(TunedSize::values).orElseGet(TreeMap::new));
+      files.write(staging.folder());
       staging.commit();
       plan.beyondHistory().forEach(terminal::noteBesideJson);
       terminal.result(
-          () -> Stream.concat(plan.findings().stream(), Stream.of(out.reportLine())).toList(),
+          () ->
+              Stream.of(
+                      plan.findings(),
+                      files.sentences(
+                          plan.tuned().size() > 1 ? "the first of those changes" : "that change",
+                          out.path()),
+                      List.of(out.reportLine()))
+                  .flatMap(List::stream)
+                  .toList(),
           () ->
               Json.object(
                   "group",
@@ -97,6 +135,8 @@ final class PlanCommand implements Callable<Integer> {
                   plan.beyondHistory(),
                   "answers",
                   json(plan, plan.answers()),
+                  "tuned",
+                  plan.tuned().stream().map(TunedSize::toJson).toList(),
                   "shapes",
                   json(plan, types.isEmpty() ? List.of() : plan.curves())));
       terminal.warn(warnings.list());

@@ -64,12 +64,28 @@ class SecretsTest {
                 scenario.getParent()),
             headroom("limits", scenario, "--set", ownFiles, "--json"),
             headroom("run", scenario, "--set", ownFiles, "--out", out.resolve("run")),
-            headroom("explain", out.resolve("run")));
+            headroom("explain", out.resolve("run")),
+            headroom(
+                "advise",
+                Shell.question("stranded-memory"),
+                "--set",
+                ownFiles
+                    + ","
+                    + Shell.question("stranded-memory")
+                        .resolveSibling("capacity-scheduler.xml")
+                        .toAbsolutePath(),
+                "--runs",
+                20,
+                "--out",
+                out.resolve("advice")));
 
     commands.forEach(command -> assertThat(command.done().toString()).doesNotContain(SECRET));
     try (Stream<Path> files = Files.walk(out)) {
       assertThat(files.filter(Files::isRegularFile))
-          .contains(out.resolve("mine/yarn-site.xml"), out.resolve("run/report.html"))
+          .contains(
+              out.resolve("mine/yarn-site.xml"),
+              out.resolve("run/report.html"),
+              out.resolve("advice/advised/changes.diff"))
           .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain(SECRET));
     }
   }

@@ -36,7 +36,7 @@ import org.apache.commons.io.file.PathUtils;
  * @param targets one for each queue
  */
 record TuningProblem(Path scenario, List<Target> targets) {
-  private static final int DRAWN = 8;
+  private static final int DRAWN = 32;
   private static final String SLOWDOWN = "mean_slowdown";
   private static final double ALLOWANCE = 1.05;
   private static final List<String> STATISTICS =
@@ -100,20 +100,10 @@ record TuningProblem(Path scenario, List<Target> targets) {
         .sum();
   }
 
-  /**
-   * Puts the files that {@code advise} writes for some values in place of the scenario's own, and
-   * returns how many targets are met when Hadoop runs them.
-   */
+  /** Returns how many targets are met when Hadoop runs the files that hold some values. */
   long metOnHadoop(Map<String, String> values) throws IOException {
     Path folder = scenario.resolveSibling("");
-    var files = new AdvisedFiles(RunSpec.load(scenario), values);
-    files.write(folder);
-    for (String name : files.names()) {
-      Path own = folder.resolve(Path.of(name).getFileName());
-      if (Files.exists(own)) {
-        Files.copy(folder.resolve(name), own, StandardCopyOption.REPLACE_EXISTING);
-      }
-    }
+    adopt(scenario, values);
     Referee.run(scenario, folder.resolve(SideBySide.EXPECTED), Referee.Heartbeats.SKIP_IDLE);
     // The work's runtime on an empty cluster, which a slowdown is measured by, is no scheduler's
     // doing.
@@ -155,5 +145,18 @@ record TuningProblem(Path scenario, List<Target> targets) {
                         apps.stream().filter(app -> app.queue().equals(target.queue())).toList())
                     <= target.bound())
         .count();
+  }
+
+  /** Puts the files that {@code advise} writes for some values in place of a scenario's own. */
+  static void adopt(Path scenario, Map<String, String> values) throws IOException {
+    Path folder = scenario.resolveSibling("");
+    var files = new AdvisedFiles(RunSpec.load(scenario), values);
+    files.write(folder);
+    for (String name : files.names()) {
+      Path own = folder.resolve(Path.of(name).getFileName());
+      if (Files.exists(own)) {
+        Files.copy(folder.resolve(name), own, StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
   }
 }

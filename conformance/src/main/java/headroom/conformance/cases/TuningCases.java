@@ -58,7 +58,7 @@ public final class TuningCases {
       divide(
           parent,
           kind,
-          queue -> configuration == 0 ? 1 : load(queue, appsByQueue) * settings.logNormal(1, 0.6));
+          queue -> configuration == 0 ? 1 : load(queue, appsByQueue) * settings.logNormal(1, 0.9));
     }
     if (configuration == 0) {
       setAsGiven(draft, settings);
@@ -85,7 +85,7 @@ public final class TuningCases {
     draft.appCount = 25 * draft.leaves().size();
     draft.meanTasks = 10;
     draft.longestTypicalSeconds = 120;
-    draft.load = dice.uniform(0.7, 0.9);
+    draft.load = dice.uniform(0.75, 0.95);
     SmallCase.workload(draft);
     return appsByQueue;
   }

@@ -34,6 +34,9 @@ public final class AdvisedFiles {
 
   /** Reads the scenario's files again. It has none if no value belongs in such a file. */
   public AdvisedFiles(RunSpec spec, Map<String, String> values) {
+    if (values.isEmpty()) {
+      return;
+    }
     var files = new SchedulerFiles(spec.scenario(), folderOf(spec), configurationOf(spec), values);
     if (files.changed().isEmpty()) {
       return;

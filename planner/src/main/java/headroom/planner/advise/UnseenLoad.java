@@ -22,13 +22,13 @@ import java.util.stream.LongStream;
  */
 public record UnseenLoad(
     ProposedChange change, double before, double after, List<Long> targetsMet, boolean helps) {
-  static final int RESAMPLINGS = 3;
+  public static final int RESAMPLINGS = 3;
 
   /** A few applications are a case, and not a sample of a load. */
-  static final int FEWEST_APPLICATIONS = 20;
+  public static final int FEWEST_APPLICATIONS = 20;
 
   /** Returns the runs of a spec under each resampling. */
-  static List<RunSpec> resamplings(RunSpec spec) {
+  public static List<RunSpec> resamplings(RunSpec spec) {
     long own = spec.scenario().options().longValue(Growth.RESAMPLE, 0);
     return LongStream.rangeClosed(1, RESAMPLINGS)
         .mapToObj(

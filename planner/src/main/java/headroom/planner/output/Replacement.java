@@ -40,18 +40,22 @@ public final class Replacement {
 
   /**
    * Plans to move a folder's files into another, in place of the results of that kind. Results of
-   * another kind stay, but for the one report that a folder can have.
+   * another kind stay, but for the one report and the one set of advised files that a folder can
+   * have.
    */
   public Replacement replace(Path complete, Path folder, ResultKind kind) throws IOException {
     Manifest earlier = Manifest.read(folder);
     Manifest fresh =
         complete.startsWith(work) ? Manifest.ofNew(complete, kind) : Manifest.read(complete);
     earlier.refuseToReplace(fresh.names());
+    boolean hasAdvised =
+        fresh.names().stream().anyMatch(name -> name.startsWith(Manifest.ADVISED + "/"));
     Set<String> kept = new TreeSet<>(earlier.names());
     kept.removeIf(
         name ->
             earlier.kindOf(name) == kind
                 || fresh.has(name)
+                || (hasAdvised && name.startsWith(Manifest.ADVISED + "/"))
                 || (fresh.has(Page.FILE) && name.startsWith(Page.CHARTS + "/")));
     LOG.debug("writing {} into {}", fresh.names(), folder);
     fresh.write(earlier, kept);

@@ -4,6 +4,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import headroom.engine.input.Warnings;
 import headroom.planner.run.RunSpec;
+import headroom.planner.search.SettingsSearch;
 import headroom.planner.sweep.Sweep;
 import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.BeyondHistory;
@@ -11,6 +12,7 @@ import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
+import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,8 +28,13 @@ import java.util.stream.Collectors;
  * The curves of a plan: for each growth factor, one for each node type.
  *
  * @param ranges of every curve if the shape of any application is an estimate, and else of none
+ * @param tuned for each answer, if the settings may change too
  */
-public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, NodeRange> ranges) {
+public record Plan(
+    PlanRequest request,
+    List<SizeCurve> curves,
+    Map<SizeCurve, NodeRange> ranges,
+    List<TunedSize> tuned) {
   private record Probe(SizeCurve curve, int nodes) {}
 
   /** Searches. All curves advance together, so that a batch has a run for each core. */
@@ -41,7 +48,7 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
       spec.withOtherEstimatedShapes()
           .forEach(other -> byShape.add(curves(request, other, load, sweep)));
     }
-    Plan plan = new Plan(request, curves, Map.of());
+    Plan plan = new Plan(request, curves, Map.of(), List.of());
     List<SizeCurve> all = byShape.stream().flatMap(List::stream).toList();
     for (List<Probe> probes = probes(all); !probes.isEmpty(); probes = probes(all)) {
       run(probes, sweep);
@@ -55,7 +62,25 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
       int position = curves.indexOf(curve);
       ranges.put(curve, NodeRange.of(byShape.stream().map(each -> each.get(position)).toList()));
     }
-    return new Plan(request, curves, ranges);
+    return new Plan(request, curves, ranges, List.of());
+  }
+
+  /** Returns it with the answers for changed settings, each sought in at most that many runs. */
+  public Plan withTuning(OptionalInt mostRuns, Sweep sweep) {
+    RunResult asGiven = sweep.inMemory(List.of(sweep.shared(request.spec()))).get(0).result();
+    int runs = mostRuns.orElseGet(() -> SettingsSearch.defaultRuns(asGiven.summary()));
+    return new Plan(
+        request,
+        curves,
+        ranges,
+        answers().stream()
+            .map(curve -> new SizeTuner(request, curve, asGiven, runs, sweep).tune())
+            .toList());
+  }
+
+  /** Returns the first of those answers that changes a setting. */
+  public Optional<TunedSize> firstTuned() {
+    return tuned.stream().filter(size -> !size.values().isEmpty()).findFirst();
   }
 
   private static void run(List<Probe> probes, Sweep sweep) {
@@ -94,7 +119,9 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
   }
 
   public boolean isMet() {
-    return answers().stream().allMatch(curve -> curve.answer().isPresent());
+    return tuned.isEmpty()
+        ? answers().stream().allMatch(curve -> curve.answer().isPresent())
+        : tuned.stream().allMatch(size -> size.nodes().isPresent());
   }
 
   /** Returns the warnings of the runs, each once. */
@@ -120,6 +147,9 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
       } else {
         findings.add(load + ", " + answer(curve, curve.answer().getAsInt()) + range);
       }
+      tuned.stream()
+          .filter(size -> size.curve().equals(curve))
+          .forEach(size -> findings.add(size.sentence(request)));
     }
     curves.stream()
         .filter(curve -> curve.answer().isEmpty() && !answers().contains(curve))
@@ -174,6 +204,7 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
     int nodes = curve.answer().orElse(0);
     Map.Entry<Integer, Summary> tooFew = curve.summaries().lowerEntry(nodes);
     if (tooFew == null
+        || !tuned.isEmpty()
         || nodes - request.spare() <= today * curve.growth()
         || curve.shape().isPresent()) {
       return Optional.empty();
@@ -189,7 +220,7 @@ public record Plan(PlanRequest request, List<SizeCurve> curves, Map<SizeCurve, N
                 + curve.label()
                 + ", "
                 + Words.percent((double) limitedMs / (double) cluster.unmetMs())
-                + " of the waiting is due to limits in the configuration, and not to a lack of room. 'headroom advise' finds the ones to change.");
+                + " of the waiting is due to limits in the configuration, and not to a lack of room. 'headroom advise' finds the ones to change, and --tune the nodes that they save.");
   }
 
   private String answer(SizeCurve curve, int nodes) {

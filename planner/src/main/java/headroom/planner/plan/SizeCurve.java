@@ -190,12 +190,14 @@ public final class SizeCurve {
     return search.next();
   }
 
+  RunSpec spec(int nodes) {
+    return spec.with(
+        Map.of("nodes." + request.group() + ".count", String.valueOf(nodes - request.spare())),
+        "--size");
+  }
+
   Trial trial(int nodes) {
-    RunSpec sized =
-        spec.with(
-            Map.of("nodes." + request.group() + ".count", String.valueOf(nodes - request.spare())),
-            "--size");
-    return new Trial(sized, null, stopRules());
+    return new Trial(spec(nodes), null, stopRules());
   }
 
   /** Without an answer, every run is needed whole, to tell what is in the way. */

@@ -15,7 +15,7 @@ class ProposedChangeTest {
     "yarn.scheduler.capacity.root.a.user-limit-factor, -1, false"
   })
   void roomForManyMastersComesWithACaution(String key, String value, boolean cautions) {
-    assertThat(ProposedChange.of(Map.of(key, value), "a limit").caution().isPresent())
+    assertThat(ProposedChange.of(Map.of(key, value), "a limit").cautions().size() == 1)
         .isEqualTo(cautions);
   }
 }
