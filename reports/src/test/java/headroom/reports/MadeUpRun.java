@@ -4,10 +4,17 @@ import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Usage;
 import headroom.engine.input.Location;
+import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
 import headroom.engine.input.Warning;
+import headroom.engine.nodes.Node;
+import headroom.engine.nodes.NodeChange;
+import headroom.engine.nodes.NodeState;
+import headroom.engine.nodes.Topology;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.resources.Resources;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.NodeEvent;
 import headroom.engine.results.PartitionSample;
 import headroom.engine.results.QueueSample;
 import headroom.engine.results.QueueState;
@@ -17,6 +24,7 @@ import headroom.engine.results.Sample;
 import headroom.engine.results.UserSample;
 import headroom.engine.results.UserState;
 import headroom.engine.spec.NodeGroup;
+import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import headroom.engine.waits.BoundLimit;
 import headroom.engine.waits.Cause;
@@ -71,6 +79,25 @@ public final class MadeUpRun implements AutoCloseable {
             List.of(ResourceTypes.MEMORY),
             SAMPLE_MS,
             List.of(node)));
+    Node worker =
+        new Topology(
+                new Scenario(
+                    new Setting("scheduler", "capacity", node.location()),
+                    Settings.NONE,
+                    null,
+                    null,
+                    Settings.NONE,
+                    List.of(node),
+                    Set.of(),
+                    List.of(),
+                    SAMPLE_MS,
+                    Scenario.NEVER),
+                ResourceTypes.with(List.of(), 1),
+                false)
+            .nodes()
+            .get(0);
+    writer.node(new NodeEvent(0, worker, NodeState.ABSENT, NodeChange.ORDERED));
+    writer.node(new NodeEvent(0, worker, NodeState.STARTING, NodeChange.JOINED));
   }
 
   /**

@@ -10,9 +10,9 @@ import headroom.engine.waits.WaitExplainer;
 import java.util.List;
 
 /**
- * A model of a cluster manager and its applications. The simulation calls the first five methods in
- * the order of their declaration within each millisecond that it visits; the model records what it
- * decides in the {@link Cluster}. A visit at which nothing is due must change nothing.
+ * A model of a cluster manager and its applications. The simulation calls the methods up to {@link
+ * #act} in the order of their declaration within each millisecond that it visits; the model records
+ * what it decides in the {@link Cluster}. A visit at which nothing is due must change nothing.
  */
 public interface Scheduler {
   /** The clock has moved. */
@@ -22,6 +22,15 @@ public interface Scheduler {
   void nodeLeft(Node node);
 
   void nodeJoined(Node node);
+
+  /**
+   * A node begins to drain. Once it may leave, the scheduler records {@link NodeChange#DRAINED} and
+   * releases its containers. The timeout may be {@link Scenario#NEVER}.
+   */
+  void nodeDraining(Node node, long timeoutMs);
+
+  /** A node's drain is cancelled, and it has its full size again. */
+  void nodeReturned(Node node, boolean hadShrunk);
 
   /** An application arrives. It must be admitted or rejected. */
   void submit(App app);

@@ -8,10 +8,13 @@ import headroom.engine.cluster.ClusterListener;
 import headroom.engine.cluster.Container;
 import headroom.engine.input.InputException;
 import headroom.engine.nodes.Node;
+import headroom.engine.nodes.NodeChange;
+import headroom.engine.nodes.NodeState;
 import headroom.engine.nodes.Topology;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.AppResult;
 import headroom.engine.results.CpuBasis;
+import headroom.engine.results.NodeEvent;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.ResultSink;
 import headroom.engine.results.RunEnd;
@@ -40,7 +43,7 @@ public final class Simulation {
   private final Scheduler scheduler;
   private final WaitExplainer explainer;
   private final List<Controller> controllers;
-  private final ClusterControl control = new Control();
+  private final ClusterControl control;
   private final Sampler sampler;
   private final SampleSchedule sampleSchedule;
   private @Nullable AppSpec nextApp;
@@ -68,6 +71,7 @@ public final class Simulation {
             .map(settings -> new TaskRunner(clock, topology, settings))
             .orElseGet(() -> new TaskRunner(clock));
     scheduler = factory.create(input, cluster, tasks, sink);
+    control = new NodeControl(cluster, scheduler);
     explainer = scheduler.explainer();
     controllers =
         input.plugins().all(Controller.Factory.class).stream()
@@ -239,26 +243,17 @@ public final class Simulation {
             ImportMark.allOn(spec)));
   }
 
-  private final class Control implements ClusterControl {
-    @Override
-    public void join(Node node) {
-      cluster.setPresent(node, true);
-      scheduler.nodeJoined(node);
-    }
-
-    @Override
-    public void remove(Node node) {
-      cluster.setPresent(node, false);
-      scheduler.nodeLeft(node);
-    }
-  }
-
   private final class Reporter implements ClusterListener {
     @Override
     public void waitChanged(App app) {
       if (chargesCauses && (liveWarmUps == 0 || !ImportMark.WARM_UP.isOn(app.spec()))) {
         waits.changed(app);
       }
+    }
+
+    @Override
+    public void nodeChanged(Node node, NodeState before, NodeChange change) {
+      sink.node(new NodeEvent(clock.nowMs(), node, before, change));
     }
 
     @Override

@@ -198,6 +198,12 @@ public class SimulationTest {
   private record AtOnce(Cluster cluster, TaskRunner tasks, List<String> events)
       implements Scheduler, Task.Listener, WaitExplainer {
     @Override
+    public void nodeDraining(Node node, long timeoutMs) {}
+
+    @Override
+    public void nodeReturned(Node node, boolean hadShrunk) {}
+
+    @Override
     public void nodeJoined(Node node) {
       note(node.name() + " joined, " + cluster.topology().presentNodes() + " present");
     }

@@ -69,6 +69,29 @@ final class CapacityModel implements YarnScheduler {
   }
 
   @Override
+  public void drainChanged(Node node) {
+    NodeReservation reservation = context.accounting.reservationOn(node);
+    if (reservation != null) {
+      reservation.ask().recountDraining(node);
+    }
+  }
+
+  @Override
+  public void resizeNode(Node node, boolean changed) {
+    NodeReservation reservation = context.accounting.reservationOn(node);
+    if (changed) {
+      clusterChanged();
+    } else {
+      queues.resized(queues.tree.root);
+    }
+    // Hadoop takes the new size for a change of labels, which drops the node's reservation.
+    if (changed && reservation != null) {
+      context.accounting.cancel(reservation);
+      queues.resized(queues.tree.root);
+    }
+  }
+
+  @Override
   public YarnApp admit(ApplicationMaster master) throws Refusal {
     queues.resizeIfDue();
     plans.follow();

@@ -3,6 +3,7 @@ package headroom.models.control;
 import headroom.engine.ClusterControl;
 import headroom.engine.Controller;
 import headroom.engine.RunInput;
+import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.nodes.Node;
 import headroom.engine.spec.Scenario;
@@ -25,7 +26,7 @@ public final class ScheduledNodeChanges implements Controller {
 
     @Override
     public Controller create(RunInput input, Cluster cluster) {
-      return new ScheduledNodeChanges(cluster.topology().nodes());
+      return new ScheduledNodeChanges(cluster.topology().nodes(), cluster.clock());
     }
   }
 
@@ -34,11 +35,16 @@ public final class ScheduledNodeChanges implements Controller {
   /** By time, removals first, then by node number. */
   private final Deque<Change> changes;
 
-  ScheduledNodeChanges(List<Node> nodes) {
+  private final Clock clock;
+
+  ScheduledNodeChanges(List<Node> nodes, Clock clock) {
+    this.clock = clock;
     List<Change> all = new ArrayList<>();
     for (Node node : nodes) {
-      all.add(new Change(node.group().joinMs(), true, node));
-      all.add(new Change(node.group().leaveMs(), false, node));
+      if (!node.isSpare()) {
+        all.add(new Change(node.group().joinMs(), true, node));
+        all.add(new Change(node.group().leaveMs(), false, node));
+      }
     }
     all.sort(Comparator.comparingLong(Change::timeMs).thenComparing(Change::joins));
     changes = new ArrayDeque<>(all);
@@ -53,11 +59,15 @@ public final class ScheduledNodeChanges implements Controller {
   public void act(ClusterControl control) {
     for (long dueMs = nextMs(); nextMs() == dueMs; ) {
       Change change = changes.remove();
+      Long drainMs = change.node.group().drainMs();
       if (change.joins) {
         control.join(change.node);
+      } else if (drainMs != null) {
+        control.drain(change.node, drainMs);
       } else {
         control.remove(change.node);
       }
     }
+    clock.noteProgress(clock.nowMs());
   }
 }

@@ -1,6 +1,7 @@
 package headroom.models.fair;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.cluster.Outcome;
 import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Node;
 import headroom.engine.spec.AppSpec;
@@ -68,8 +69,24 @@ final class FairModel implements YarnScheduler {
     if (fairNode.reservation != null) {
       fairNode.reservation.attempt().unreserve(fairNode);
     }
+    fairNode.preemptedFor.clear();
     if (preemption != null) {
       preemption.search.remove(node);
+    }
+  }
+
+  @Override
+  public void resizeNode(Node node, boolean changed) {
+    queues.clusterChanged();
+    queues.settle();
+    updates.totalChanged();
+    context.filter.changed();
+    context.filter.nodeChanged(context.fairNode(node));
+    // What the node was given in this heartbeat overcommits it, so Hadoop kills that at once.
+    while (node.free().memoryMb() < 0) {
+      List<Container> held = context.cluster.containersOn(node);
+      Container newest = held.get(held.size() - 1);
+      ApplicationMaster.of(newest.app()).release(newest, Outcome.PREEMPTED);
     }
   }
 

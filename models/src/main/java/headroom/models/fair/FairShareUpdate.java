@@ -10,6 +10,7 @@ final class FairShareUpdate {
   private final FairQueues queues;
   private final boolean redoAll;
   private final MutableResources change;
+  private boolean totalChanged;
 
   /** With {@code redoAll}, each update trusts nothing that an earlier one has worked out. */
   FairShareUpdate(FairContext context, FairQueues queues, boolean redoAll) {
@@ -21,7 +22,15 @@ final class FairShareUpdate {
 
   /** Returns whether the next update could change anything. */
   boolean areDue() {
-    return redoAll || !context.staleDemands.isEmpty() || queues.root.sharesStaleBelow;
+    return redoAll
+        || totalChanged
+        || !context.staleDemands.isEmpty()
+        || queues.root.sharesStaleBelow;
+  }
+
+  /** Notes a change of a node's size, which unlike a new node causes no update of its own. */
+  void totalChanged() {
+    totalChanged = true;
   }
 
   void run(boolean nodesChanged) {
@@ -32,7 +41,8 @@ final class FairShareUpdate {
     if (redoAll) {
       queues.root.refresh();
     }
-    if (nodesChanged) {
+    if (nodesChanged || totalChanged) {
+      totalChanged = false;
       queues.root.fairShare.set(context.total);
       // A maximum that is a percentage cuts the demand anew.
       queues.leaves.forEach(leaf -> leaf.addDemand(context.zero));

@@ -49,6 +49,12 @@ final class FifoModel implements YarnScheduler {
     headroom.freeSpaceChanged();
   }
 
+  /** What the node was given in this heartbeat stays, since FIFO ignores the order to kill it. */
+  @Override
+  public void resizeNode(Node node, boolean changed) {
+    headroom.freeSpaceChanged();
+  }
+
   @Override
   public YarnApp admit(ApplicationMaster master) throws Refusal {
     if (master.app().spec().queue().isEmpty()) {

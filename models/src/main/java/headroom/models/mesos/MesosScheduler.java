@@ -7,6 +7,7 @@ import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.Container;
 import headroom.engine.nodes.Node;
+import headroom.engine.nodes.NodeChange;
 import headroom.engine.results.ResultSink;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.CriticalPath;
@@ -38,6 +39,7 @@ final class MesosScheduler implements Scheduler {
   private final List<RoleView> views;
   private final MesosExplainer explainer;
   private final OfferLog offerLog;
+  private final DrainingAgents draining;
 
   MesosScheduler(MesosContext context, MesosConfig config, RoleQueues queues, ResultSink sink) {
     this.context = context;
@@ -46,6 +48,7 @@ final class MesosScheduler implements Scheduler {
     allocator = context.allocator();
     configs = config.frameworks();
     views = queues.views();
+    draining = new DrainingAgents(cluster);
     explainer = new MesosExplainer(context, config);
     offerLog = new OfferLog(context, sink, config.logsOffers());
   }
@@ -57,11 +60,24 @@ final class MesosScheduler implements Scheduler {
     Collections.reverse(containers);
     containers.forEach(container -> Framework.of(container.app()).containerLost(container));
     allocator.leave(context.agent(node));
+    draining.remove(node);
   }
 
   @Override
   public void nodeJoined(Node node) {
     allocator.join(context.agent(node));
+  }
+
+  @Override
+  public void nodeDraining(Node node, long timeoutMs) {
+    allocator.setActive(context.agent(node), false);
+    draining.add(node, timeoutMs);
+  }
+
+  @Override
+  public void nodeReturned(Node node, boolean hadShrunk) {
+    allocator.setActive(context.agent(node), true);
+    draining.remove(node);
   }
 
   @Override
@@ -78,6 +94,16 @@ final class MesosScheduler implements Scheduler {
     long nowMs = cluster.nowMs();
     context.updates().fireDue(nowMs);
     context.appTimers().fireDue(nowMs);
+    for (List<Node> drained = draining.findDrained();
+        !drained.isEmpty();
+        drained = draining.findDrained()) {
+      for (Node node : drained) {
+        cluster.change(node, NodeChange.DRAINED);
+        nodeLeft(node);
+      }
+      context.updates().fireDue(nowMs);
+      context.appTimers().fireDue(nowMs);
+    }
     List<AllocatorClient> receivers = allocator.allocate(nowMs);
     if (!receivers.isEmpty()) {
       for (AllocatorClient client : receivers) {
@@ -93,6 +119,7 @@ final class MesosScheduler implements Scheduler {
   @Override
   public long nextActionMs() {
     long timerMs = Math.min(context.updates().nextMs(), context.appTimers().nextMs());
+    timerMs = Math.min(timerMs, draining.nextDeadlineMs());
     return Math.min(
         Math.min(timerMs, explainer.expiryMs()), allocator.nextRoundMs(cluster.nowMs()));
   }

@@ -455,7 +455,7 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
 
   private void end(Container container, Outcome outcome) {
     cluster.release(container, outcome);
-    manager.scheduler.released(container);
+    manager.released(container);
   }
 
   private void finish(AppState state, String reason) {
@@ -466,6 +466,7 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
     endAttempt();
     stopModel();
     schedulerApp().end();
+    manager.appEnding(app);
     cluster.finish(app, state, reason);
   }
 

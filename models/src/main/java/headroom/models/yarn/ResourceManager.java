@@ -4,17 +4,22 @@ import headroom.engine.QueueView;
 import headroom.engine.Scheduler;
 import headroom.engine.cluster.App;
 import headroom.engine.cluster.Cluster;
+import headroom.engine.cluster.Container;
 import headroom.engine.events.EventQueue;
 import headroom.engine.events.Heartbeats;
 import headroom.engine.events.Timers;
 import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Node;
+import headroom.engine.nodes.NodeChange;
+import headroom.engine.resources.Resources;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.waits.WaitExplainer;
 import headroom.engine.work.TaskRunner;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Drives a YARN scheduler: masters heartbeat, then nodes, then the periodic work is done. */
 final class ResourceManager implements Scheduler {
@@ -36,6 +41,10 @@ final class ResourceManager implements Scheduler {
   final Deque<ApplicationMaster> toRestart = new ArrayDeque<>();
 
   final Deque<ApplicationMaster> toLaunch = new ArrayDeque<>();
+
+  /** Null if no node of the scenario can drain. */
+  private final @Nullable DrainingNodes draining;
+
   private final Node[] nodes;
 
   private final IdealRuntimes idealRuntimes;
@@ -54,6 +63,10 @@ final class ResourceManager implements Scheduler {
     nodeHeartbeats = context.heartbeats();
     masterHeartbeats = context.masterHeartbeats();
     nodes = context.topology().nodes().toArray(Node[]::new);
+    draining =
+        context.input().scenario().hasChangingNodes()
+            ? new DrainingNodes(cluster, nodeHeartbeats, timers)
+            : null;
   }
 
   @Override
@@ -66,6 +79,9 @@ final class ResourceManager implements Scheduler {
   @Override
   public void nodeLeft(Node node) {
     nodeHeartbeats.leave(node.number());
+    if (draining != null) {
+      draining.remove(node);
+    }
     cluster.liveAppsInOrder().forEach(app -> ApplicationMaster.of(app).nodeLeft(node));
     scheduler.removeNode(node);
     restartAndLaunch();
@@ -78,6 +94,35 @@ final class ResourceManager implements Scheduler {
     scheduler.addNode(node);
     restartAndLaunch();
     nodesChanged = true;
+  }
+
+  @Override
+  public void nodeDraining(Node node, long timeoutMs) {
+    Objects.requireNonNull(draining).add(node, timeoutMs);
+    scheduler.drainChanged(node);
+  }
+
+  @Override
+  public void nodeReturned(Node node, boolean hadShrunk) {
+    Objects.requireNonNull(draining).remove(node);
+    scheduler.drainChanged(node);
+    scheduler.resizeNode(node, hadShrunk);
+    nodeHeartbeats.deliverNext(node.number());
+    restartAndLaunch();
+  }
+
+  /** A container has ended, and is off its node. */
+  void released(Container container) {
+    scheduler.released(container);
+    if (draining != null && container.node().isDraining()) {
+      draining.requireHeartbeat(container.node());
+    }
+  }
+
+  void appEnding(App app) {
+    if (draining != null) {
+      draining.appEnding(app);
+    }
   }
 
   @Override
@@ -122,8 +167,33 @@ final class ResourceManager implements Scheduler {
   }
 
   private void heartbeat(int node) {
-    scheduler.heartbeat(nodes[node]);
+    if (draining != null && nodes[node].isDraining()) {
+      heartbeatDraining(nodes[node], draining);
+    } else {
+      scheduler.heartbeat(nodes[node]);
+    }
     restartAndLaunch();
+  }
+
+  /**
+   * Hadoop sets the node's size to what it held when the heartbeat began, but only once the
+   * scheduler has been offered the node. Mirrors {@code AbstractYarnScheduler.nodeUpdate}.
+   */
+  private void heartbeatDraining(Node node, DrainingNodes drains) {
+    if (drains.mayLeave(node)) {
+      cluster.change(node, NodeChange.DRAINED);
+      nodeLeft(node);
+      return;
+    }
+    Resources held = node.allocated();
+    scheduler.heartbeat(node);
+    if (!held.equals(node.capacity())) {
+      cluster.resize(node, held);
+      scheduler.resizeNode(node, true);
+    }
+    if (!node.free().isZero()) {
+      drains.requireHeartbeat(node);
+    }
   }
 
   private void heartbeatMasters() {

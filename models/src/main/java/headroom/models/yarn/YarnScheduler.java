@@ -21,6 +21,15 @@ public interface YarnScheduler {
   /** The node is already out of the totals. Releases its containers and drops its reservation. */
   void removeNode(Node node);
 
+  /** A node has begun to drain, or its drain has been cancelled. */
+  default void drainChanged(Node node) {}
+
+  /**
+   * A draining node has shrunk, or one has returned, in which case its size need not have {@code
+   * changed}. The topology's totals are up to date.
+   */
+  default void resizeNode(Node node, boolean changed) {}
+
   /** Places, checks and admits an application. The cluster hears of it only after this returns. */
   YarnApp admit(ApplicationMaster master) throws Refusal;
 

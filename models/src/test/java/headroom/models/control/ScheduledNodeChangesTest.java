@@ -3,6 +3,7 @@ package headroom.models.control;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import headroom.engine.ClusterControl;
+import headroom.engine.cluster.Clock;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
@@ -39,7 +40,7 @@ class ScheduledNodeChangesTest implements ClusterControl {
             1);
     var controller =
         new ScheduledNodeChanges(
-            new Topology(scenario, ResourceTypes.with(List.of(), 1), false).nodes());
+            new Topology(scenario, ResourceTypes.with(List.of(), 1), false).nodes(), new Clock());
     while (controller.nextMs() != Scenario.NEVER) {
       changes.add("at " + controller.nextMs());
       controller.act(this);
@@ -52,6 +53,26 @@ class ScheduledNodeChangesTest implements ClusterControl {
   @Override
   public void join(Node node) {
     changes.add("+" + node.name());
+  }
+
+  @Override
+  public void order(Node node) {
+    changes.add("order " + node.name());
+  }
+
+  @Override
+  public void drain(Node node, long timeoutMs) {
+    changes.add("drain " + node.name());
+  }
+
+  @Override
+  public void cancelDrain(Node node) {
+    changes.add("return " + node.name());
+  }
+
+  @Override
+  public void reclaim(Node node) {
+    changes.add("reclaim " + node.name());
   }
 
   @Override

@@ -2,6 +2,7 @@ package headroom.planner.run;
 
 import headroom.engine.cluster.Container;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.NodeEvent;
 import headroom.engine.results.OfferCounts;
 import headroom.engine.results.OfferResult;
 import headroom.engine.results.ResultSink;
@@ -36,6 +37,11 @@ abstract class ForwardingSink implements ResultSink {
   @Override
   public void sample(Sample sample) {
     next.sample(sample);
+  }
+
+  @Override
+  public void node(NodeEvent event) {
+    next.node(event);
   }
 
   @Override

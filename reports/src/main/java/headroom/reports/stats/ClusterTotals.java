@@ -2,11 +2,11 @@ package headroom.reports.stats;
 
 import headroom.engine.resources.Resources;
 import headroom.engine.results.CoreSample;
+import headroom.engine.results.NodeEvent;
 import headroom.engine.results.PartitionSample;
 import headroom.engine.results.RunEnd;
 import headroom.engine.results.RunStart;
 import headroom.engine.results.Sample;
-import headroom.engine.spec.NodeGroup;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -24,6 +24,18 @@ final class ClusterTotals {
   private long samplesWithDemand;
   private double jainQueuesSum;
   private double jainUsersSum;
+
+  /** The memory of the present nodes, draining ones at their full size, and its integral. */
+  private long presentMb;
+
+  private double presentMbMs;
+  private long presentSinceMs;
+
+  void add(NodeEvent event) {
+    presentMbMs = presentMbMsUntil(event.timeMs());
+    presentSinceMs = event.timeMs();
+    presentMb += event.changeInPresentNodes() * event.node().group().size().memoryMb();
+  }
 
   /** Adds a sample that counts that many times. */
   void add(Sample sample, long times, Fairness fairness) {
@@ -63,11 +75,7 @@ final class ClusterTotals {
   }
 
   Map<String, Double> figures(RunStart start, RunEnd end, double bookedMbMs) {
-    double totalMbMs = 0;
-    for (NodeGroup group : start.nodes()) {
-      long presentMs = Math.max(0, Math.min(group.leaveMs(), end.endMs()) - group.joinMs());
-      totalMbMs += (double) presentMs * group.count() * (double) group.size().memoryMb();
-    }
+    double totalMbMs = presentMbMsUntil(end.endMs());
     Map<String, Double> figures = new LinkedHashMap<>();
     figures.put("peak_nodes", (double) peakNodes);
     figures.put("mean_total_mb", totalMbMs / (double) Math.max(1, end.endMs()));
@@ -83,6 +91,10 @@ final class ClusterTotals {
     figures.put("peak_demand_cores", peakDemandCores);
     figures.put("mean_demand_cores", demandCoresSum / (double) Math.max(1, samples));
     return figures;
+  }
+
+  private double presentMbMsUntil(long timeMs) {
+    return presentMbMs + (double) presentMb * (double) (timeMs - presentSinceMs);
   }
 
   private double meanIndex(double sum) {

@@ -6,6 +6,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Warning;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.NodeEvent;
 import headroom.engine.results.QueueSample;
 import headroom.engine.results.ResultSink;
 import headroom.engine.results.RunEnd;
@@ -101,6 +102,11 @@ public final class RunStatistics implements ResultSink {
     addLatestSample(sample.timeMs() - 1);
     latest = sample;
     fairness = Fairness.of(sample, consideredTypes);
+  }
+
+  @Override
+  public void node(NodeEvent event) {
+    clusterOnly.add(event);
   }
 
   @Override

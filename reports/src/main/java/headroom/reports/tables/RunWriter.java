@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import headroom.engine.cluster.Container;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.NodeEvent;
 import headroom.engine.results.OfferCounts;
 import headroom.engine.results.OfferResult;
 import headroom.engine.results.QueueSample;
@@ -92,6 +93,11 @@ public final class RunWriter implements ResultSink, AutoCloseable {
           statistics.sample(sample);
           requireNonNull(samples).add(sample, statistics.fairness());
         });
+  }
+
+  @Override
+  public void node(NodeEvent event) {
+    thread.add(1, () -> statistics.node(event));
   }
 
   @Override

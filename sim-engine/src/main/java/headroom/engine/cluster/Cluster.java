@@ -1,6 +1,8 @@
 package headroom.engine.cluster;
 
 import headroom.engine.nodes.Node;
+import headroom.engine.nodes.NodeChange;
+import headroom.engine.nodes.NodeState;
 import headroom.engine.nodes.Topology;
 import headroom.engine.resources.Resources;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes, applications and containers of a run. A scheduler records each decision here. */
 public final class Cluster {
@@ -27,6 +30,9 @@ public final class Cluster {
 
   /** By node number. Most runs never ask what is on a node, so it is empty until the first does. */
   private final List<List<Container>> containersByNode = new ArrayList<>();
+
+  /** Null in the many runs in which no node drains. */
+  private @Nullable NodeVisitors visitors;
 
   private int liveApps;
 
@@ -128,6 +134,9 @@ public final class Cluster {
     withdrawRequests(app);
     leave(app);
     liveApps--;
+    if (visitors != null) {
+      visitors.forget(app);
+    }
     version++;
     close(app, state, reason);
   }
@@ -214,6 +223,9 @@ public final class Cluster {
   public void start(Container container) {
     container.startedMs = nowMs();
     container.group().unstarted--;
+    if (visitors != null) {
+      visitors.add(container.app(), container.node());
+    }
   }
 
   /** Ends a container, and frees its resources on its node. */
@@ -249,11 +261,35 @@ public final class Cluster {
     version++;
   }
 
-  /** Lets a node join or leave. Only the simulation's loop does. */
+  /** Lets a node join or leave in one step, for a cluster that no simulation drives. */
   public void setPresent(Node node, boolean present) {
-    topology.setPresent(node, present);
+    change(node, present ? NodeChange.JOINED : NodeChange.REMOVED);
     clock.noteProgress(nowMs());
+  }
+
+  /** Takes a step in a node's life. A scheduler takes only the one that ends a drain. */
+  public void change(Node node, NodeChange change) {
+    NodeState before = node.state();
+    topology.changeState(node, change, nowMs());
+    if (visitors != null && before.isPresent() && !node.present()) {
+      visitors.forget(node);
+    }
     version++;
+    listener.nodeChanged(node, before, change);
+  }
+
+  /** Sets the size of a draining node. */
+  public void resize(Node node, Resources capacity) {
+    topology.changeCapacity(node, capacity);
+    version++;
+  }
+
+  /** Returns which applications have run on each node. The first call must precede all work. */
+  public NodeVisitors visitors() {
+    if (visitors == null) {
+      visitors = new NodeVisitors(topology.nodes());
+    }
+    return visitors;
   }
 
   /** Reports the containers and applications that are still live when a run ends early. */

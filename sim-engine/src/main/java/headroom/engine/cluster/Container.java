@@ -98,4 +98,9 @@ public final class Container {
   public <T> T attachment(Class<T> type) {
     return type.cast(Objects.requireNonNull(attachment));
   }
+
+  /** Returns whether the machine that it ran on is gone, even if another has taken its name. */
+  public boolean nodeHasLeft() {
+    return !node.present() || node.joinedMs() > allocatedMs;
+  }
 }

@@ -5,27 +5,42 @@ import headroom.engine.resources.Resources;
 import headroom.engine.spec.NodeGroup;
 import org.jspecify.annotations.Nullable;
 
-/** One machine, present or not. */
+/**
+ * One machine, present or not. The machines that a group gets over time take the places of those
+ * that have left, so a run has no more of these than it can have machines at once.
+ */
 public final class Node {
   private final int number;
   private final String name;
   private final NodeGroup group;
   private final Partition partition;
-  private final Resources capacity;
+  private final boolean spare;
+  final Resources fullCapacity;
+  Resources capacity;
   final MutableResources free;
   final int placeInPartition;
 
   boolean present;
+  NodeState state = NodeState.ABSENT;
+  long joinedMs;
   boolean reserved;
   FreeSpace.@Nullable Group freeSpaceGroup;
   boolean freeSpaceChanged;
 
-  Node(int number, String name, NodeGroup group, Partition partition, Resources capacity) {
+  Node(
+      int number,
+      String name,
+      NodeGroup group,
+      Partition partition,
+      Resources capacity,
+      boolean spare) {
     this.number = number;
     this.name = name;
     this.group = group;
     this.partition = partition;
     this.capacity = capacity;
+    this.spare = spare;
+    fullCapacity = capacity;
     free = new MutableResources(capacity);
     placeInPartition = partition.freeSpace.add(this);
   }
@@ -47,8 +62,36 @@ public final class Node {
     return partition;
   }
 
+  /** Returns its size as the scheduler sees it, which shrinks while it drains. */
   public Resources capacity() {
     return capacity;
+  }
+
+  public Resources fullCapacity() {
+    return fullCapacity;
+  }
+
+  /** Returns whether it is beyond its group's count, so that only a policy orders it. */
+  public boolean isSpare() {
+    return spare;
+  }
+
+  public NodeState state() {
+    return state;
+  }
+
+  public boolean isDraining() {
+    return state == NodeState.DRAINING;
+  }
+
+  /** Returns when the machine that now has this place, or that last had it, joined. */
+  public long joinedMs() {
+    return joinedMs;
+  }
+
+  /** Returns a copy of what is allocated. */
+  public Resources allocated() {
+    return capacity.minus(free);
   }
 
   /**

@@ -27,14 +27,21 @@ public final class Topology {
     total = new MutableResources(types.count());
     partition("", true);
     for (NodeGroup group : scenario.nodes()) {
-      Resources capacity = types.convert(group.size(), group.location());
-      String label = partitioned ? group.label() : "";
-      // Names are made first, so that the nodes lie close together in memory.
-      for (String name :
-          IntStream.range(0, group.count()).mapToObj(i -> group.name() + "-" + i).toList()) {
-        Partition partition = partition(label, !scenario.nonExclusiveLabels().contains(label));
-        nodes.add(new Node(nodes.size(), name, group, partition, capacity));
-      }
+      addNodes(scenario, partitioned, group, 0, group.count());
+    }
+    // Spare nodes come last, so that a policy's bounds do not move the others' heartbeats.
+    for (NodeGroup group : scenario.nodes()) {
+      addNodes(scenario, partitioned, group, group.count(), scenario.mostNodes(group));
+    }
+  }
+
+  private void addNodes(Scenario scenario, boolean partitioned, NodeGroup group, int from, int to) {
+    Resources capacity = types.convert(group.size(), group.location());
+    String label = partitioned ? group.label() : "";
+    // Names are made first, so that the nodes lie close together in memory.
+    for (String name : IntStream.range(from, to).mapToObj(i -> group.name() + "-" + i).toList()) {
+      Partition partition = partition(label, !scenario.nonExclusiveLabels().contains(label));
+      nodes.add(new Node(nodes.size(), name, group, partition, capacity, from >= group.count()));
     }
   }
 
@@ -78,8 +85,34 @@ public final class Topology {
     return freeMb;
   }
 
-  /** Lets a node join or leave. What it still holds on leaving counts for no partition. */
-  public void setPresent(Node node, boolean present) {
+  /** Takes a step in a node's life. What it still holds on leaving counts for no partition. */
+  public void changeState(Node node, NodeChange change, long nowMs) {
+    node.state = change.state();
+    if (change == NodeChange.JOINED) {
+      node.joinedMs = nowMs;
+    }
+    if (node.present != node.state.isPresent()) {
+      setPresent(node, !node.present);
+    }
+    if (change != NodeChange.DRAINING && !node.capacity.equals(node.fullCapacity)) {
+      changeCapacity(node, node.fullCapacity);
+    }
+  }
+
+  /** Gives a node another size, and keeps what is allocated on it. */
+  public void changeCapacity(Node node, Resources capacity) {
+    boolean present = node.present;
+    if (present) {
+      setPresent(node, false);
+    }
+    node.free.add(capacity.minus(node.capacity));
+    node.capacity = capacity;
+    if (present) {
+      setPresent(node, true);
+    }
+  }
+
+  private void setPresent(Node node, boolean present) {
     int sign = present ? 1 : -1;
     Partition partition = node.partition();
     node.present = present;

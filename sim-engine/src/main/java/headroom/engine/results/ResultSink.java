@@ -20,6 +20,12 @@ public interface ResultSink extends WaitTracker.CauseSink {
 
   default void sample(Sample sample) {}
 
+  /**
+   * Takes each step in the life of each node, also of those that are there from the start. The
+   * containers that a node takes with it follow in the same millisecond.
+   */
+  default void node(NodeEvent event) {}
+
   /** Called after each sample for each queue and cause with time, and once more at the end. */
   @Override
   default void causeTime(long timeMs, String queue, Cause cause, long unmetMs) {}

@@ -3,7 +3,10 @@ package headroom.engine.spec;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Settings;
+import headroom.engine.scaling.Autoscaling;
+import headroom.engine.scaling.ScaledGroup;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,7 @@ public record Scenario(
     @Nullable SettingTree mesos,
     Settings options,
     List<NodeGroup> nodes,
+    List<Autoscaling> autoscaling,
     Set<String> nonExclusiveLabels,
     List<ReservationSpec> reservations,
     long sampleMs,
@@ -36,7 +40,7 @@ public record Scenario(
   /** A time that never comes. */
   public static final long NEVER = Long.MAX_VALUE;
 
-  /** Makes a scenario that nothing has overridden. */
+  /** Makes a scenario without autoscaling, that nothing has overridden. */
   public Scenario(
       Setting scheduler,
       Settings properties,
@@ -55,6 +59,7 @@ public record Scenario(
         mesos,
         options,
         nodes,
+        List.of(),
         nonExclusiveLabels,
         reservations,
         sampleMs,
@@ -76,6 +81,7 @@ public record Scenario(
         mesos,
         options,
         nodes,
+        autoscaling,
         nonExclusiveLabels,
         reservations,
         sampleMs,
@@ -83,6 +89,7 @@ public record Scenario(
         beforeOverrides);
   }
 
+  /** Returns the same scenario on other nodes, which no policy resizes. */
   public Scenario withNodes(List<NodeGroup> newNodes) {
     return new Scenario(
         scheduler,
@@ -91,10 +98,37 @@ public record Scenario(
         mesos,
         options,
         newNodes,
+        List.of(),
         nonExclusiveLabels,
         reservations,
         sampleMs,
         untilMs,
         withoutOverrides());
+  }
+
+  /** Returns the bounds that a policy keeps a group in, if one resizes it. */
+  public Optional<ScaledGroup> scalingOf(String group) {
+    return autoscaling.stream()
+        .flatMap(entry -> entry.groups().stream())
+        .filter(scaled -> scaled.name().equals(group))
+        .findFirst();
+  }
+
+  /** Returns the most nodes that a group can have at once. */
+  public int mostNodes(NodeGroup group) {
+    return Math.max(group.count(), scalingOf(group.name()).map(ScaledGroup::most).orElse(0));
+  }
+
+  /** Returns whether {@code seed} decides when spot nodes are lost, or which. */
+  public boolean hasSeededSpotLosses() {
+    return nodes.stream()
+        .anyMatch(
+            group -> group.spot() != null && group.spot().dependsOnSeed() && mostNodes(group) > 0);
+  }
+
+  /** Returns whether a node may drain, or be ordered or lost at a time that no group states. */
+  public boolean hasChangingNodes() {
+    return !autoscaling.isEmpty()
+        || nodes.stream().anyMatch(group -> group.spot() != null || group.drainMs() != null);
   }
 }

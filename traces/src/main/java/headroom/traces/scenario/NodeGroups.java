@@ -10,11 +10,26 @@ import headroom.traces.io.InputLimits;
 import headroom.traces.io.YamlMapping;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a scenario's {@code nodes}. */
 final class NodeGroups {
   static final List<String> KEYS =
-      List.of("name", "count", "memory", "vcores", "cores", "resources", "label", "join", "leave");
+      List.of(
+          "name",
+          "count",
+          "memory",
+          "vcores",
+          "cores",
+          "resources",
+          "label",
+          "join",
+          "leave",
+          "drain",
+          "price",
+          "spot");
+
+  private static final long HIGHEST_PRICE = 1_000_000_000;
 
   private NodeGroups() {}
 
@@ -51,6 +66,17 @@ final class NodeGroups {
         label,
         joinMs,
         leaveMs,
+        drainMs(group, leaveMs),
+        group.find("price").map(price -> Amounts.number(price, 0, HIGHEST_PRICE)).orElse(null),
+        SpotBlock.read(group),
         group.location());
+  }
+
+  private static @Nullable Long drainMs(YamlMapping group, long leaveMs) {
+    Setting drain = group.find("drain").orElse(null);
+    if (drain != null && leaveMs == Scenario.NEVER) {
+      throw drain.invalid("needs 'leave'", "add leave: with the time at which the drain begins");
+    }
+    return drain == null ? null : Amounts.timeMs(drain);
   }
 }

@@ -10,8 +10,10 @@ import headroom.traces.io.Trees;
 import headroom.traces.io.YamlMapping;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Applies KEY=VALUE overrides to a copy of the scenario's tree, or to Hadoop's properties. */
 final class Overrides {
@@ -33,6 +35,11 @@ final class Overrides {
 
   Overrides(SettingTree scenario) {
     this.scenario = scenario;
+  }
+
+  /** Returns whether a block has been replaced by a word that turns it off. */
+  static boolean isOff(SettingTree block) {
+    return List.of("off", "none", "false").contains(block.text().strip().toLowerCase(Locale.ROOT));
   }
 
   /** Applies an entry of the scenario's own {@code set}. */
@@ -101,7 +108,11 @@ final class Overrides {
   private SettingTree withNodeField(Setting override) {
     String path = override.name().substring("nodes.".length());
     int fieldDot =
-        path.contains(".resources.") ? path.indexOf(".resources.") : path.lastIndexOf('.');
+        Stream.of(".resources.", ".spot.")
+            .filter(path::contains)
+            .findFirst()
+            .map(path::indexOf)
+            .orElse(path.lastIndexOf('.'));
     if (fieldDot < 0) {
       throw new InputException(
           override.location(),

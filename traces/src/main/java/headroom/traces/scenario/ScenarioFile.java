@@ -133,6 +133,7 @@ public final class ScenarioFile {
             yaml.tree("mesos").orElse(null),
             options(yaml),
             nodes,
+            List.of(),
             nonExclusiveLabels(yaml, nodes, warnings),
             Reservations.read(yaml),
             yaml.find("sample").map(Amounts::positiveMs).orElse(DEFAULT_SAMPLE_MS),

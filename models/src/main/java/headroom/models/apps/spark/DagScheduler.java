@@ -161,7 +161,7 @@ final class DagScheduler {
   private boolean hasLostOutput(SparkExecutor writer) {
     return settings.shuffleKeeper() == SparkSettings.ShuffleKeeper.EXECUTOR
         ? writer.removed
-        : !writer.container.node().present();
+        : writer.container.nodeHasLeft();
   }
 
   private void stageFinished(DriverStage stage) {

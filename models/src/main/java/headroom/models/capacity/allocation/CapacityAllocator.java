@@ -61,6 +61,8 @@ public final class CapacityAllocator {
     PendingAsk ask = reservation.ask();
     if (ask.count == 0) {
       accounting.cancel(reservation);
+    } else if (reservation.node().isDraining()) {
+      return; // Hadoop accepts no proposal for it, not even to reserve it again.
     } else if (calculator.fitsIn(ask.size, reservation.node().free())) {
       accounting.fulfil(reservation);
     } else {
@@ -76,7 +78,7 @@ public final class CapacityAllocator {
       boolean proposed =
           search.propose(node, /* borrow= */ false)
               || (!node.partition().exclusive() && search.propose(node, /* borrow= */ true));
-      if (proposed && isAcceptable(appSearch.proposal, node.partition())) {
+      if (proposed && !node.isDraining() && isAcceptable(appSearch.proposal, node.partition())) {
         commit(appSearch.proposal, node);
       }
       if (filter.changes() == changesBefore) {

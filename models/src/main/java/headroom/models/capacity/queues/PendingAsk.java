@@ -3,6 +3,7 @@ package headroom.models.capacity.queues;
 import headroom.engine.cluster.ContainerGroup;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Heartbeats;
+import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Partition;
 import headroom.engine.resources.Resources;
 import headroom.models.calculator.Calculator;
@@ -41,6 +42,10 @@ public final class PendingAsk {
 
   private long otherRetries;
   private int reserved;
+
+  /** How many of the reserved nodes are not draining. */
+  private int retrying;
+
   private float starvationRate;
 
   PendingAsk(CapacityAttempt attempt, Request request, Heartbeats heartbeats) {
@@ -83,6 +88,15 @@ public final class PendingAsk {
     heartbeats.mark(counted);
     reservations.remove(from);
     reservations.add(to);
+    countRetrying();
+  }
+
+  /** Keeps the count of retries when a reserved node has just begun or ceased to drain. */
+  public void recountDraining(Node node) {
+    long own = heartbeats.countSince(counted, node.number());
+    otherRetries = retries() + (node.isDraining() ? own : -own);
+    heartbeats.mark(counted);
+    countRetrying();
   }
 
   /**
@@ -114,7 +128,7 @@ public final class PendingAsk {
     // The bounds nearly always decide it, which saves asking for each node's count.
     int lacking = reserved - count + 1;
     return starvation(mostRetries()) >= lacking
-        && (starvation(otherRetries + heartbeats.minCountSince(counted) * reserved) >= lacking
+        && (starvation(otherRetries + heartbeats.minCountSince(counted) * retrying) >= lacking
             || starvation(retries()) >= lacking);
   }
 
@@ -139,14 +153,24 @@ public final class PendingAsk {
   private long retries() {
     long retries = otherRetries;
     for (NodeReservation reservation : reservations) {
-      retries += heartbeats.countSince(counted, reservation.node().number());
+      if (!reservation.node().isDraining()) {
+        retries += heartbeats.countSince(counted, reservation.node().number());
+      }
     }
     return retries;
   }
 
   private void reservationsChanged() {
     reserved = reservations.size();
+    countRetrying();
     otherRetries = 0;
     heartbeats.mark(counted);
+  }
+
+  private void countRetrying() {
+    retrying = 0;
+    for (NodeReservation reservation : reservations) {
+      retrying += reservation.node().isDraining() ? 0 : 1;
+    }
   }
 }

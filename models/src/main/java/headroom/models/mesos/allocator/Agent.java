@@ -30,7 +30,9 @@ public final class Agent {
   final AgentResources scratch;
 
   final OfferFilters filters;
-  boolean present;
+
+  /** Whether it is present and not draining. */
+  boolean offered;
 
   /** Its offers in the round that is open, as a chain from the last one. */
   @Nullable Offer openOffer;

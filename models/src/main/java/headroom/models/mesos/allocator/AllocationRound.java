@@ -43,7 +43,7 @@ final class AllocationRound {
     offerable.clear();
     for (int i = 0; root.children.size() > 0 && i < agents.size(); i++) {
       Agent agent = agents.get(i);
-      if (agent.present
+      if (agent.offered
           && hasEnoughFree(agent)
           && (anyGpuCapable || !agent.isKeptForGpuFrameworks())) {
         offerable.add(agent);

@@ -19,7 +19,7 @@ final class MesosAccounting {
   /** Adds or removes an agent on which nothing is held. */
   void setPresent(Agent agent, boolean present) {
     int sign = present ? 1 : -1;
-    agent.present = present;
+    agent.offered = present;
     total.add(agent.capacity, sign);
     sorter.setTotal(total);
     quotas.available.add(agent.free.unreserved, sign);

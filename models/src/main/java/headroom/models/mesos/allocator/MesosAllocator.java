@@ -106,6 +106,13 @@ public final class MesosAllocator {
   /** Removes an agent whose launches have all been released. */
   public void leave(Agent agent) {
     accounting.setPresent(agent, false);
+    agent.filters.clear();
+    quietUntilMs = 0;
+  }
+
+  /** Stops or resumes the offers of an agent. It counts toward shares all the same. */
+  public void setActive(Agent agent, boolean active) {
+    agent.offered = active;
     quietUntilMs = 0;
   }
 

@@ -60,6 +60,10 @@ final class OfferFilters {
     refused.pack(rows, row + REFUSED);
   }
 
+  void clear() {
+    count = 0;
+  }
+
   /** Returns the number of rows, some of which may no longer apply. */
   int size() {
     return count;

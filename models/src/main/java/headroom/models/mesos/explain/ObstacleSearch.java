@@ -1,6 +1,7 @@
 package headroom.models.mesos.explain;
 
 import headroom.engine.nodes.Node;
+import headroom.engine.nodes.NodeState;
 import headroom.engine.nodes.Partition;
 import headroom.engine.resources.Resources;
 import headroom.models.mesos.allocator.Agent;
@@ -56,7 +57,7 @@ final class ObstacleSearch {
         size,
         unused ->
             context.cluster().topology().nodes().stream()
-                .filter(node -> node.present() && size.fitsIn(node.free()))
+                .filter(node -> node.state() == NodeState.RUNNING && size.fitsIn(node.free()))
                 .map(context::agent)
                 .toList());
   }
