@@ -157,7 +157,7 @@ final class ClusterSection {
             .about(Subject::queue)
             .add("Preempted", Color.VERMILION, figures.apply("preempted_mb_s"))
             .add("Its node left", Color.BLUE, figures.apply("lost_mb_s"))
-            .add("Its application's attempt ended", Color.GREY, figures.apply("killed_mb_s")),
+            .add("Killed with or by its master", Color.GREY, figures.apply("killed_mb_s")),
         String.format(
             "%s in all, %s of what was used. Containers preempted: %s. Lost with their node: %s.",
             Words.work(lostMbSeconds(cluster)),

@@ -79,7 +79,7 @@ public final class Usage {
     return lostMbMs;
   }
 
-  /** Returns the work that was killed with a master or a failed application. */
+  /** Returns the work that was killed with or by a master, or with a failed application. */
   public double killedMbMs() {
     return killedMbMs;
   }
