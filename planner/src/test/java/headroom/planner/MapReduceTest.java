@@ -201,6 +201,15 @@ class MapReduceTest {
   }
 
   @Test
+  void aMastersSizeInConfIsNotIgnoredSilently() throws IOException {
+    String memory = "yarn.app.mapreduce.am.resource.mb";
+    job.app("job", "'conf': {'" + memory + "': 2048},", SHORT_AND_LONG_MAP);
+
+    assertThat(job.run().warnings).singleElement().asString().contains(memory, "ignored");
+    assertThat(job.run(memory + "=3072").warnings).isEmpty();
+  }
+
+  @Test
   void aThirdStageIsRefused() {
     job.app("job", "", stage("map", "", 1), stage("reduce", AFTER, 1), stage("more", "", 1));
 

@@ -44,6 +44,21 @@ class StudyTest {
   }
 
   @Test
+  void aMapReduceJobAsksForItsReducesEarly() {
+    Job job =
+        Job.of("a", "ana")
+            .framework("mapreduce")
+            .conf("mapreduce.job.reduce.slowstart.completedmaps", 0)
+            .stage("map", 1, 1024, 1, Duration.ofSeconds(30))
+            .stage("reduce", 1, 1024, 1, Duration.ofSeconds(5));
+    Study study = Study.builder().scheduler("fifo").nodes("worker", 1, 4096, 4).submit(job).build();
+
+    // The map runs from 2 s, and the reduce has its container when that ends.
+    assertThat(study.run().cluster().value("max_runtime")).isEqualTo(37_000);
+    assertThat(study.run().cluster().value("max_slowdown")).isEqualTo(1);
+  }
+
+  @Test
   void aSparkJobRunsItsTasksInExecutors() {
     Job job =
         Job.of("a", "ana")

@@ -2,9 +2,11 @@ package headroom.models.apps;
 
 import headroom.engine.conf.AppConf;
 import headroom.engine.conf.AppFramework;
+import headroom.engine.conf.ConfKey;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
+import headroom.engine.spec.Size;
 import headroom.models.apps.mapreduce.MapReduceJob;
 import headroom.models.apps.mapreduce.MapReduceSettings;
 import headroom.models.apps.spark.SparkApp;
@@ -32,11 +34,28 @@ public final class AppModels {
     }
     AppConf.warnOfUnknownKeys(AppConf.settings(app.conf(), app.location()), warnings);
     return switch (AppFramework.onYarn(app)) {
-      case MAPREDUCE -> new MapReduceJob(context, MapReduceSettings.of(app, warnings));
-      case TEZ -> new TezApp(app, context, TezSettings.read(AppConf.of(app)));
+      case MAPREDUCE -> {
+        warnOfOtherMaster(app, ConfKey.MAPREDUCE_AM_MEMORY, ConfKey.MAPREDUCE_AM_VCORES, warnings);
+        yield new MapReduceJob(context, MapReduceSettings.of(app, warnings));
+      }
+      case TEZ -> {
+        warnOfOtherMaster(app, ConfKey.TEZ_AM_MEMORY, ConfKey.TEZ_AM_VCORES, warnings);
+        yield new TezApp(app, context, TezSettings.read(AppConf.of(app)));
+      }
       default ->
           new SparkApp(app, context, SparkSettings.onYarn(app, warnings), warnings, everyTick);
     };
+  }
+
+  private static void warnOfOtherMaster(
+      AppSpec app, ConfKey memory, ConfKey vcores, Warnings warnings) {
+    Size stated = app.master().size();
+    if (!AppConf.of(app).size(memory, vcores, stated).equals(stated)) {
+      warnings.add(
+          app.location(),
+          "%s and %s are ignored in a workload's \"conf\"; write the master's size in \"am\""
+              .formatted(memory.property(), vcores.property()));
+    }
   }
 
   private static void warnOfUnknownFramework(AppSpec app, Warnings warnings) {

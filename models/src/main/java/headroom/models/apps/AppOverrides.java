@@ -107,7 +107,10 @@ public final class AppOverrides {
               : path(key.substring(QUEUE.length(), key.length() - property.length() - 1));
       var override = new QueueOverride(setting, queue, property);
       overrides.add(override);
-      checkValue(override);
+      // A site file's value is read only by an application that takes it.
+      if (!override.isDefault()) {
+        checkValue(override);
+      }
     }
   }
 
