@@ -12,6 +12,7 @@ import headroom.reports.explain.ContentionLoss;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
@@ -92,6 +93,7 @@ final class RunCommand implements Callable<Integer> {
                 Words.percent(cluster.value("memory_utilization"))));
     Endings.refusals(cluster).ifPresent(lines::add);
     lines.addAll(lateness(cluster).lines());
+    Endings.deadlines(summary.cluster()).ifPresent(lines::add);
     lines.addAll(BeyondHistory.sentences(summary));
     largestCause(run.result()).ifPresent(lines::add);
     ContentionLoss.inBrief(summary).ifPresent(lines::add);
@@ -117,7 +119,10 @@ final class RunCommand implements Callable<Integer> {
 
   private static TextColumns lateness(GroupStatistics cluster) {
     TextColumns table = new TextColumns(List.of("", "mean", "p50", "p95", "max"));
-    for (String measure : List.of("wait", "runtime", "slowdown")) {
+    for (String measure : List.of("wait", "runtime", "slowdown", "late")) {
+      if (measure.equals("late") && GroupFigures.deadlines(cluster) == 0) {
+        continue;
+      }
       List<String> row = new ArrayList<>(List.of("  " + measure));
       for (String aggregate : List.of("mean_", "p50_", "p95_", "max_")) {
         String statistic = aggregate + measure;

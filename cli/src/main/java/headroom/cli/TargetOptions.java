@@ -11,8 +11,8 @@ final class TargetOptions {
       names = "--target",
       paramLabel = "TARGET",
       description =
-          "[QUEUE:]STATISTIC<=VALUE, over mean_, p50_, p95_, p99_ or max_ of wait, unmet, runtime"
-              + " or slowdown.")
+          "[QUEUE:]STATISTIC<=VALUE, over mean_, p50_, p95_, p99_ or max_ of wait, unmet, runtime,"
+              + " slowdown or late.")
   private List<String> texts = new ArrayList<>();
 
   List<Target> parse() {

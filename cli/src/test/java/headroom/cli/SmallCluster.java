@@ -37,6 +37,10 @@ final class SmallCluster {
 
   /** Adds an application whose stages run one after the other. */
   SmallCluster submit(String id, long atS, String queue, String... stages) {
+    return submitAtMs(id, 1000 * atS, queue, stages);
+  }
+
+  SmallCluster submitAtMs(String id, long atMs, String queue, String... stages) {
     List<String> named = new ArrayList<>();
     for (String stage : stages) {
       String after = named.isEmpty() ? "" : "'s" + (named.size() - 1) + "'";
@@ -44,8 +48,23 @@ final class SmallCluster {
     }
     apps.add(
         "{'id':'%s','submit_ms':%d,'queue':'%s','user':'%s','am':{'memory_mb':1024},'stages':%s}"
-            .formatted(id, 1000 * atS, queue, "user-" + queue, named)
+            .formatted(id, atMs, queue, "user-" + queue, named)
             .replace('\'', '"'));
+    return this;
+  }
+
+  /** Makes the application that was added last wait for others. */
+  SmallCluster after(String... ids) {
+    return withKey("after", "[\"" + String.join("\",\"", ids) + "\"]");
+  }
+
+  /** Gives the application that was added last a deadline. */
+  SmallCluster deadline(long atS) {
+    return withKey("deadline_ms", 1000 * atS);
+  }
+
+  private SmallCluster withKey(String key, Object value) {
+    apps.add("{\"" + key + "\":" + value + "," + apps.remove(apps.size() - 1).substring(1));
     return this;
   }
 

@@ -134,7 +134,9 @@ record TuningProblem(Path scenario, List<Target> targets) {
                 0,
                 runtimeMs,
                 Objects.requireNonNull(idealMs.get(cell.apply("app"))),
-                ""));
+                "",
+                Double.NaN,
+                0));
       }
     }
     return targets.stream()

@@ -32,6 +32,8 @@ public final class Job {
   private final Map<String, String> conf = new TreeMap<>();
   private int sparkJob;
   private long pauseMs;
+  private List<String> after = List.of();
+  private @Nullable Long deadlineMs;
 
   private Job(String id, String user) {
     this.id = id;
@@ -50,6 +52,18 @@ public final class Job {
 
   public Job submitAt(Duration sinceStart) {
     submitMs = notNegative(sinceStart.toMillis(), "the time of submission");
+    return this;
+  }
+
+  /** Holds it back until the jobs with these ids have finished. If one fails, it never runs. */
+  public Job after(String... ids) {
+    after = List.of(ids);
+    return this;
+  }
+
+  /** Sets when it should have finished, on the clock of {@link #submitAt}. */
+  public Job deadline(Duration sinceStart) {
+    deadlineMs = notNegative(sinceStart.toMillis(), "the deadline");
     return this;
   }
 
@@ -114,7 +128,9 @@ public final class Job {
     var stated = new MasterSpec(master == null ? Size.of(1024, 1) : master, null, 0);
     AppSpec app =
         AppSpec.of(id, submitMs, queue, user, stated, List.copyOf(stages), location())
-            .withFramework(framework, Collections.unmodifiableMap(new TreeMap<>(conf)));
+            .withFramework(framework, Collections.unmodifiableMap(new TreeMap<>(conf)))
+            .withAfter(after)
+            .withDeadline(deadlineMs);
     return master == null ? SparkContainers.withOwnMaster(app) : app;
   }
 

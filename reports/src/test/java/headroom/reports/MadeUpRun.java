@@ -16,6 +16,7 @@ import headroom.engine.resources.Resources;
 import headroom.engine.results.AppResult;
 import headroom.engine.results.NodeEvent;
 import headroom.engine.results.PartitionSample;
+import headroom.engine.results.PipelineStep;
 import headroom.engine.results.QueueSample;
 import headroom.engine.results.QueueState;
 import headroom.engine.results.RunEnd;
@@ -242,7 +243,8 @@ public final class MadeUpRun implements AutoCloseable {
             charges,
             new Usage(),
             null,
-            Set.of()));
+            Set.of(),
+            PipelineStep.NONE));
     return this;
   }
 }

@@ -35,7 +35,13 @@ public interface Scheduler {
   /** An application arrives. It must be admitted or rejected. */
   void submit(App app);
 
-  /** Does what is due of its own work: heartbeats, offer rounds, periodic monitors. */
+  /**
+   * Lets applications do what is due. Those that waited for one that ends here are submitted next,
+   * in time for this millisecond's allocations.
+   */
+  default void actForApplications() {}
+
+  /** Does what is due of its own work: nodes' heartbeats, offer rounds, periodic monitors. */
   void act();
 
   /** Returns the next time after now at which {@link #act} has work, or {@link Scenario#NEVER}. */
@@ -47,6 +53,11 @@ public interface Scheduler {
   /** Creates a leaf named {@link QueueView#EXAMPLE} wherever submissions may; no run follows. */
   default List<? extends QueueView> createExampleQueues() {
     return List.of();
+  }
+
+  /** Returns the path of the queue for an application that is not submitted. It creates none. */
+  default String intendedQueue(AppSpec app) {
+    return app.queue();
   }
 
   /** Returns whether decisions depend on a resource type. */

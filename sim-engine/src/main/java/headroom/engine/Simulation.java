@@ -1,12 +1,14 @@
 package headroom.engine;
 
+import headroom.engine.Submissions.Submission;
 import headroom.engine.cluster.AllocationCounter;
 import headroom.engine.cluster.App;
+import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.ClusterListener;
 import headroom.engine.cluster.Container;
-import headroom.engine.input.InputException;
+import headroom.engine.cluster.Usage;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.NodeChange;
 import headroom.engine.nodes.NodeState;
@@ -15,20 +17,23 @@ import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.AppResult;
 import headroom.engine.results.CpuBasis;
 import headroom.engine.results.NodeEvent;
+import headroom.engine.results.PipelineStep;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.ResultSink;
 import headroom.engine.results.RunEnd;
 import headroom.engine.results.RunStart;
 import headroom.engine.results.Sample;
 import headroom.engine.spec.AppSpec;
-import headroom.engine.spec.AppStream;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.WaitExplainer;
 import headroom.engine.waits.WaitTracker;
 import headroom.engine.work.ContentionSettings;
 import headroom.engine.work.TaskRunner;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +51,15 @@ public final class Simulation {
   private final ClusterControl control;
   private final Sampler sampler;
   private final SampleSchedule sampleSchedule;
-  private @Nullable AppSpec nextApp;
-  private int appsRead;
+  private final Submissions submissions;
+
+  /** The applications that the scheduler has, by number. */
+  private final Map<Integer, Submission> live = new HashMap<>();
+
+  private int appsNumbered;
+
+  /** Whether the scheduler got an application after it had acted in this millisecond. */
+  private boolean owesVisit;
 
   /** A run does not wait for these to end: they may go on for weeks. */
   private int liveWarmUps;
@@ -77,6 +89,7 @@ public final class Simulation {
         input.plugins().all(Controller.Factory.class).stream()
             .map(each -> each.create(input, cluster))
             .toList();
+    submissions = new Submissions(input.workload());
     sampler = new Sampler(cluster, scheduler, tasks);
     sampleSchedule = new SampleSchedule(input.scenario(), input.warnings());
   }
@@ -98,6 +111,7 @@ public final class Simulation {
   public List<QueueLimits> limits(int activeUsers) {
     scheduler.beginMillisecond();
     cluster.topology().nodes().forEach(control::join);
+    scheduler.actForApplications();
     scheduler.act();
     return Sampler.leavesByPath(scheduler).stream()
         .map(queue -> queue.limits(activeUsers))
@@ -129,17 +143,15 @@ public final class Simulation {
             scenario.nodes()));
     RunEnd.Ending ending;
     CpuBasis cpu;
-    try (AppStream apps = input.workload().open()) {
-      nextApp = apps.next();
+    try (submissions) {
+      submissions.open();
       do {
-        step(apps);
+        step();
         ending = advance();
       } while (ending == null);
       cpu = tasks.close();
       cluster.closeLiveApps();
-      for (; nextApp != null; nextApp = apps.next()) {
-        report(new App(++appsRead, nextApp));
-      }
+      reportUnsubmitted();
     }
     tasks.warn(scenario, input.warnings());
     waits.flush(sink);
@@ -156,17 +168,18 @@ public final class Simulation {
     return end;
   }
 
-  private void step(AppStream apps) {
+  private void step() {
     long nowMs = clock.nowMs();
     scheduler.beginMillisecond();
     if (nowMs == nextControlMs) {
       runControllers();
     }
     tasks.finishDue();
-    for (; nextApp != null && nextApp.submitMs() <= nowMs; nextApp = apps.next()) {
-      submit(nextApp);
-    }
+    submitDue();
+    scheduler.actForApplications();
+    submitDue();
     scheduler.act();
+    owesVisit = submitDue();
     waits.endMillisecond(cluster, explainer);
     if (sampleSchedule.isDue(nowMs, cluster.version())) {
       sample();
@@ -183,16 +196,34 @@ public final class Simulation {
     }
   }
 
-  private void submit(AppSpec spec) {
-    if (spec.submitMs() < clock.nowMs()) {
-      throw new InputException(
-          spec.location(),
-          "'" + spec.id() + "' is out of order",
-          "sort the applications by submit_ms");
+  /** Returns whether the scheduler got any application. */
+  private boolean submitDue() {
+    boolean any = false;
+    long nowMs = clock.nowMs();
+    for (var due = submissions.poll(nowMs); due != null; due = submissions.poll(nowMs)) {
+      if (due.isDoomed()) {
+        reportWithoutRun(due, AppState.FAILED);
+        submissions.ended(due, false);
+      } else {
+        var app = new App(++appsNumbered, due.spec());
+        live.put(app.number(), due);
+        clock.noteProgress(nowMs);
+        liveWarmUps += ImportMark.WARM_UP.isOn(app.spec()) ? 1 : 0;
+        scheduler.submit(app);
+        any = true;
+      }
     }
-    clock.noteProgress(clock.nowMs());
-    liveWarmUps += ImportMark.WARM_UP.isOn(spec) ? 1 : 0;
-    scheduler.submit(new App(++appsRead, spec));
+    return any;
+  }
+
+  private void reportUnsubmitted() {
+    long nowMs = clock.nowMs();
+    for (var held = submissions.pollHeld(nowMs); held != null; held = submissions.pollHeld(nowMs)) {
+      reportWithoutRun(held, AppState.WAITING);
+    }
+    for (var later = submissions.pollUnread(); later != null; later = submissions.pollUnread()) {
+      reportWithoutRun(later, AppState.UNSUBMITTED);
+    }
   }
 
   private void sample() {
@@ -205,10 +236,10 @@ public final class Simulation {
 
   /** Moves the clock to the next event, or returns why the run is over. */
   private RunEnd.@Nullable Ending advance() {
-    if (nextApp == null && cluster.liveApps() == liveWarmUps) {
+    if (submissions.isEmpty() && cluster.liveApps() == liveWarmUps) {
       return RunEnd.Ending.COMPLETE;
     }
-    long arrivalMs = Math.min(nextControlMs, nextApp == null ? Scenario.NEVER : nextApp.submitMs());
+    long arrivalMs = Math.min(nextControlMs, submissions.nextMs());
     boolean mayStall = tasks.running() == 0 && arrivalMs == Scenario.NEVER;
     long stallMs = mayStall ? clock.progressMs() + scheduler.stallAfterMs() : Scenario.NEVER;
     long endMs = Math.min(stallMs, input.scenario().untilMs());
@@ -217,11 +248,12 @@ public final class Simulation {
     }
     long nextMs =
         Math.min(Math.min(endMs, arrivalMs), Math.min(sampleSchedule.nextMs(), waits.nextMs()));
-    clock.advanceTo(Math.min(nextMs, Math.min(tasks.nextEndMs(), scheduler.nextActionMs())));
+    long actionMs = owesVisit ? clock.nowMs() + 1 : scheduler.nextActionMs();
+    clock.advanceTo(Math.min(nextMs, Math.min(tasks.nextEndMs(), actionMs)));
     return null;
   }
 
-  private void report(App app) {
+  private void report(App app, PipelineStep step) {
     AppSpec spec = app.spec();
     sink.app(
         new AppResult(
@@ -240,7 +272,33 @@ public final class Simulation {
             waits.close(app),
             app.usage(),
             spec.recorded(),
-            ImportMark.allOn(spec)));
+            ImportMark.allOn(spec),
+            step));
+  }
+
+  /** Reports an application that the scheduler never got. */
+  private void reportWithoutRun(Submission submission, AppState state) {
+    AppSpec spec = submission.spec();
+    String queue = state == AppState.UNSUBMITTED ? spec.queue() : scheduler.intendedQueue(spec);
+    sink.app(
+        new AppResult(
+            ++appsNumbered,
+            spec.id(),
+            queue,
+            queue,
+            spec.user(),
+            state,
+            spec.submitMs(),
+            Container.NOT_YET,
+            Container.NOT_YET,
+            state == AppState.FAILED ? clock.nowMs() : Container.NOT_YET,
+            scheduler.idealRuntimeMs(spec),
+            state == AppState.UNSUBMITTED ? "" : submission.step().reasonNotToRun(),
+            List.of(),
+            new Usage(),
+            spec.recorded(),
+            ImportMark.allOn(spec),
+            submission.step()));
   }
 
   private final class Reporter implements ClusterListener {
@@ -264,7 +322,11 @@ public final class Simulation {
     @Override
     public void appClosed(App app) {
       liveWarmUps -= ImportMark.WARM_UP.isOn(app.spec()) ? 1 : 0;
-      report(app);
+      Submission submission = Objects.requireNonNull(live.remove(app.number()));
+      report(app, submission.step());
+      if (app.finishMs() != Container.NOT_YET) {
+        submissions.ended(submission, app.state() == AppState.FINISHED);
+      }
     }
   }
 }

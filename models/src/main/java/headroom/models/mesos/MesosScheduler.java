@@ -90,10 +90,15 @@ final class MesosScheduler implements Scheduler {
   }
 
   @Override
+  public void actForApplications() {
+    context.updates().fireDue(cluster.nowMs());
+    context.appTimers().fireDue(cluster.nowMs());
+  }
+
+  @Override
   public void act() {
     long nowMs = cluster.nowMs();
-    context.updates().fireDue(nowMs);
-    context.appTimers().fireDue(nowMs);
+    actForApplications(); // For the frameworks that have registered since.
     for (List<Node> drained = draining.findDrained();
         !drained.isEmpty();
         drained = draining.findDrained()) {
@@ -101,8 +106,7 @@ final class MesosScheduler implements Scheduler {
         cluster.change(node, NodeChange.DRAINED);
         nodeLeft(node);
       }
-      context.updates().fireDue(nowMs);
-      context.appTimers().fireDue(nowMs);
+      actForApplications();
     }
     List<AllocatorClient> receivers = allocator.allocate(nowMs);
     if (!receivers.isEmpty()) {
@@ -130,6 +134,11 @@ final class MesosScheduler implements Scheduler {
   }
 
   @Override
+  public String intendedQueue(AppSpec app) {
+    return RoleNames.toQueue(RoleNames.ofQueue(app.queue(), app.location()));
+  }
+
+  @Override
   public boolean considers(int type) {
     return true;
   }
@@ -143,9 +152,7 @@ final class MesosScheduler implements Scheduler {
   /** An application that finishes without a task has waited for nothing. */
   @Override
   public long waitEndMs(App app) {
-    if (app.state() == AppState.UNSUBMITTED) {
-      return Container.NOT_YET;
-    }
+
     long firstTaskMs = Framework.of(app).stages().firstTaskMs();
     return firstTaskMs == Container.NOT_YET && app.state() == AppState.FINISHED
         ? app.startMs()

@@ -138,9 +138,13 @@ final class ResourceManager implements Scheduler {
   }
 
   @Override
-  public void act() {
+  public void actForApplications() {
     scheduler.beforeHeartbeats();
     heartbeatMasters();
+  }
+
+  @Override
+  public void act() {
     for (int node = nodeHeartbeats.poll(); node >= 0; node = nodeHeartbeats.poll()) {
       heartbeat(node);
     }
@@ -220,6 +224,11 @@ final class ResourceManager implements Scheduler {
   public long nextActionMs() {
     long heartbeatMs = Math.min(nodeHeartbeats.nextMs(), dueMasters.nextMs());
     return Math.min(heartbeatMs, Math.min(timers.nextMs(), scheduler.nextPeriodicMs()));
+  }
+
+  @Override
+  public String intendedQueue(AppSpec app) {
+    return scheduler.intendedQueue(app);
   }
 
   @Override

@@ -76,6 +76,7 @@ final class UnlimitedCluster implements YarnScheduler, ClusterListener {
       if (nextMs == submitMs) {
         manager.submit(app);
       }
+      manager.actForApplications();
       manager.act();
       nextMs = Math.min(tasks.nextEndMs(), manager.nextActionMs());
     }

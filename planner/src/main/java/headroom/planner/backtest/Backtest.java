@@ -215,17 +215,20 @@ public final class Backtest {
     } else if (!app.has("runtime_ms") || !app.has("wait_ms")) {
       unfinished++;
     } else {
-      double recordedWaitMs = app.number("recorded_start_ms") - app.number("submit_ms");
-      double recordedRuntimeMs = app.number("recorded_finish_ms") - app.number("submit_ms");
+      // Both sides count from the workload's own time, since only one knows when a hold ended.
+      double heldMs = app.number("held_ms");
+      double dueMs = app.number("submit_ms") - heldMs;
+      double recordedWaitMs = app.number("recorded_start_ms") - dueMs;
+      double recordedRuntimeMs = app.number("recorded_finish_ms") - dueMs;
       shifted.add(
           app.text("app"),
           app.text("queue"),
           recordedWaitMs,
           recordedRuntimeMs,
-          app.number("runtime_ms"));
+          heldMs + app.number("runtime_ms"));
       for (QueueFit fit : List.of(all, queues.computeIfAbsent(app.text("queue"), QueueFit::new))) {
-        fit.waits.add(recordedWaitMs, app.number("wait_ms"));
-        fit.runtimes.add(recordedRuntimeMs, app.number("runtime_ms"));
+        fit.waits.add(recordedWaitMs, heldMs + app.number("wait_ms"));
+        fit.runtimes.add(recordedRuntimeMs, heldMs + app.number("runtime_ms"));
       }
     }
   }

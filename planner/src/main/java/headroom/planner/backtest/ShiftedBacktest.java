@@ -72,13 +72,14 @@ final class ShiftedBacktest {
     for (AppOutcome app : shift.apps()) {
       Compared compared = apps.get(app.id());
       if (compared != null && app.isFinished()) {
-        compared.runtimesMs.accept(app.runtimeMs());
+        double heldMs = (double) app.heldMs();
+        compared.runtimesMs.accept(heldMs + app.runtimeMs());
         for (Backtest.QueueFit fit :
             List.of(
                 shiftedAll,
                 shiftedQueues.computeIfAbsent(compared.queue, Backtest.QueueFit::new))) {
-          fit.waits().add(compared.recordedWaitMs, app.waitMs());
-          fit.runtimes().add(compared.recordedRuntimeMs, app.runtimeMs());
+          fit.waits().add(compared.recordedWaitMs, heldMs + app.waitMs());
+          fit.runtimes().add(compared.recordedRuntimeMs, heldMs + app.runtimeMs());
         }
       }
     }

@@ -1,5 +1,6 @@
 package headroom.planner.run;
 
+import headroom.engine.results.PipelineStep;
 import headroom.reports.stats.AppOutcome;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
@@ -42,6 +43,7 @@ public final class Refusals {
   public static List<String> firstByQueue(List<AppOutcome> apps, Summary run) {
     Set<String> queues = new HashSet<>();
     return apps.stream()
+        .filter(app -> !PipelineStep.isReasonNotToRun(app.diagnostics()))
         .filter(app -> app.isRefused() && queues.add(app.queue()))
         .limit(MOST_QUEUES)
         .map(

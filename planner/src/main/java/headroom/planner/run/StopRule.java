@@ -3,6 +3,7 @@ package headroom.planner.run;
 import headroom.engine.cluster.AppState;
 import headroom.engine.results.AppResult;
 import headroom.engine.spec.ImportMark;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.Summary;
 import java.io.Serializable;
@@ -21,7 +22,7 @@ public record StopRule(String queue, String statistic, double bound, int applica
         target.path(sameWork),
         target.statistic(),
         target.bound() * multiple,
-        (int) target.group(sameWork).applications());
+        (int) GroupFigures.counted(target.group(sameWork), target.statistic()));
   }
 
   boolean covers(AppResult app) {

@@ -9,6 +9,7 @@ import headroom.reports.chart.Axis;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.QueueNames;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.stats.RunResult;
@@ -56,6 +57,16 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns its statistic. Over no applications there is none, and that is an error. */
   public double value(Summary summary) {
     GroupStatistics group = group(summary);
+    if (group.applications() > 0 && GroupFigures.counted(group, statistic) == 0) {
+      throw new InputException(
+          FLAG,
+          "'"
+              + text
+              + "' is about no application: none"
+              + (queue.isEmpty() ? "" : " in " + queue)
+              + " has a deadline",
+          "give applications a \"deadline_ms\", or bound their runtime, as in 'max_runtime<=2h'");
+    }
     if (group.applications() == 0) {
       throw new InputException(
           FLAG,
@@ -71,7 +82,7 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns whether any application that it is about was submitted. */
   public boolean hasApplications(Summary summary) {
     return (queue.isEmpty() || summary.queues().containsKey(QueuePaths.asIn(summary, queue)))
-        && group(summary).applications() > 0;
+        && GroupFigures.counted(group(summary), statistic) > 0;
   }
 
   /** Returns the statistics of the cluster or of the queue, which may go by a short name. */
@@ -99,6 +110,8 @@ public record Target(String text, String queue, String statistic, double bound) 
         switch (parts[1]) {
           case "wait" -> " start within %s";
           case "unmet" -> " wait for containers for at most %s in all";
+          case "late" ->
+              bound == 0 ? " meet their deadlines" : " miss their deadlines by at most %s";
           case "runtime" -> " finish within %s";
           default -> " take at most %s as long as if nothing had to wait";
         };

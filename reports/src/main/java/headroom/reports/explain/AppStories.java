@@ -3,6 +3,7 @@ package headroom.reports.explain;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Spelling;
+import headroom.engine.results.PipelineStep;
 import headroom.reports.format.Moments;
 import headroom.reports.format.ResultRow;
 import headroom.reports.format.Words;
@@ -65,6 +66,9 @@ final class AppStories {
           + " was due at "
           + Moments.of(origin, app.number("submit_ms"))
           + ", after the end of the run.";
+    }
+    if (PipelineStep.isReasonNotToRun(app.text("diagnostics"))) {
+      return who + " was never submitted: " + app.text("diagnostics") + ".";
     }
     String start =
         app.has("wait_ms")

@@ -3,6 +3,7 @@ package headroom.reports.explain;
 import headroom.engine.input.Units;
 import headroom.reports.format.Moments;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
@@ -51,6 +52,17 @@ public final class Endings {
                     Words.count(group.applications(), "application"),
                     String.join(" and ", parts),
                     rest));
+  }
+
+  /** Returns how many deadlines were missed, if there are any to miss. */
+  public static Optional<String> deadlines(GroupStatistics group) {
+    return GroupFigures.deadlines(group) == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Missed deadlines: %s of %s."
+                .formatted(
+                    Units.formatNumber((double) GroupFigures.missedDeadlines(group)),
+                    Units.formatNumber((double) GroupFigures.deadlines(group))));
   }
 
   private static String left(Summary summary) {

@@ -67,11 +67,14 @@ public record Explanation(
     List<String> opening = new ArrayList<>();
     Endings.earlyEnd(run.summary()).ifPresent(opening::add);
     opening.addAll(AppStories.of(run, id));
+    var chain = new PipelineChain(run, id);
+    opening.addAll(chain.sentences());
+    Predicate<ResultRow> inChain = row -> chain.contains(row.text("app"));
     Map<List<Object>, Long> chargedMs = new HashMap<>();
     run.forEachRow(
         ResultTable.WAITS,
         row -> {
-          if (row.text("app").equals(id)) {
+          if (inChain.test(row)) {
             chargedMs.merge(
                 List.of(row.text("queue"), row.text("user"), reason(row)),
                 row.whole("unmet_ms"),
@@ -94,10 +97,12 @@ public record Explanation(
       }
     }
     return new Explanation(
-        "application " + id,
+        "application "
+            + id
+            + (chain.before() > 0 ? " and the " + chain.before() + " before it" : ""),
         opening,
-        entries(run, own, row -> row.text("app").equals(id)),
-        ContentionLoss.of(run, row -> row.text("app").equals(id)),
+        entries(run, own, inChain),
+        ContentionLoss.of(run, inChain),
         List.of(),
         totalMb(run),
         run.summary().origin());
@@ -174,6 +179,7 @@ public record Explanation(
     Endings.earlyEnd(run.summary()).ifPresent(opening::add);
     Endings.refusals(group)
         .ifPresent(refusals -> opening.add(refusals + AppStories.firstRefusal(run, queues)));
+    PipelineChain.missedDeadlines(run, group, queues).ifPresent(opening::add);
     List<String> observations = new ArrayList<>();
     Observations.oversubscribedCpu(run.summary()).ifPresent(observations::add);
     Observations.unbookedResources(run.summary()).ifPresent(observations::add);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The measures of every application, in 40 bytes each. An entry is linked to the previous one of
+ * The measures of every application, in 48 bytes each. An entry is linked to the previous one of
  * its queue and of its user, so that a group need only remember its latest.
  */
 final class AppMeasures {

@@ -3,12 +3,15 @@ package headroom.reports.stats;
 import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Container;
 import headroom.engine.results.AppResult;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of one application: its row of {@code apps.csv}, as far as verdicts need it.
  *
  * @param waitMs infinite if it never started
  * @param runtimeMs infinite unless it finished
+ * @param lateMs likewise; 0 if it met its deadline, and NaN if it has none
+ * @param heldMs how long it waited for other applications, before its wait and runtime began
  */
 public record AppOutcome(
     String id,
@@ -19,7 +22,9 @@ public record AppOutcome(
     long unmetMs,
     double runtimeMs,
     long idealRuntimeMs,
-    String diagnostics) {
+    String diagnostics,
+    double lateMs,
+    long heldMs) {
   static final double NEVER = Double.POSITIVE_INFINITY;
 
   public static AppOutcome of(AppResult app) {
@@ -37,7 +42,17 @@ public record AppOutcome(
         app.unmetMs(),
         finished ? (double) (app.finishMs() - app.submitMs()) : NEVER,
         app.idealRuntimeMs(),
-        app.diagnostics());
+        app.diagnostics(),
+        lateMs(app.step().deadlineMs(), finished ? (double) app.finishMs() : NEVER),
+        app.step().heldMs());
+  }
+
+  private static double lateMs(@Nullable Long deadlineMs, double finishMs) {
+    return deadlineMs == null ? Double.NaN : Math.max(0, finishMs - (double) deadlineMs);
+  }
+
+  public boolean hasDeadline() {
+    return !Double.isNaN(lateMs);
   }
 
   public boolean isFinished() {

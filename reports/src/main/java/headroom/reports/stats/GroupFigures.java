@@ -20,6 +20,27 @@ public final class GroupFigures {
     return group.applications() - (long) group.value("finished");
   }
 
+  /** Returns how many applications have a deadline; older results have none. */
+  public static long deadlines(GroupStatistics group) {
+    return group.has("deadlines") ? (long) group.value("deadlines") : 0;
+  }
+
+  /**
+   * Returns how many applications finished after their deadline, or have one and did not finish.
+   */
+  public static long missedDeadlines(GroupStatistics group) {
+    return deadlines(group) == 0 ? 0 : (long) group.value("missed_deadlines");
+  }
+
+  /** Returns how many applications a statistic such as {@code max_late} is over. */
+  public static long counted(GroupStatistics group, String statistic) {
+    return isAboutDeadlines(statistic) ? deadlines(group) : group.applications();
+  }
+
+  public static boolean isAboutDeadlines(String statistic) {
+    return statistic.endsWith("_" + Measure.LATE.label());
+  }
+
   /** Returns the cause with the most unmet time, if anything waited. */
   public static Optional<Cause> largestCause(GroupStatistics group) {
     return group.unmetMsByCause().entrySet().stream()

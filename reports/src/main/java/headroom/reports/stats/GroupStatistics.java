@@ -16,9 +16,7 @@ import java.util.Map;
  */
 @Api
 public final class GroupStatistics {
-  /**
-   * The figures of lateness that a target can name, from {@code mean_wait} to {@code max_slowdown}.
-   */
+  /** The figures of lateness that a target can name, from {@code mean_wait} to {@code max_late}. */
   public static final List<String> STATISTICS = statistics();
 
   /** Shared by all groups of a kind. */

@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,12 +135,14 @@ final class GroupTotals {
   Map<String, Double> figures(AppMeasures log, RunStart start, long endMs) {
     Map<String, Double> figures = new LinkedHashMap<>();
     putCounts(figures);
-    for (Measure measure : Measure.values()) {
+    for (Measure measure : EnumSet.complementOf(EnumSet.of(Measure.LATE))) {
       putLateness(figures, log, measure);
     }
     putUse(figures, start.types().unitsPerWhole(), (double) Math.max(1, endMs));
     figures.put("pending_mb_s", pendingMbOverSamples * (double) start.sampleMs() / SECOND_MS);
     putLostWork(figures);
+    // Last, so that the columns of older tables keep their places.
+    putLateness(figures, log, Measure.LATE);
     return figures;
   }
 
@@ -157,12 +160,18 @@ final class GroupTotals {
     double[] values = new double[apps];
     collect(log, measure, values);
     Arrays.sort(values);
+    if (measure == Measure.LATE) {
+      values = Arrays.stream(values).filter(lateMs -> !Double.isNaN(lateMs)).toArray();
+      figures.put("deadlines", (double) values.length);
+      figures.put(
+          "missed_deadlines", (double) Arrays.stream(values).filter(lateMs -> lateMs > 0).count());
+    }
     for (Aggregate aggregate : Aggregate.values()) {
       figures.put(aggregate.prefix() + measure.column(), aggregate.of(values));
     }
     double finiteSum = 0;
     int finite = 0;
-    for (; finite < apps && Double.isFinite(values[finite]); finite++) {
+    for (; finite < values.length && Double.isFinite(values[finite]); finite++) {
       finiteSum += values[finite];
     }
     figures.put("finite_mean_" + measure.column(), finiteSum / Math.max(1, finite));

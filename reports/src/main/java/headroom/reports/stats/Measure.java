@@ -9,7 +9,9 @@ public enum Measure {
   /** From submission to finish. */
   RUNTIME("runtime", "_ms"),
   /** Its runtime over the runtime if every request were met at once. */
-  SLOWDOWN("slowdown", "");
+  SLOWDOWN("slowdown", ""),
+  /** From its deadline to its finish. It is NaN without a deadline, and then counts nowhere. */
+  LATE("late", "_ms");
 
   private final String label;
   private final String unit;
@@ -30,12 +32,13 @@ public enum Measure {
 
   /** Only work that was done can meet a target, so an early start counts for nothing alone. */
   public double of(AppOutcome app) {
-    if (!app.isFinished()) {
+    if (!app.isFinished() && this != LATE) {
       return AppOutcome.NEVER;
     }
     return switch (this) {
       case WAIT -> app.waitMs();
       case UNMET -> (double) app.unmetMs();
+      case LATE -> app.lateMs();
       case RUNTIME -> app.runtimeMs();
       case SLOWDOWN -> Math.max(1, app.runtimeMs()) / (double) Math.max(1, app.idealRuntimeMs());
     };

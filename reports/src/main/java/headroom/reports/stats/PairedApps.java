@@ -161,7 +161,12 @@ public final class PairedApps {
   /** Returns a statistic of some applications; infinite if there are none. */
   public static double value(String statistic, List<AppOutcome> apps) {
     String[] words = statistic.toUpperCase(Locale.ROOT).split("_", 2);
-    double[] sorted = apps.stream().mapToDouble(Measure.valueOf(words[1])::of).sorted().toArray();
+    double[] sorted =
+        apps.stream()
+            .mapToDouble(Measure.valueOf(words[1])::of)
+            .filter(value -> !Double.isNaN(value))
+            .sorted()
+            .toArray();
     return apps.isEmpty() ? AppOutcome.NEVER : Aggregate.valueOf(words[0]).of(sorted);
   }
 }

@@ -27,6 +27,9 @@ public final class PartialStatistic {
 
   public void add(AppOutcome app) {
     double value = measure.of(app);
+    if (Double.isNaN(value)) {
+      return;
+    }
     ended++;
     sum += value;
     aboveBound += Json.rounded(value) > bound ? 1 : 0;

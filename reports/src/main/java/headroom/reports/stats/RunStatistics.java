@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sums up a run in memory. It keeps 40 bytes for each application, and nothing for a container. */
+/** Sums up a run in memory. It keeps 48 bytes for each application, and nothing for a container. */
 public final class RunStatistics implements ResultSink {
   private static final int NAMED_LEFT = 20;
 

@@ -3,6 +3,7 @@ package headroom.reports.tables;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Usage;
 import headroom.engine.results.AppResult;
+import headroom.engine.results.PipelineStep;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Recorded;
 import headroom.engine.waits.Charge;
@@ -27,7 +28,8 @@ final class AppTables {
                 "app queue user submit_ms am_start_ms finish_ms state wait_ms unmet_ms runtime_ms"
                     + " slowdown diagnostics ideal_runtime_ms containers used_mb_s requested_mb_s"
                     + " preempted_containers preempted_mb_s lost_containers lost_mb_s killed_mb_s"
-                    + " recorded_start_ms recorded_finish_ms contention_ms contention_task_ms"),
+                    + " recorded_start_ms recorded_finish_ms contention_ms contention_task_ms"
+                    + " deadline_ms late_ms held_ms held_by"),
             BLOCK_ENTRIES);
     waits =
         files.openOrdered(
@@ -79,8 +81,14 @@ final class AppTables {
       row.number(recorded.startMs()).number(recorded.finishMs());
     }
     row.number(Math.round(app.usage().contentionMs()))
-        .number(Math.round(app.usage().contentionTaskMs()))
-        .endRow();
+        .number(Math.round(app.usage().contentionTaskMs()));
+    PipelineStep step = app.step();
+    if (step.deadlineMs() == null) {
+      row.blank().decimal(outcome.isFinished() ? 0 : Double.NaN);
+    } else {
+      row.number(step.deadlineMs()).decimal(blankIfNever(outcome.lateMs()));
+    }
+    row.number(step.heldMs()).text(step.heldBy()).endRow();
   }
 
   private static CsvBuffer addNames(CsvBuffer row, AppResult app) {

@@ -55,10 +55,19 @@ public record RunFolder(Path path, Summary summary) {
                     row.whole("unmet_ms"),
                     row.has("runtime_ms") ? row.number("runtime_ms") : Double.POSITIVE_INFINITY,
                     row.whole("ideal_runtime_ms"),
-                    row.text("diagnostics"));
+                    row.text("diagnostics"),
+                    lateMs(row),
+                    row.has("held_ms") ? row.whole("held_ms") : 0);
             action.accept(app, row);
           }
         });
+  }
+
+  private static double lateMs(ResultRow app) {
+    if (!app.has("deadline_ms")) {
+      return Double.NaN;
+    }
+    return app.has("late_ms") ? app.number("late_ms") : Double.POSITIVE_INFINITY;
   }
 
   public boolean has(ResultTable table) {

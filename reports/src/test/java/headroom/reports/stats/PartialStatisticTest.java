@@ -21,7 +21,8 @@ class PartialStatisticTest {
 
       for (double waitMs : waitsMs) {
         assertThat(partial.mustExceedBound() && whole <= bound).isFalse();
-        partial.add(new AppOutcome("a", "q", "u", AppState.FINISHED, waitMs, 0, 1, 1, ""));
+        partial.add(
+            new AppOutcome("a", "q", "u", AppState.FINISHED, waitMs, 0, 1, 1, "", Double.NaN, 0));
       }
 
       assertThat(partial.mustExceedBound()).isEqualTo(whole > bound);

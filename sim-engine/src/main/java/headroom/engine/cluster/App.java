@@ -41,7 +41,7 @@ public final class App {
     queue = spec.queue();
   }
 
-  /** Returns its place in the workload, from 1. */
+  /** Returns its place in the order of submission, from 1. */
   public int number() {
     return number;
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What happened to one application. A time that has not come is {@link Container#NOT_YET}.
  *
- * @param number its place in the workload, from 1
+ * @param number its place in the order of submission, from 1
  * @param queue where it was placed or, if it never was, what it asked for
  * @param intendedQueue the path of the queue in whose statistics it counts
  * @param waitEndMs when its wait ended: its master's start, or under Mesos its first task's
@@ -36,7 +36,8 @@ public record AppResult(
     List<Charge> charges,
     Usage usage,
     @Nullable Recorded recorded,
-    Set<ImportMark> marks) {
+    Set<ImportMark> marks,
+    PipelineStep step) {
 
   public long unmetMs() {
     long unmetMs = 0;

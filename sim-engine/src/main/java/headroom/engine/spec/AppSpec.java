@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param framework what decides on its containers, such as {@code spark}; null for the default
  * @param conf the framework's properties
  * @param reservation the id of the {@link ReservationSpec} that it runs in, if any
+ * @param after the ids of the applications that must finish before it is submitted
+ * @param deadlineMs when it should have finished, on the clock of {@code submitMs}; null for none
  */
 @Api
 public record AppSpec(
@@ -27,7 +29,40 @@ public record AppSpec(
     Map<String, String> conf,
     @Nullable String reservation,
     @Nullable Recorded recorded,
-    Location location) {
+    Location location,
+    List<String> after,
+    @Nullable Long deadlineMs) {
+
+  /** Makes an application that waits for no other and has no deadline. */
+  public AppSpec(
+      String id,
+      long submitMs,
+      String queue,
+      String user,
+      @Nullable Integer priority,
+      MasterSpec master,
+      List<StageSpec> stages,
+      @Nullable String framework,
+      Map<String, String> conf,
+      @Nullable String reservation,
+      @Nullable Recorded recorded,
+      Location location) {
+    this(
+        id,
+        submitMs,
+        queue,
+        user,
+        priority,
+        master,
+        stages,
+        framework,
+        conf,
+        reservation,
+        recorded,
+        location,
+        List.of(),
+        null);
+  }
 
   /** Returns an application that sets nothing optional. */
   public static AppSpec of(
@@ -42,7 +77,10 @@ public record AppSpec(
         id, submitMs, queue, user, null, master, stages, null, Map.of(), null, null, location);
   }
 
-  /** Returns the same work under another id, time and queue. Recorded times move with it. */
+  /**
+   * Returns the same work under another id, time and queue. Its recorded times and its deadline
+   * move with it.
+   */
   public AppSpec resubmitted(String newId, long newSubmitMs, String newQueue) {
     long shiftMs = newSubmitMs - submitMs;
     Recorded shifted =
@@ -61,7 +99,14 @@ public record AppSpec(
         conf,
         reservation,
         shifted,
-        location);
+        location,
+        after,
+        deadlineMs == null ? null : deadlineMs + shiftMs);
+  }
+
+  /** Returns it at another time, with its recorded times and its deadline where they were. */
+  public AppSpec submittedAt(long newSubmitMs) {
+    return resubmitted(id, newSubmitMs, queue).withRecorded(recorded).withDeadline(deadlineMs);
   }
 
   public AppSpec withPriority(@Nullable Integer newPriority) {
@@ -77,7 +122,9 @@ public record AppSpec(
         conf,
         reservation,
         recorded,
-        location);
+        location,
+        after,
+        deadlineMs);
   }
 
   public AppSpec withWork(MasterSpec newMaster, List<StageSpec> newStages) {
@@ -93,7 +140,9 @@ public record AppSpec(
         conf,
         reservation,
         recorded,
-        location);
+        location,
+        after,
+        deadlineMs);
   }
 
   public AppSpec withConf(Map<String, String> newConf) {
@@ -113,7 +162,9 @@ public record AppSpec(
         newConf,
         reservation,
         recorded,
-        location);
+        location,
+        after,
+        deadlineMs);
   }
 
   public AppSpec withRecorded(@Nullable Recorded newRecorded) {
@@ -129,6 +180,34 @@ public record AppSpec(
         conf,
         reservation,
         newRecorded,
-        location);
+        location,
+        after,
+        deadlineMs);
+  }
+
+  public AppSpec withAfter(List<String> newAfter) {
+    return inPipeline(newAfter, deadlineMs);
+  }
+
+  public AppSpec withDeadline(@Nullable Long newDeadlineMs) {
+    return inPipeline(after, newDeadlineMs);
+  }
+
+  private AppSpec inPipeline(List<String> newAfter, @Nullable Long newDeadlineMs) {
+    return new AppSpec(
+        id,
+        submitMs,
+        queue,
+        user,
+        priority,
+        master,
+        stages,
+        framework,
+        conf,
+        reservation,
+        recorded,
+        location,
+        newAfter,
+        newDeadlineMs);
   }
 }

@@ -4,6 +4,7 @@ import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
+import headroom.engine.input.Spelling;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.MasterSpec;
 import headroom.traces.io.Amounts;
@@ -15,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.random.Well19937c;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,17 @@ import org.jspecify.annotations.Nullable;
 final class GeneratedTenant {
   static final List<String> KEYS =
       List.of(
-          "name", "queue", "users", "priority", "arrivals", "am", "stages", "framework", "conf");
+          "name",
+          "queue",
+          "users",
+          "priority",
+          "arrivals",
+          "after",
+          "deadline",
+          "am",
+          "stages",
+          "framework",
+          "conf");
   private static final List<String> MASTER_KEYS =
       List.of("memory", "vcores", "resources", "label", "min_duration");
   private static final int MOST_USERS = 100_000;
@@ -34,20 +47,29 @@ final class GeneratedTenant {
   private static final int MOST_TASKS = 1_000_000;
 
   final String name;
-  private final Location location;
+  final Location location;
   private final String queue;
   private final @Nullable Integer priority;
   private final @Nullable String framework;
   private final Map<String, String> conf = new TreeMap<>();
+  private final List<GeneratedTenant> after = new ArrayList<>();
+  private final @Nullable Long deadlineMs;
+
+  /** The tenant whose {@link #arrivals} it has: itself, or the one that starts its pipeline. */
+  private final GeneratedTenant starter;
+
   final Arrivals arrivals;
+  private boolean isAwaited;
+  private @Nullable Timetable timetable;
   private final Supplier<String> users;
   private final RequestTemplate master;
   private final long minDurationMs;
   private final boolean statesMasterSize;
   private final List<StageTemplate> stages = new ArrayList<>();
-  private long apps;
+  private int apps;
 
-  GeneratedTenant(YamlMapping mapping, long durationMs, long seed) {
+  GeneratedTenant(
+      YamlMapping mapping, long durationMs, long seed, Map<String, GeneratedTenant> above) {
     name = mapping.get("name").value();
     location = mapping.location();
     queue = mapping.find("queue").map(Setting::value).orElse("default");
@@ -56,7 +78,15 @@ final class GeneratedTenant {
     mapping
         .entries("conf")
         .forEach(entry -> conf.put(entry.name(), YamlMapping.scalar(entry).value()));
-    arrivals = new Arrivals(mapping.require("arrivals"), durationMs, random(seed, "timing"));
+    mapping.texts("after").forEach(earlier -> comeAfter(earlier, above));
+    deadlineMs = mapping.find("deadline").map(Amounts::positiveMs).orElse(null);
+    if (after.isEmpty() || mapping.tree("arrivals").isPresent()) {
+      starter = this;
+      arrivals = new Arrivals(mapping.require("arrivals"), durationMs, random(seed, "timing"));
+    } else {
+      starter = after.get(0).starter;
+      arrivals = starter.arrivals;
+    }
     RandomGenerator shapes = random(seed, "shapes");
     users = users(mapping, shapes);
     SettingTree given = mapping.tree("am").orElse(Trees.leaf("am", "", location));
@@ -65,6 +95,19 @@ final class GeneratedTenant {
     statesMasterSize = am.tree("memory").isPresent() || am.tree("vcores").isPresent();
     minDurationMs = am.find("min_duration").map(Amounts::timeMs).orElse(0L);
     readStages(mapping, shapes);
+  }
+
+  private void comeAfter(Setting earlier, Map<String, GeneratedTenant> above) {
+    GeneratedTenant tenant = above.get(earlier.value());
+    if (tenant == null) {
+      throw earlier.invalid(
+          "names no tenant above this one",
+          Spelling.nearest(earlier.value(), above.keySet())
+              .map(near -> "did you mean '" + near + "'?")
+              .orElse("list the tenants of a pipeline from first to last"));
+    }
+    tenant.isAwaited = true;
+    after.add(tenant);
   }
 
   /** Each tenant has streams of its own, so that editing one leaves the others as they were. */
@@ -103,11 +146,44 @@ final class GeneratedTenant {
     }
   }
 
-  /** Makes the tenant's next application. */
-  AppSpec nextApp(long submitMs) {
+  /** Makes its applications. All tenants must have been read. */
+  void generate(Consumer<AppSpec> sink) {
+    if (after.isEmpty() && !isAwaited) {
+      arrivals.forEachTime(submitMs -> sink.accept(nextApp(submitMs)));
+    } else {
+      Timetable times = timetable();
+      IntStream.range(0, times.size()).forEach(index -> sink.accept(nextApp(times.timeMs(index))));
+    }
+  }
+
+  private Timetable timetable() {
+    if (starter.timetable == null) {
+      starter.timetable = new Timetable(arrivals);
+    }
+    return starter.timetable;
+  }
+
+  private String id(int index) {
+    return name + "-" + (index + 1);
+  }
+
+  private List<String> awaitedBy(int index) {
+    List<String> ids =
+        after.stream()
+            .flatMap(
+                earlier ->
+                    earlier.timetable().awaitedBy(timetable(), index).stream().map(earlier::id))
+            .toList();
+    InputLimits.check(
+        ids.size(), InputLimits.APP_PREDECESSORS, "applications for one to wait for", location);
+    return ids;
+  }
+
+  private AppSpec nextApp(long submitMs) {
+    int index = apps++;
     var app =
         new AppSpec(
-            name + "-" + ++apps,
+            id(index),
             submitMs,
             queue,
             users.get(),
@@ -118,7 +194,9 @@ final class GeneratedTenant {
             conf,
             null,
             null,
-            location);
+            location,
+            awaitedBy(index),
+            deadlineMs == null ? null : submitMs + deadlineMs);
     return statesMasterSize ? app : SparkContainers.withOwnMaster(app);
   }
 }

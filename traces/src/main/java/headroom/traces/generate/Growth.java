@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each application appears as often as the factor's whole part says, and a random share of them
  * once more. The first appearance is the original. {@link CopyTimes} says when a copy is submitted.
- * With one seed, a larger factor only adds applications, so a sweep over factors is not blurred by
- * chance.
+ * A pipeline is copied whole. With one seed, a larger factor only adds applications, so a sweep
+ * over factors is not blurred by chance.
  */
 public final class Growth {
   public static final long LARGEST_FACTOR = 1000;
@@ -54,11 +54,14 @@ public final class Growth {
   }
 
   /** An id with the mark in it is numbered even the first time, so that no two ids can meet. */
-  private static AppSpec appearance(AppSpec app, int number, long submitMs) {
-    if (number == 1 && !app.id().contains(COPY_MARK)) {
-      return app;
-    }
-    AppSpec renamed = app.resubmitted(app.id() + COPY_MARK + number, submitMs, app.queue());
+  private static String id(String original, int number) {
+    return number == 1 && !original.contains(COPY_MARK) ? original : original + COPY_MARK + number;
+  }
+
+  private static AppSpec appearance(AppSpec app, int number, long laterMs) {
+    AppSpec renamed =
+        app.resubmitted(id(app.id(), number), app.submitMs() + laterMs, app.queue())
+            .withAfter(app.after().stream().map(earlier -> id(earlier, number)).toList());
     if (number == 1 || renamed.recorded() == null) {
       return renamed;
     }
@@ -74,7 +77,11 @@ public final class Growth {
     private final double factor;
     private final boolean movesOriginals;
     private final SplittableRandom random;
-    private final Map<String, Double> ticketsByQueue = new HashMap<>();
+    private final Map<CopyTimes.ArrivalSeries, Double> tickets = new HashMap<>();
+
+    /** For each pipeline that has begun and not ended: how much later each appearance comes. */
+    private final Map<Integer, long[]> laterMsByPipeline = new HashMap<>();
+
     private final PriorityQueue<Numbered> held =
         new PriorityQueue<>(
             Comparator.comparingLong((Numbered each) -> each.app.submitMs())
@@ -100,33 +107,57 @@ public final class Growth {
           safeUntilMs = Long.MAX_VALUE;
         } else {
           safeUntilMs = original.submitMs() - CopyTimes.FARTHEST_MS;
-          if (movesOriginals) {
-            addMoved(original);
-          } else {
-            addAppearances(original);
-          }
+          add(original);
           position++;
         }
       }
       return held.isEmpty() ? null : held.remove().app;
     }
 
-    /** An application whose ticket is below the factor's fraction appears once more. */
-    private void addAppearances(AppSpec app) {
-      SplittableRandom own = random.split();
-      double ticket =
-          ticketsByQueue.merge(
-              app.queue(), own.nextDouble(), (last, first) -> (last + GOLDEN_RATIO) % 1);
-      for (int number = 1; number - 1 + ticket < factor; number++) {
-        long submitMs = number == 1 ? app.submitMs() : times.next(position, own);
-        held.add(new Numbered(appearance(app, number, submitMs), made++));
+    /** The first application of a pipeline decides for all of it. */
+    private void add(AppSpec app) {
+      int first = times.pipelines.first(position);
+      long[] laterMs = laterMsByPipeline.remove(first);
+      if (laterMs == null) {
+        laterMs = movesOriginals ? drawMove(app) : drawAppearances(app);
+      }
+      if (times.pipelines.hasLater(position)) {
+        laterMsByPipeline.put(first, laterMs);
+      }
+      for (int i = 0; i < laterMs.length; i++) {
+        held.add(
+            new Numbered(
+                movesOriginals ? moved(app, laterMs[i]) : appearance(app, i + 1, laterMs[i]),
+                made++));
       }
     }
 
+    /** An application whose ticket is below the factor's fraction appears once more. */
+    private long[] drawAppearances(AppSpec app) {
+      SplittableRandom own = random.split();
+      double ticket =
+          tickets.merge(
+              times.series(app, position),
+              own.nextDouble(),
+              (last, first) -> (last + GOLDEN_RATIO) % 1);
+      long[] laterMs = new long[(int) Math.ceil(factor - ticket)];
+      for (int i = 1; i < laterMs.length; i++) {
+        laterMs[i] = times.next(position, own) - app.submitMs();
+      }
+      return laterMs;
+    }
+
+    private long[] drawMove(AppSpec app) {
+      return new long[] {
+        app.reservation() == null ? times.next(position, random) - app.submitMs() : 0
+      };
+    }
+
     /** One that runs in a reservation is bound to its time. */
-    private void addMoved(AppSpec app) {
-      long submitMs = app.reservation() == null ? times.next(position, random) : app.submitMs();
-      held.add(new Numbered(app.resubmitted(app.id(), submitMs, app.queue()), made++));
+    private static AppSpec moved(AppSpec app, long laterMs) {
+      return app.reservation() == null
+          ? app.resubmitted(app.id(), app.submitMs() + laterMs, app.queue())
+          : app;
     }
 
     @Override

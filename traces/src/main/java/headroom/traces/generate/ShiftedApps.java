@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A workload under a {@link TimingShift}. Its tasks, and so its load, stay as they are. */
+/** A workload under a {@link TimingShift}. Its tasks and its deadlines stay as they are. */
 public final class ShiftedApps implements AppStream {
   /** Between recordings of one timetable, submissions and start-ups differed by about this much. */
   private static final long LARGEST_SHIFT_MS = 1000;
@@ -67,7 +67,8 @@ public final class ShiftedApps implements AppStream {
   private AppSpec shifted(AppSpec app) {
     SplittableRandom random = shift.random(app.id().hashCode()).split();
     AppSpec later =
-        app.resubmitted(app.id(), app.submitMs() + random.nextLong(LARGEST_SHIFT_MS), app.queue());
+        app.resubmitted(app.id(), app.submitMs() + random.nextLong(LARGEST_SHIFT_MS), app.queue())
+            .withDeadline(app.deadlineMs());
     Map<String, String> conf = new TreeMap<>(app.conf());
     for (ConfKey startup : STARTUPS) {
       double direction = random.nextDouble(-1, 1);

@@ -12,7 +12,10 @@ import headroom.traces.io.YamlTree;
 import headroom.traces.workload.WorkloadWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The description of a synthetic workload, as {@code docs/generate.md} defines it. */
@@ -34,9 +37,9 @@ public final class WorkloadSpec {
     InputLimits.check(spec.items("tenants").size(), MOST_TENANTS, "tenants", spec.location());
     tenants = YamlMapping.listOf(spec.items("tenants"), "tenant", GeneratedTenant.KEYS);
     double apps = 0;
-    for (YamlMapping tenant : tenants) {
-      apps += new GeneratedTenant(tenant, durationMs, seed).arrivals.expectedApps();
-      Location at = tenant.location();
+    for (GeneratedTenant tenant : readTenants(seed)) {
+      apps += tenant.arrivals.expectedApps();
+      Location at = tenant.location;
       InputLimits.check((long) Math.ceil(apps), Arrivals.MOST_APPS, "applications to generate", at);
     }
   }
@@ -71,14 +74,22 @@ public final class WorkloadSpec {
   /** Makes the applications, tenant by tenant and not in order of time. */
   public List<TenantTotals> generate(long chosenSeed, Consumer<AppSpec> sink) {
     List<TenantTotals> totals = new ArrayList<>();
-    for (YamlMapping given : tenants) {
-      GeneratedTenant tenant = new GeneratedTenant(given, durationMs, chosenSeed);
+    for (GeneratedTenant tenant : readTenants(chosenSeed)) {
       int index = totals.size();
       totals.add(new TenantTotals(tenant.name, 0, 0, 0, 0));
       Consumer<AppSpec> counted =
           sink.andThen(app -> totals.set(index, totals.get(index).plus(app)));
-      tenant.arrivals.forEachTime(submitMs -> counted.accept(tenant.nextApp(submitMs)));
+      tenant.generate(counted);
     }
     return totals;
+  }
+
+  private Collection<GeneratedTenant> readTenants(long chosenSeed) {
+    Map<String, GeneratedTenant> byName = new LinkedHashMap<>();
+    for (YamlMapping given : tenants) {
+      var tenant = new GeneratedTenant(given, durationMs, chosenSeed, byName);
+      byName.put(tenant.name, tenant);
+    }
+    return byName.values();
   }
 }

@@ -226,7 +226,9 @@ final class AppMerger {
         work.conf(),
         rm.reservation(),
         times,
-        rm.location());
+        rm.location(),
+        rm.after().isEmpty() ? own.after() : rm.after(),
+        rm.deadlineMs() == null ? own.deadlineMs() : rm.deadlineMs());
   }
 
   private @Nullable String masterLabel() {

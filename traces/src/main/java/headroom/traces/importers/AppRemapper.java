@@ -69,7 +69,9 @@ final class AppRemapper {
             stripped(app.conf()),
             app.reservation(),
             app.recorded(),
-            app.location());
+            app.location(),
+            app.after(),
+            app.deadlineMs());
     // Under another user's name it is still the application that the cluster ran in that queue.
     boolean moved = ImportMark.PLACED.isOn(app) && !isSameQueue(app.queue(), queue);
     return moved

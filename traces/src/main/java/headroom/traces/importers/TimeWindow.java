@@ -45,6 +45,7 @@ final class TimeWindow {
   private final LongStream.Builder submissionsMs = LongStream.builder();
   private final LongStream.Builder finishesMs = LongStream.builder();
 
+  private final ImportedPipelines pipelines = new ImportedPipelines();
   private long firstInWindowMs;
   private long originMs;
   private long endMs;
@@ -62,6 +63,7 @@ final class TimeWindow {
   void observe(AppSpec app) {
     submissionsMs.add(app.submitMs());
     finishesMs.add(RemainingWork.finishMs(app));
+    pipelines.observe(app);
   }
 
   /** Fixes the window on the trace's clock, once every application has been observed. */
@@ -83,6 +85,7 @@ final class TimeWindow {
     }
     firstInWindowMs = first.getAsLong();
     long[] finishMs = finishesMs.build().toArray();
+    pipelines.link(submitMs, finishMs, firstInWindowMs, endMs);
     originMs =
         IntStream.range(0, submitMs.length)
             .filter(app -> finishMs[app] > firstInWindowMs)
@@ -92,17 +95,25 @@ final class TimeWindow {
 
   /** Returns an application on the workload's clock, or null if it lies outside the window. */
   @Nullable AppSpec shifted(AppSpec app) {
-    AppSpec kept = app;
-    if (app.submitMs() < firstInWindowMs) {
-      if (RemainingWork.finishMs(app) <= firstInWindowMs) {
-        return null;
-      }
-      kept =
-          ImportMark.WARM_UP.set(RemainingWork.at(app, Math.max(app.submitMs(), originMs)), true);
+    AppSpec kept = pipelines.inWindow(app);
+    if (kept != null && app.submitMs() < firstInWindowMs) {
+      kept = leftAtStart(kept);
     }
-    return app.submitMs() >= endMs
+    return kept == null || app.submitMs() >= endMs
         ? null
         : kept.resubmitted(app.id(), kept.submitMs() - originMs, app.queue());
+  }
+
+  /** Returns what the window holds of an application whose own time came before it. */
+  private @Nullable AppSpec leftAtStart(AppSpec app) {
+    AppSpec released = app.submittedAt(pipelines.releaseMs(app));
+    if (RemainingWork.finishMs(released) <= firstInWindowMs) {
+      return null;
+    }
+    long submitMs = Math.max(app.submitMs(), originMs);
+    return released.submitMs() >= firstInWindowMs
+        ? app.submittedAt(submitMs)
+        : ImportMark.WARM_UP.set(RemainingWork.at(released, submitMs).withDeadline(null), true);
   }
 
   /** Returns the date of time 0, if the trace has dates. */

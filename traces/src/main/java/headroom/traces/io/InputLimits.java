@@ -26,6 +26,7 @@ public final class InputLimits {
   public static final int RESOURCE_TYPES = 100;
   public static final int APP_CHARS = 16 << 20;
   public static final int APP_STAGES = 100_000;
+  public static final int APP_PREDECESSORS = 100_000;
   public static final int APP_TASKS = 10_000_000;
   public static final int APP_LISTED_VALUES = 2_000_000;
   public static final long MEMORY_MB = Integer.MAX_VALUE;

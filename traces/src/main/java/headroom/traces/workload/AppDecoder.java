@@ -39,7 +39,15 @@ final class AppDecoder {
         conf(),
         optionalText(),
         flag() ? new Recorded(fields.getLong(), fields.getLong()) : null,
-        new Location(text(), fields.getInt()));
+        new Location(text(), fields.getInt()),
+        texts(),
+        flag() ? fields.getLong() : null);
+  }
+
+  private List<String> texts() {
+    var texts = new String[fields.getInt()];
+    Arrays.setAll(texts, i -> text());
+    return List.of(texts);
   }
 
   private List<StageSpec> stages() {

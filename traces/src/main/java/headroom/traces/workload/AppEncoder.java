@@ -51,7 +51,9 @@ final class AppEncoder {
     putOptional(app.reservation(), this::put);
     putOptional(app.recorded(), ran -> fields.putLong(ran.startMs()).putLong(ran.finishMs()));
     put(app.location().file());
-    fields.putInt(app.location().line());
+    fields.putInt(app.location().line()).putInt(app.after().size());
+    app.after().forEach(this::put);
+    putOptional(app.deadlineMs(), fields::putLong);
   }
 
   private void put(StageSpec stage) {

@@ -16,6 +16,7 @@ import headroom.traces.io.InputLimits;
 import java.io.IOException;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,8 @@ final class AppParser {
           "origin",
           "id",
           "submit_ms",
+          "after",
+          "deadline_ms",
           "queue",
           "user",
           "priority",
@@ -49,6 +52,7 @@ final class AppParser {
   private final JsonValues values;
   private @Nullable ZonedDateTime origin;
   private @Nullable Integer version;
+  private boolean warnedOfDeadline;
 
   AppParser(JsonParser json, Warnings warnings) {
     values = new JsonValues(json, warnings);
@@ -60,6 +64,8 @@ final class AppParser {
     values.expectObject("this line");
     String id = null;
     Long submitMs = null;
+    List<String> after = List.of();
+    Long deadlineMs = null;
     String queue = "default";
     String user = null;
     Integer priority = null;
@@ -78,6 +84,8 @@ final class AppParser {
         case "origin" -> origin = origin(values.setting());
         case "id" -> id = values.text();
         case "submit_ms" -> submitMs = values.timeMs(0);
+        case "after" -> after = after();
+        case "deadline_ms" -> deadlineMs = values.timeMs(-InputLimits.TIME_MS);
         case "queue" -> queue = values.text();
         case "user" -> user = values.text();
         case "priority" -> priority = (int) values.whole(Integer.MIN_VALUE, Integer.MAX_VALUE);
@@ -103,7 +111,16 @@ final class AppParser {
             conf,
             reservation,
             recorded,
-            location);
+            location,
+            after,
+            deadlineMs);
+    if (deadlineMs != null && deadlineMs < app.submitMs() && !warnedOfDeadline) {
+      warnedOfDeadline = true;
+      values.warn(
+          "the deadline of '"
+              + app.id()
+              + "' is before its submission; \"deadline_ms\" counts from the start of the workload, like \"submit_ms\"");
+    }
     if (framework != null && isVersionOne(conf)) {
       app = ImportMark.MESOS_FRAMEWORK.set(app, true);
     }
@@ -137,6 +154,17 @@ final class AppParser {
           "is not a date with its zone",
           "write one such as 2024-03-14T02:10:00+01:00[Europe/Paris]");
     }
+  }
+
+  private List<String> after() throws IOException {
+    values.expectList();
+    List<String> ids = new ArrayList<>();
+    while (values.nextItem()) {
+      ids.add(values.text());
+      InputLimits.check(
+          ids.size(), InputLimits.APP_PREDECESSORS, "ids in \"after\"", values.location());
+    }
+    return List.copyOf(ids);
   }
 
   private MasterSpec master() throws IOException {

@@ -41,6 +41,13 @@ final class AppPrinter {
     }
     json.writeStringField("id", app.id());
     json.writeNumberField("submit_ms", app.submitMs());
+    if (!app.after().isEmpty()) {
+      json.writeFieldName("after");
+      json.writeArray(app.after().toArray(String[]::new), 0, app.after().size());
+    }
+    if (app.deadlineMs() != null) {
+      json.writeNumberField("deadline_ms", app.deadlineMs());
+    }
     json.writeStringField("queue", app.queue());
     json.writeStringField("user", app.user());
     if (app.priority() != null) {

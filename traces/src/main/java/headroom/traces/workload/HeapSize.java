@@ -17,6 +17,9 @@ public final class HeapSize {
     for (Map.Entry<String, String> property : app.conf().entrySet()) {
       bytes += ENTRY_BYTES + (long) property.getKey().length() + property.getValue().length();
     }
+    for (String id : app.after()) {
+      bytes += ENTRY_BYTES + (long) id.length();
+    }
     for (StageSpec stage : app.stages()) {
       long listed =
           stage.after().size() + (stage.durations().isUniform() ? 0L : stage.durations().count());

@@ -12,6 +12,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,63 @@ class GrowthTest {
             .filter(i -> grown.get(i).submitMs() - grown.get(i - 1).submitMs() < 300_000)
             .count();
     assertThat((double) close / grown.size()).isCloseTo(0.08, within(0.015));
+  }
+
+  @Test
+  void aPipelineIsCopiedMovedAndLeftOutWhole() {
+    List<AppSpec> apps = new ArrayList<>();
+    for (AppSpec start : poisson("a", new SplittableRandom(3), HOUR_MS, 400 * HOUR_MS)) {
+      long atMs = start.submitMs();
+      apps.add(
+          app(start.id() + "~end", atMs)
+              .withAfter(List.of(start.id()))
+              .withDeadline(atMs + HOUR_MS));
+      apps.add(start.resubmitted(start.id(), atMs + 5000, "other"));
+    }
+    apps.sort(Comparator.comparingLong(AppSpec::submitMs));
+    Workload given = Workload.of(apps);
+
+    Map.of(
+            0.5,
+            Growth.scale(given, 0.5, 1),
+            1.0,
+            Growth.resample(given, 1),
+            2.5,
+            Growth.scale(given, 2.5, 1))
+        .forEach(
+            (factor, workload) -> {
+              List<AppSpec> grown = all(workload);
+              assertThat((double) grown.size()).isCloseTo(factor * apps.size(), within(8.0));
+              assertThat(grown).isSortedAccordingTo(Comparator.comparingLong(AppSpec::submitMs));
+              Map<String, AppSpec> starts = new HashMap<>();
+              grown.stream()
+                  .filter(app -> app.after().isEmpty())
+                  .forEach(app -> starts.put(app.id(), app));
+              for (AppSpec end : grown.stream().filter(app -> !app.after().isEmpty()).toList()) {
+                assertThat(starts.remove(end.after().get(0)))
+                    .extracting(AppSpec::submitMs)
+                    .isEqualTo(end.submitMs() + 5000);
+                assertThat(end.deadlineMs()).isEqualTo(end.submitMs() + HOUR_MS);
+              }
+              assertThat(starts).isEmpty();
+            });
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 7})
+  void theCopyOfANightlyPipelineRunsBesideIt(int nights) {
+    List<AppSpec> apps = poisson("steady", new SplittableRandom(4), 600_000, nights * 24 * HOUR_MS);
+    for (int night = 0; night < nights; night++) {
+      for (int hour : List.of(1, 2, 5)) {
+        String id = "nightly" + night + "-" + hour;
+        apps.add(app(id, (24L * night + hour) * HOUR_MS));
+        apps.add(app(id + "-end", (24L * night + hour) * HOUR_MS).withAfter(List.of(id)));
+      }
+    }
+
+    assertThat(copies(apps, "nightly"))
+        .hasSize(6 * nights)
+        .allMatch(app -> app.submitMs() % HOUR_MS == 0);
   }
 
   @Test

@@ -158,6 +158,28 @@ class WorkloadSpecTest {
         .contains("spec.yaml:1: ", advice);
   }
 
+  @Test
+  void aPipelineRunsOnceForEachArrivalOfItsFirstTenant() {
+    String tenants =
+        """
+        {name: ingest, arrivals: {bursts: [{at: 0h, every: 6h, apps: 1}]}, TASK},
+        {name: a, arrivals: {bursts: [{at: 7h, every: 12h, apps: 2}]}, after: ingest, TASK},
+        {name: b, after: a, TASK},
+        {name: c, after: [a, b], deadline: 3h, TASK}""";
+
+    assertThat(generate(1, tenants.replace("TASK", ONE_TASK)))
+        .extracting(
+            app -> app.id() + "@" + app.submitMs() / HOUR_MS + app.after() + app.deadlineMs())
+        .hasSize(16)
+        .contains(
+            "a-2@7[ingest-1, ingest-2]null",
+            "a-3@19[ingest-3, ingest-4]null",
+            "b-2@7[a-2]null",
+            "c-3@19[a-3, b-3]" + 22 * HOUR_MS);
+    assertThat(refusal(() -> generate(1, "{name: t, after: t, " + ONE_TASK + "}")))
+        .contains("spec.yaml:1: ", "names no tenant above this one");
+  }
+
   private static long between(List<AppSpec> apps, int fromHour, int toHour) {
     return apps.stream()
         .filter(app -> app.submitMs() >= fromHour * HOUR_MS && app.submitMs() < toHour * HOUR_MS)

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WorkloadFileTest {
   private static final String EVERY_KEY =
       """
-      {"format_version":2,"id":"a","submit_ms":5,"queue":"root.etl","user":"ana","priority":-1,"reservation":"r1","framework":"spark",\
+      {"format_version":2,"id":"a","submit_ms":5,"after":["b","c"],"deadline_ms":99,"queue":"root.etl","user":"ana","priority":-1,"reservation":"r1","framework":"spark",\
       "conf":{"spark.cores.max":"4"},"recorded":{"start_ms":7,"finish_ms":90},\
       "am":{"memory_mb":2048,"vcores":1,"label":"","min_duration_ms":60},\
       "stages":[{"name":"map","memory_mb":1024,"vcores":0.25,"count":3,"duration_ms":10},\
@@ -82,7 +82,9 @@ class WorkloadFileTest {
                 Map.of("spark.cores.max", "4"),
                 "r1",
                 new Recorded(7, 90),
-                new Location("w.jsonl", 1)));
+                new Location("w.jsonl", 1),
+                List.of("b", "c"),
+                99L));
     try (WorkloadWriter writer = new WorkloadWriter(folder.resolve("copy.jsonl"))) {
       writer.add(apps.get(0));
       writer.commit();

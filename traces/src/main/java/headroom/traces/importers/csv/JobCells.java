@@ -9,6 +9,8 @@ import headroom.traces.importers.text.Dates;
 import headroom.traces.importers.text.Numerals;
 import headroom.traces.importers.text.TraceRow;
 import headroom.traces.importers.text.TraceTable;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -68,7 +70,9 @@ final class JobCells {
       if (column.kind == JobColumn.CellKind.TIME && Dates.looksLikeDate(text)) {
         dates.observe(text);
         dated = true;
-      } else if (column.kind != JobColumn.CellKind.TEXT && amount.matches()) {
+      } else if (column.kind != JobColumn.CellKind.TEXT
+          && column.kind != JobColumn.CellKind.NAMES
+          && amount.matches()) {
         numerals.observe(amount.group(1));
         if (column == JobColumn.SUBMIT || column == JobColumn.START) {
           onlySpreadsheetDays &= text.matches("4\\d{4}([.,]\\d+)?");
@@ -90,6 +94,14 @@ final class JobCells {
 
   boolean has(JobColumn column) {
     return !text(column, "").isEmpty();
+  }
+
+  /** Reads "a", "a; b", "a, b", "a|b", or a list as Python or JSON prints it. */
+  List<String> names(JobColumn column) {
+    return Arrays.stream(text(column, "").replaceFirst("^\\[(.*)]$", "$1").split("[;,|\\n]", -1))
+        .map(name -> name.strip().replaceFirst("^(['\"])(.*)\\1$", "$2"))
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   double number(JobColumn column, double fallback) {

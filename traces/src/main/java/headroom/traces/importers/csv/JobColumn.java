@@ -26,6 +26,8 @@ enum JobColumn {
       CellKind.TIME,
       "finish finishtime finished finishedat finishedtime end endtime ended endedat enddate"
           + " completed completedat completiontime"),
+  DEADLINE(CellKind.TIME, "deadline deadlinetime due dueat dueby duetime duedate"),
+  AFTER(CellKind.NAMES, "after dependson dependencies predecessors upstream"),
   DURATION(
       CellKind.LENGTH,
       "duration taskduration durationpertask tasktime runtime runningtime executiontime elapsed"
@@ -49,6 +51,7 @@ enum JobColumn {
 
   enum CellKind {
     TEXT,
+    NAMES,
     TIME,
     LENGTH,
     MEMORY,

@@ -120,7 +120,12 @@ public final class JobCsvReader extends BuiltInReader {
           "put quotes around a value that holds the delimiter");
     }
     trace.total("rows", 1);
-    if (!job.has(submitted)) {
+    if (!job.has(submitted) && !job.names(JobColumn.AFTER).isEmpty()) {
+      throw new InputException(
+          row.location(),
+          "this job comes after another, but has no submit time",
+          "give it the time at which its pipeline starts");
+    } else if (!job.has(submitted)) {
       trace.drop("rows without a submit time");
     } else if (!job.has(JobColumn.DURATION) && !job.has(JobColumn.FINISH)) {
       trace.drop("rows without a duration or a finish");
@@ -165,6 +170,15 @@ public final class JobCsvReader extends BuiltInReader {
             new MasterSpec(masterSize(job, at, trace), null, tasks == 0 ? lengthMs : 0),
             List.of(new StageSpec("tasks", List.of(), size, label, durations, 0)),
             at);
+    app =
+        app.withAfter(job.names(JobColumn.AFTER))
+            .withDeadline(job.has(JobColumn.DEADLINE) ? job.timeMs(JobColumn.DEADLINE) : null);
+    if (app.deadlineMs() != null && app.deadlineMs() < submitMs) {
+      throw new InputException(
+          at,
+          "the deadline is before the submit time",
+          "write the deadline as a moment, like the submit time, and not as a length");
+    }
     app = ImportMark.UNKNOWN_VCORES.set(app, !job.has(JobColumn.VCORES));
     app = Apps.prioritised(app, Math.round(job.number(JobColumn.PRIORITY, 0)));
     trace.add(
