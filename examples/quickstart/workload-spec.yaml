@@ -1,4 +1,5 @@
 # The tenants of the quickstart's day; docs/generate.md explains the keys. Time 0 is midnight.
+# A stage's cpu is the share of its time in which it computes: little for copying, most for training.
 seed: 7
 duration: 24h
 tenants:
@@ -16,11 +17,13 @@ tenants:
         tasks: {dist: lognormal, median: 150, p95: 400, max: 600}
         memory: [4GiB, 6GiB]
         duration: {dist: lognormal, median: 6m, p95: 12m}
+        cpu: 0.5
       - name: load
         tasks: {dist: uniform, min: 20, max: 60}
         memory: 8GiB
         vcores: 2
         duration: {dist: lognormal, median: 8m, p95: 15m}
+        cpu: 0.4
 
   # Small loads around the clock.
   - name: ingest
@@ -35,6 +38,7 @@ tenants:
         tasks: {dist: uniform, min: 20, max: 50}
         memory: 4GiB
         duration: {dist: lognormal, median: 3m, p95: 6m}
+        cpu: 0.25
 
   # Analysts' queries follow office hours.
   - name: analyst
@@ -49,10 +53,12 @@ tenants:
         tasks: {dist: lognormal, median: 30, p95: 160, max: 400}
         memory: [4GiB, 8GiB]
         duration: {dist: lognormal, median: 2m, p95: 6m}
+        cpu: 0.55
       - name: aggregate
         tasks: {dist: lognormal, median: 6, p95: 20}
         memory: 8GiB
         duration: {dist: lognormal, median: 90s, p95: 4m}
+        cpu: 0.7
 
   # Every dashboard is refreshed at the same moment, under one account.
   - name: dashboard
@@ -67,6 +73,7 @@ tenants:
         tasks: {dist: uniform, min: 4, max: 12}
         memory: 4GiB
         duration: {dist: lognormal, median: 2m, p95: 4m}
+        cpu: 0.5
 
   # Training needs cores, not memory. The default calculator does not count them.
   - name: training
@@ -80,8 +87,10 @@ tenants:
         memory: 4GiB
         vcores: 2
         duration: {dist: lognormal, median: 4m, p95: 8m}
+        cpu: 0.7
       - name: train
         tasks: {dist: choice, values: [8, 16, 32], weights: [3, 3, 1]}
         memory: 6GiB
         vcores: 8
         duration: {dist: normal, mean: 35m, sd: 3m, min: 20m}
+        cpu: 0.9

@@ -4,10 +4,12 @@ import headroom.engine.input.InputException;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Spelling;
+import headroom.engine.spec.CpuUse;
 import headroom.engine.spec.Durations;
 import headroom.engine.spec.SparkStage;
 import headroom.engine.spec.StageSpec;
 import headroom.traces.io.Amounts;
+import headroom.traces.io.InputLimits;
 import headroom.traces.io.YamlMapping;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -29,7 +31,8 @@ final class StageTemplate {
           "job",
           "pool",
           "warm_up",
-          "caches");
+          "caches", "cpu",
+          "threads");
 
   final String name;
   private final List<Integer> after;
@@ -39,6 +42,7 @@ final class StageTemplate {
   private final RandomQuantity delayMs;
   private final RequestTemplate request;
   private final SparkStage spark;
+  private final CpuUse cpu;
 
   /** Reads a stage that follows those of the given names. */
   StageTemplate(SettingTree tree, List<String> earlier, int mostTasks, RandomGenerator random) {
@@ -67,6 +71,10 @@ final class StageTemplate {
             null,
             mapping.find("warm_up").map(Amounts::timeMs).orElse(0L),
             mapping.find("caches").map(Setting::asBoolean).orElse(false));
+    cpu =
+        new CpuUse(
+            mapping.find("cpu").map(Amounts::cpuShare).orElse(null),
+            mapping.find("threads").map(threads -> (int) Amounts.whole(threads, 1, InputLimits.VCORES)).orElse(CpuUse.ONE_PER_VCORE));
   }
 
   private static int position(Setting stage, List<String> earlier) {
@@ -88,6 +96,7 @@ final class StageTemplate {
             : Durations.of(LongStream.generate(durationMs::nextWhole).limit(count).toArray());
     return new StageSpec(
             name, after, request.nextSize(), request.label(), durations, delayMs.nextWhole())
-        .withSpark(spark);
+        .withSpark(spark)
+        .withCpu(cpu);
   }
 }
