@@ -1,6 +1,7 @@
 package headroom.cli;
 
 import headroom.engine.input.InputException;
+import headroom.planner.compare.AssumedCpu;
 import headroom.planner.compare.Comparison;
 import headroom.planner.compare.ConfidenceInterval;
 import headroom.planner.compare.MastersShare;
@@ -176,6 +177,7 @@ final class CompareCommand implements Callable<Integer> {
     if (comparison.shifts() > 0) {
       header.add("mean runtime, " + Words.count(comparison.shifts(), "shift"));
     }
+    comparison.assumedCpu().ifPresent(cpu -> header.add("at half CPU use"));
     TextColumns table = new TextColumns(header);
     for (Comparison.Finished variant : comparison.finished()) {
       List<String> row =
@@ -189,6 +191,10 @@ final class CompareCommand implements Callable<Integer> {
                     ? ""
                     : ", of " + Words.number((double) cluster.compared())));
       }
+      comparison
+          .assumedCpu()
+          .ifPresent(
+              cpu -> row.add(Words.duration(cpu.atHalf(variant.variant()).mean().afterMs())));
       table.add(row);
     }
     return table;
@@ -223,6 +229,8 @@ final class CompareCommand implements Callable<Integer> {
         ConfidenceInterval.of(comparison).stream().map(CompareCommand::json).toList(),
         "shifts",
         comparison.shifts(),
+        "assumed_cpu",
+        comparison.assumedCpu().map(AssumedCpu::toJson).orElse(null),
         "verdict",
         comparison.winner().map(Winner::toJson).orElse(null));
   }

@@ -29,11 +29,16 @@ import java.util.stream.Stream;
 /**
  * The variants of a comparison and what became of each, in the order given.
  *
+ * @param assumedCpu what the answer is at another CPU use, if it rests on an assumed one
  * @param resumed how many runs an earlier command had already made
  * @param saved false if a variant failed, so that an earlier comparison was left in place
  */
 public record Comparison(
-    List<Outcome> outcomes, int resumed, boolean saved, List<Warning> warnings) {
+    List<Outcome> outcomes,
+    Optional<AssumedCpu> assumedCpu,
+    int resumed,
+    boolean saved,
+    List<Warning> warnings) {
   /** The table with a row for each variant. */
   public static final String TABLE = "comparison.csv";
 
@@ -72,10 +77,7 @@ public record Comparison(
 
     /** Returns under how many shifts of timing the verdict on a target is the opposite. */
     public long shiftsAgainst(TargetResult verdict) {
-      return shiftedVerdicts.stream()
-          .filter(
-              other -> other.target().equals(verdict.target()) && other.isMet() != verdict.isMet())
-          .count();
+      return shiftedVerdicts.stream().filter(verdict::contradicts).count();
     }
 
     /** Returns what to add to the verdict on a target if a close race decided it, or nothing. */
@@ -91,7 +93,7 @@ public record Comparison(
 
     Winner.Entrant entrant() {
       return new Winner.Entrant(
-          variant, difference.cluster(), !BeyondHistory.warnings(summary()).isEmpty());
+          variant, difference.cluster(), !BeyondHistory.warnings(summary()).isEmpty(), 0);
     }
 
     /** Says what it changes against the baseline. */
@@ -137,12 +139,20 @@ public record Comparison(
       var comparison =
           new Comparison(
               ShiftedVariants.addTo(runs.run(variants, targets), targets, shifts, reruns),
+              Optional.empty(),
               runs.resumed(),
               false,
               List.of());
       if (comparison.finished().isEmpty()) {
         throw comparison.failed().get(0).failure;
       }
+      comparison =
+          new Comparison(
+              comparison.outcomes,
+              AssumedCpu.of(comparison, targets, reruns),
+              comparison.resumed,
+              false,
+              List.of());
       Warnings warnings = new Warnings();
       comparison.finished().forEach(variant -> variant.summary().warnings().forEach(warnings::add));
       ConfidenceInterval.warnOfIdleSeeds(comparison, warnings);
@@ -154,7 +164,8 @@ public record Comparison(
         }
         store.commit(comparison.finished().stream().map(variant -> variant.run.path()).toList());
       }
-      return new Comparison(comparison.outcomes, comparison.resumed, saved, warnings.list());
+      return new Comparison(
+          comparison.outcomes, comparison.assumedCpu, comparison.resumed, saved, warnings.list());
     } catch (IOException e) {
       throw Folders.cannotWrite(out, e);
     }
@@ -192,11 +203,11 @@ public record Comparison(
 
   /** Returns the answer in a few sentences. */
   public List<String> verdict() {
-    return Stream.of(
-            winner().map(Winner::sentence),
-            Upgrade.sentence(outcomes.stream().map(Outcome::variant).toList()))
-        .flatMap(Optional::stream)
-        .toList();
+    List<String> sentences = new ArrayList<>();
+    winner().map(Winner::sentence).ifPresent(sentences::add);
+    assumedCpu.map(AssumedCpu::sentences).ifPresent(sentences::addAll);
+    Upgrade.sentence(outcomes.stream().map(Outcome::variant).toList()).ifPresent(sentences::add);
+    return sentences;
   }
 
   /** Returns a sentence for each way in which variants leave what the history can tell. */

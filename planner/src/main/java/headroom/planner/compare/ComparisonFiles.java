@@ -6,16 +6,19 @@ import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.TargetResult;
 import headroom.reports.explain.BeyondHistory;
 import headroom.reports.format.CsvWriter;
+import headroom.reports.format.Words;
 import headroom.reports.html.ComparisonReport;
 import headroom.reports.html.NamedRun;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
 import headroom.reports.stats.GroupDifference;
+import headroom.reports.stats.RuntimeChange;
 import headroom.reports.stats.Summary;
 import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -42,10 +45,14 @@ final class ComparisonFiles {
                 "beyond_history",
                 "shifts"));
     columns.addAll(spread);
+    columns.addAll(List.of("half_cpu_mean_runtime_ms", "half_cpu_runtime_change"));
     try (CsvWriter table = new CsvWriter(folder.resolve(Comparison.TABLE), columns)) {
       for (Comparison.Outcome outcome : comparison.outcomes()) {
         if (outcome instanceof Comparison.Finished variant) {
-          addRow(table, variant);
+          addRow(
+              table,
+              variant,
+              comparison.assumedCpu().map(cpu -> cpu.atHalf(variant.variant()).mean()));
         } else {
           addRow(table, (Comparison.Failed) outcome, any, columns);
         }
@@ -76,13 +83,15 @@ final class ComparisonFiles {
                 ? ConfidenceInterval.findings(ConfidenceInterval.all(comparison))
                 : List.of(),
             page -> {
+              comparison.assumedCpu().ifPresent(cpu -> addAssumedCpu(page, comparison, cpu));
               addTargets(page, comparison);
               addConfidence(page, ConfidenceInterval.of(comparison));
             })
         .write(folder, warnings);
   }
 
-  private static void addRow(CsvWriter table, Comparison.Finished variant) {
+  private static void addRow(
+      CsvWriter table, Comparison.Finished variant, Optional<RuntimeChange> atHalf) {
     GroupDifference cluster = variant.difference().cluster();
     boolean canTell = variant.difference().cannotTell().isEmpty();
     variant.keys().values().forEach(table::text);
@@ -108,7 +117,10 @@ final class ComparisonFiles {
         .spreadFigures()
         .values()
         .forEach(figure -> table.decimal(canTell ? figure : Double.NaN));
-    table.endRow();
+    table
+        .decimal(atHalf.map(RuntimeChange::afterMs).orElse(Double.NaN))
+        .decimal(atHalf.map(RuntimeChange::relative).orElse(Double.NaN))
+        .endRow();
   }
 
   private static void addRow(
@@ -137,6 +149,34 @@ final class ComparisonFiles {
             .endRow();
       }
     }
+  }
+
+  private static void addAssumedCpu(Page page, Comparison comparison, AssumedCpu cpu) {
+    var table =
+        new TextTable(
+            "Variant",
+            "Mean runtime as assumed",
+            "Against the baseline",
+            "At half that use",
+            "Against the baseline");
+    for (Comparison.Finished variant : comparison.finished()) {
+      List<String> cells = new ArrayList<>(List.of(variant.label()));
+      for (RuntimeChange mean :
+          List.of(variant.difference().cluster().mean(), cpu.atHalf(variant.variant()).mean())) {
+        cells.add(Words.duration(mean.afterMs()));
+        cells.add(
+            variant.keys().equals(comparison.baseline().keys()) ? "" : mean.relativeInWords());
+      }
+      table.row(cells);
+    }
+    page.section("Assumed CPU use").table(table);
+    cpu.breakEven()
+        .ifPresent(
+            found ->
+                page.figure(
+                    "cpu-use",
+                    found.chart(),
+                    "Each point is a whole run. Stages with a CPU figure of their own keep it."));
   }
 
   private static void addTargets(Page page, Comparison comparison) {

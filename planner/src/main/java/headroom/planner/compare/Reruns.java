@@ -9,9 +9,11 @@ import headroom.reports.stats.RunResult;
 import headroom.reports.tables.RunFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
 
@@ -47,6 +49,23 @@ final class Reruns {
     }
     List<String> order = List.copyOf(missing.keySet());
     sweep.run(List.copyOf(missing.values()), (index, outcome) -> keep(order.get(index), outcome));
+    return results;
+  }
+
+  /** Returns the results of variants in which assumed CPU use is multiplied by a factor. */
+  List<Supplier<RunResult>> atCpuUse(List<Comparison.Finished> variants, double factor) {
+    // Less of a use that slowed nothing changes nothing.
+    Predicate<Comparison.Finished> changes =
+        variant -> factor > 1 || variant.summary().restsOnAssumedCpu();
+    Iterator<Supplier<RunResult>> changed =
+        run(variants.stream()
+                .filter(changes)
+                .map(each -> each.variant().spec().withAssumedCpuTimes(factor))
+                .toList())
+            .iterator();
+    List<Supplier<RunResult>> results = new ArrayList<>();
+    variants.forEach(
+        variant -> results.add(changes.test(variant) ? changed.next() : variant.run()::result));
     return results;
   }
 

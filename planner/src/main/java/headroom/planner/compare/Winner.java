@@ -27,8 +27,10 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
    *
    * @param cluster all its applications against the baseline's
    * @param beyondHistory whether its figures rest on more than was recorded
+   * @param leastLeadMs for a rerun without shifts, the spread of the run that had them; else 0
    */
-  public record Entrant(Variant variant, GroupDifference cluster, boolean beyondHistory) {
+  public record Entrant(
+      Variant variant, GroupDifference cluster, boolean beyondHistory, double leastLeadMs) {
     String label() {
       return variant.label();
     }
@@ -45,7 +47,15 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
       return (moreFinished > 0 && underShifts.getMin() > 0)
           || (moreFinished >= 0
               && underShifts.getMin() >= 0
-              && from(other).direction() == GroupDifference.Direction.GAINS);
+              && from(other).direction() == GroupDifference.Direction.GAINS
+              && from(other).beforeMs() - from(other).afterMs()
+                  > Math.max(leastLeadMs, other.leastLeadMs));
+    }
+
+    /** Returns the same variant with the figures of a rerun that had no shifts of its own. */
+    Entrant with(GroupDifference rerun) {
+      return new Entrant(
+          variant, rerun, beyondHistory, cluster.mean().spread(RuntimeChange::afterMs).width());
     }
 
     RuntimeChange from(Entrant other) {
@@ -93,9 +103,15 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
   /** Says who wins, or why nobody does. */
   public String sentence() {
     if (!tied.isEmpty()) {
+      boolean level =
+          tied.stream()
+              .allMatch(
+                  other ->
+                      best().from(other).direction() == GroupDifference.Direction.SAME
+                          && other.cluster.unfinishedAfter() == best().cluster.unfinishedAfter());
       return "No variant wins: "
           + labels(Stream.concat(Stream.of(best()), tied.stream()))
-          + " are too close to call.";
+          + (level ? " have the same mean runtime, within 1% or 1 s." : " are too close to call.");
     }
     Entrant next = ranking.get(1);
     long moreFinished = next.cluster.unfinishedAfter() - best().cluster.unfinishedAfter();
@@ -113,7 +129,8 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
           .formatted(best().label(), lead);
     }
     String unknown = labels(ranking.stream().filter(Entrant::beyondHistory));
-    return (ranking.size() == 2
+    return (unknown.isEmpty() ? "" : "As simulated: ")
+        + (ranking.size() == 2
             ? best().label() + " wins"
             : "Of %s variants, %s does best".formatted(ranking.size(), best().label()))
         + ", "

@@ -6,6 +6,8 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.TimingShift;
+import headroom.engine.work.ContentionSettings;
+import headroom.reports.format.Json;
 import headroom.reports.tables.ResultTable;
 import headroom.reports.tables.RunFolder;
 import headroom.traces.generate.EstimatedShape;
@@ -72,6 +74,14 @@ public record RunSpec(
         .limit(count)
         .mapToObj(number -> with(Map.of(TimingShift.OPTION, String.valueOf(number)), "--shifts"))
         .toList();
+  }
+
+  /** Returns the same run with so many times the CPU use that it assumes. */
+  public RunSpec withAssumedCpuTimes(double factor) {
+    double assumed =
+        Math.min(
+            ContentionSettings.LARGEST_FACTOR, factor * ContentionSettings.assumedCpu(scenario()));
+    return with(Map.of(ContentionSettings.ASSUMED_CPU, Json.compact(assumed)), "compare");
   }
 
   public RunSpec withWorkloads(Workloads others) {

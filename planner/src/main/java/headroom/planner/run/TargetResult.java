@@ -31,6 +31,11 @@ public record TargetResult(Target target, double value, long unfinished, long lo
     return value <= target.bound() && lost == 0;
   }
 
+  /** Returns whether another run has the opposite verdict on the same target. */
+  public boolean contradicts(TargetResult other) {
+    return target.equals(other.target) && isMet() != other.isMet();
+  }
+
   /** Returns the value, with the work that it leaves out. */
   public String measured() {
     String figure = target.format(value);

@@ -146,7 +146,9 @@ public final class ComparisonReport {
     return Words.duration(mean.afterMs())
         + (mean.shifts().isEmpty()
             ? ""
-            : "\n(" + mean.spread(RuntimeChange::afterMs).asDurations() + ")");
+            : "\n("
+                + mean.spread(RuntimeChange::afterMs).asDurations().replace(" to ", " to\n")
+                + ")");
   }
 
   private static String changeCell(NamedRun run) {
@@ -155,8 +157,8 @@ public final class ComparisonReport {
     }
     RuntimeChange mean = run.difference().cluster().mean();
     return mean.relativeInWords()
-        + (mean.direction() == GroupDifference.Direction.TOO_CLOSE ? ", too close to call" : "")
-        + (BeyondHistory.warnings(run.summary()).isEmpty() ? "" : ", beyond the history")
+        + (mean.direction() == GroupDifference.Direction.TOO_CLOSE ? "\ntoo close to call" : "")
+        + (BeyondHistory.warnings(run.summary()).isEmpty() ? "" : "\nbeyond the history")
         + (mean.shifts().isEmpty()
             ? ""
             : "\n(" + mean.spread(RuntimeChange::relative).asChanges() + ")");

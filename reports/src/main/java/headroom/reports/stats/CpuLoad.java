@@ -1,5 +1,6 @@
 package headroom.reports.stats;
 
+import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.CpuBasis;
 import java.util.Optional;
 
@@ -13,6 +14,15 @@ public final class CpuLoad {
   /** Returns their peak as a multiple of the cluster's vcores. Above 1, CPU is oversubscribed. */
   public static double peak(GroupStatistics cluster) {
     return cluster.value("peak_requested_vcores") / Math.max(1, cluster.value("peak_total_vcores"));
+  }
+
+  /** Returns the share of their time for which threads without a CPU figure computed; else 0. */
+  public static double assumedUse(Summary summary) {
+    return summary.cpu().map(CpuBasis::meanAssumedShare).orElse(0.0);
+  }
+
+  public static boolean booksVcores(Summary run) {
+    return run.consideredResources().contains(ResourceTypes.VCORES);
   }
 
   public static boolean isOverloaded(GroupStatistics cluster) {

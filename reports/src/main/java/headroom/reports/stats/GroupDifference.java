@@ -30,6 +30,8 @@ public record GroupDifference(
     long unfinishedAfter,
     long inOneRun,
     List<GroupDifference> shifts) {
+  static final String ALL = "all applications";
+
   /** Which way it went. */
   public enum Direction {
     GAINS,
@@ -42,6 +44,11 @@ public record GroupDifference(
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /** Returns how all applications of one run fared in another. */
+  public static GroupDifference ofAll(RunResult before, RunResult after) {
+    return of(ALL, PairedApps.of(before, after));
   }
 
   static GroupDifference of(String name, PairedApps apps) {

@@ -1,6 +1,5 @@
 package headroom.reports.stats;
 
-import headroom.engine.resources.ResourceTypes;
 import headroom.engine.spec.ImportMark;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
@@ -18,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queues by where the first run placed the applications
  * @param unmatchedQueues those none of whose applications is in both runs
- * @param cpuCaveat empty, unless just one of the runs overloads the CPUs with contention off
+ * @param cpuCaveat empty, unless the runs differ in what contention costs them, or would cost if it
+ *     were on
  * @param cannotTell empty, unless the difference hangs on vcores that the history lacks
  */
 public record RunDifference(
@@ -30,17 +30,20 @@ public record RunDifference(
     Optional<String> cannotTell) {
   private static final int NAMED = 4;
 
+  /** A smaller share of the mean runtime is not worth a sentence. */
+  private static final double NOTABLE_CONTENTION = 0.01;
+
   public static RunDifference between(Summary before, Summary after, PairedApps apps) {
     Map<String, PairedApps> queues = apps.groupBy(app -> QueuePaths.asIn(before, app.queue()));
     return new RunDifference(
-        GroupDifference.of("all applications", apps),
+        GroupDifference.of(GroupDifference.ALL, apps),
         changes(queues),
         changes(apps.groupBy(AppOutcome::user)),
         queues.entrySet().stream()
             .filter(queue -> !queue.getValue().hasAnyInBothRuns())
             .map(Map.Entry::getKey)
             .toList(),
-        cpuCaveat(before, after),
+        cpuCaveat(before, after).or(() -> contention(before, after)),
         cannotTell(before, after));
   }
 
@@ -130,13 +133,9 @@ public record RunDifference(
 
   private static Optional<String> cannotTell(Summary before, Summary after) {
     MarkedApps unknown = MarkedApps.in(after, ImportMark.UNKNOWN_VCORES);
-    return unknown.isMaterial() && booksVcores(before) != booksVcores(after)
+    return unknown.isMaterial() && CpuLoad.booksVcores(before) != CpuLoad.booksVcores(after)
         ? Optional.of(unknown.unknownVcores())
         : Optional.empty();
-  }
-
-  private static boolean booksVcores(Summary run) {
-    return run.consideredResources().contains(ResourceTypes.VCORES);
   }
 
   /**
@@ -152,6 +151,22 @@ public record RunDifference(
             + " looks faster than it would be: it runs containers that ask for up to "
             + Words.times(CpuLoad.peak((baseline ? before : after).cluster()))
             + " the vcores that exist, with contention off.");
+  }
+
+  private static Optional<String> contention(Summary before, Summary after) {
+    double beforeMs = meanContentionMs(before);
+    double afterMs = meanContentionMs(after);
+    return Math.abs(afterMs - beforeMs)
+            > NOTABLE_CONTENTION * GroupFigures.runtimeMs(before.cluster())
+        ? Optional.of(
+            "CPU contention costs the mean application %s, against %s before."
+                .formatted(Words.duration(afterMs), Words.duration(beforeMs)))
+        : Optional.empty();
+  }
+
+  private static double meanContentionMs(Summary run) {
+    return GroupFigures.contentionMs(run.cluster())
+        / (double) Math.max(1, run.cluster().applications());
   }
 
   private static boolean isFlattered(Summary run) {
@@ -199,7 +214,10 @@ public record RunDifference(
       sentence +=
           ", and timing alone moves the mean runtime by "
               + Words.duration(mean.spreadMs())
-              + ": too close to call";
+              + ": too close to call"
+              + (cluster.p95().direction() == GroupDifference.Direction.LOSES
+                  ? ", but the p95 clearly rises"
+                  : "");
     }
     if (cluster.lost() == 0 && cluster.shiftsThatLoseWork() > 0) {
       sentence +=

@@ -18,6 +18,9 @@ public record RuntimeChange(double beforeMs, double afterMs, List<RuntimeChange>
   /** Runtimes move by up to a heartbeat for no reason worth telling. */
   private static final double NOTICEABLE_MS = 1000;
 
+  /** Five runs of each side lie apart by chance less than once in a hundred times. */
+  private static final int SHIFTS_TO_TRUST_A_GAP = 4;
+
   public RuntimeChange(double beforeMs, double afterMs) {
     this(beforeMs, afterMs, List.of());
   }
@@ -43,15 +46,15 @@ public record RuntimeChange(double beforeMs, double afterMs, List<RuntimeChange>
         spread(RuntimeChange::beforeMs).width(), spread(RuntimeChange::afterMs).width());
   }
 
-  /** A change counts if it is larger than the spread, and goes the same way under every shift. */
+  /** A change counts if it exceeds the spread, and goes the same way under every shift. */
   public GroupDifference.Direction direction() {
     double riseMs = afterMs - beforeMs;
     boolean noticeable = Math.abs(relative()) >= NOTICEABLE && Math.abs(riseMs) >= NOTICEABLE_MS;
     if (!noticeable) {
       return GroupDifference.Direction.SAME;
     }
-    if (Math.abs(riseMs) <= spreadMs()
-        || !shifts.stream().allMatch(shift -> shift.relative() * riseMs > 0)) {
+    boolean exceedsSpread = Math.abs(riseMs) > spreadMs() || spreadsLieFarApart();
+    if (!exceedsSpread || !shifts.stream().allMatch(shift -> shift.relative() * riseMs > 0)) {
       return GroupDifference.Direction.TOO_CLOSE;
     }
     return riseMs < 0 ? GroupDifference.Direction.GAINS : GroupDifference.Direction.LOSES;
@@ -68,6 +71,15 @@ public record RuntimeChange(double beforeMs, double afterMs, List<RuntimeChange>
         IntStream.range(0, shifts.size())
             .mapToObj(shift -> shifts.get(shift).from(other.shifts.get(shift)))
             .toList());
+  }
+
+  /** Races that only widen a clear gap, by making the slower side slower still, decide nothing. */
+  private boolean spreadsLieFarApart() {
+    Spread before = spread(RuntimeChange::beforeMs);
+    Spread after = spread(RuntimeChange::afterMs);
+    double gapMs = Math.max(after.low() - before.high(), before.low() - after.high());
+    return shifts.size() >= SHIFTS_TO_TRUST_A_GAP
+        && gapMs > Math.min(before.width(), after.width());
   }
 
   RuntimeChange withShifts(List<RuntimeChange> others) {

@@ -3,6 +3,7 @@ package headroom.reports.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,5 +30,20 @@ class RuntimeChangeTest {
 
     assertThat(new RuntimeChange(1000.0 * beforeS, 1000.0 * afterS, List.of(shift)).direction())
         .isEqualTo(expected);
+  }
+
+  @Test
+  void aSpreadThatOnlyWidensAClearGapDecidesNothing() {
+    List<RuntimeChange> shifts =
+        List.of(
+            new RuntimeChange(67e3, 118e3),
+            new RuntimeChange(69e3, 93e3),
+            new RuntimeChange(70e3, 97e3),
+            new RuntimeChange(68e3, 94e3));
+
+    assertThat(new RuntimeChange(71e3, 95e3, shifts).direction())
+        .isEqualTo(GroupDifference.Direction.LOSES);
+    assertThat(new RuntimeChange(71e3, 74e3, shifts).direction())
+        .isEqualTo(GroupDifference.Direction.TOO_CLOSE);
   }
 }

@@ -21,7 +21,7 @@ public final class ShiftedApps implements AppStream {
   private static final long LARGEST_SHIFT_MS = 1000;
 
   private static final List<ConfKey> STARTUPS =
-      List.of(ConfKey.MASTER_STARTUP, ConfKey.EXECUTOR_STARTUP);
+      List.of(ConfKey.MASTER_STARTUP, ConfKey.EXECUTOR_STARTUP, ConfKey.TEZ_CONTAINER_STARTUP);
 
   private record Numbered(AppSpec app, long order) {}
 

@@ -31,7 +31,8 @@ final class StageTemplate {
           "job",
           "pool",
           "warm_up",
-          "caches", "cpu",
+          "caches",
+          "cpu",
           "threads");
 
   final String name;
@@ -74,7 +75,10 @@ final class StageTemplate {
     cpu =
         new CpuUse(
             mapping.find("cpu").map(Amounts::cpuShare).orElse(null),
-            mapping.find("threads").map(threads -> (int) Amounts.whole(threads, 1, InputLimits.VCORES)).orElse(CpuUse.ONE_PER_VCORE));
+            mapping
+                .find("threads")
+                .map(threads -> (int) Amounts.whole(threads, 1, InputLimits.VCORES))
+                .orElse(CpuUse.ONE_PER_VCORE));
   }
 
   private static int position(Setting stage, List<String> earlier) {
