@@ -160,6 +160,15 @@ final class CapacityPlacement {
     draft.load *= 1.4;
   }
 
+  /** Turns two leaves into parents of leaves with the same names. It goes before all else. */
+  static void namesakes(Draft draft) {
+    for (DraftQueue parent : draft.dice.sample(draft.leaves(), 2)) {
+      parent.properties.remove("user-limit-factor");
+      parent.addChildren(List.of("dev", "prod"), draft.dice.percentages(2));
+      parent.children.forEach(leaf -> leaf.set("user-limit-factor", 10));
+    }
+  }
+
   static void stoppedQueue(Draft draft) {
     (draft.dice.chance(0.8) ? draft.anyLeaf() : draft.anyInnerParent()).set("state", "STOPPED");
   }

@@ -44,6 +44,20 @@ final class Combinations {
     CommonFeatures.hurried(draft);
   }
 
+  static void namesakes(Draft draft) {
+    CapacityPlacement.namesakes(draft);
+    maybe(draft, 0.5, CapacityLimits::users);
+    maybe(draft, 0.5, CapacityLimits::ordering);
+    maybe(draft, 0.7, CapacityPlacement::userMappings);
+    maybe(draft, 0.3, CapacityPlacement::acls);
+    if (draft.dice.chance(0.7)) {
+      CapacityPreemption.betweenQueues(draft);
+      maybe(draft, 0.6, CapacityPreemption::withinQueues);
+      maybe(draft, 0.5, CapacityPreemption::options);
+    }
+    CommonFeatures.hurried(draft);
+  }
+
   static void allCapacity(Draft draft) {
     maybe(draft, 0.2, CapacityPlacement::managedParent);
     capacityLimits(draft);

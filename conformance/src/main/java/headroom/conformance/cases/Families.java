@@ -59,6 +59,7 @@ public final class Families {
           brief("capacity-pauses", CommonFeatures::churn, CommonFeatures::pauses),
           brief("capacity-empty-stages", CommonFeatures::pauses, CommonFeatures::emptyStages),
           brief("capacity-until", CommonFeatures::cutOff),
+          small("capacity-namesakes", Combinations::namesakes),
           small("capacity-small-queues", Combinations::smallQueues),
           small("capacity-all", Combinations::allCapacity),
           small("capacity-spark", Combinations::troubledCapacity, Frameworks::spark),

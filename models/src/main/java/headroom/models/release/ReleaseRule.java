@@ -5,50 +5,74 @@ package headroom.models.release;
  * named for the later behaviour. Releases older than 3.3 follow none, and so run as 3.3 does.
  */
 public enum ReleaseRule {
-  /** A request must fit into its queue's headroom in every resource, not by dominant share. */
-  HEADROOM_IN_EVERY_RESOURCE("YARN-10903", "3.4.0"),
+  HEADROOM_IN_EVERY_RESOURCE(
+      "YARN-10903",
+      "3.4.0",
+      "A request must fit into its queue's headroom in every resource, not by dominant share."),
 
-  /** A factor of -1, or a queue without a guarantee, lets a user take the queue's maximum. */
-  USER_MAY_TAKE_MAXIMUM("YARN-10531", "3.4.0"),
+  USER_MAY_TAKE_MAXIMUM(
+      "YARN-10531",
+      "3.4.0",
+      "A factor of -1, or a queue without a guarantee, lets a user take the queue's maximum."),
 
-  /** A parent caps the limit that it hands down by its own maximum, not by the child's. */
-  PARENT_MAXIMUM_CAPS_LIMIT("YARN-10504", "3.4.0"),
+  PARENT_MAXIMUM_CAPS_LIMIT(
+      "YARN-10504",
+      "3.4.0",
+      "A parent caps the limit that it hands down by its own maximum, not by the child's."),
 
-  /** Siblings share one way of writing capacities, even below the root. */
-  CAPACITY_MODES("YARN-10504", "3.4.0"),
+  CAPACITY_MODES(
+      "YARN-10504", "3.4.0", "Siblings share one way of writing capacities, even below the root."),
 
-  /** Creating a leaf refreshes its parent, and the leaf's share follows the parent's. */
-  CREATED_LEAF_FOLLOWS_PARENT("YARN-10504", "3.4.0"),
+  CREATED_LEAF_FOLLOWS_PARENT(
+      "YARN-10504",
+      "3.4.0",
+      "Creating a leaf refreshes its parent, and the leaf's share follows the parent's."),
 
-  /** A created leaf reads the cluster's defaults too, not its template alone. */
-  CREATED_LEAF_READS_DEFAULTS("YARN-10929", "3.4.0"),
+  CREATED_LEAF_READS_DEFAULTS(
+      "YARN-10929",
+      "3.4.0",
+      "A created leaf reads the cluster's defaults too, not its template alone."),
 
-  /** A created leaf admits any number of applications. */
-  CREATED_LEAF_ADMITS_ALL("YARN-10965", "3.4.0"),
+  CREATED_LEAF_ADMITS_ALL(
+      "YARN-10965", "3.4.0", "A created leaf admits any number of applications."),
 
-  /** A leaf's limit on applications follows its largest share of any partition. */
-  APPLICATION_LIMIT_COUNTS_LABELS("YARN-10657", "3.4.0"),
+  APPLICATION_LIMIT_COUNTS_LABELS(
+      "YARN-10657",
+      "3.4.0",
+      "A leaf's limit on applications follows its largest share of any partition."),
 
-  /** Mappings lead to a full path, fall back to the default queue, and spare named queues. */
-  MAPPING_RULES_ENGINE("YARN-10425", "3.4.0"),
+  MAPPING_RULES_ENGINE(
+      "YARN-10425",
+      "3.4.0",
+      "Mappings lead to a full path, fall back to the default queue, and spare named queues."),
 
-  /** Between equally used queues, one with amounts goes before one without. */
-  AMOUNTS_BREAK_TIES("YARN-11745", "3.4.2"),
+  AMOUNTS_BREAK_TIES(
+      "YARN-11745",
+      "3.4.2",
+      "Between equally used queues, one with amounts goes before one without."),
 
-  /** Preemption shares out a resource of which a queue is guaranteed nothing. */
-  PREEMPTION_SERVES_TINY_QUEUES("YARN-11073", "3.4.0"),
+  PREEMPTION_SERVES_TINY_QUEUES(
+      "YARN-11073",
+      "3.4.0",
+      "Preemption shares out a resource of which a queue is guaranteed nothing."),
 
-  /** The Fair Scheduler has {@code root.default} only if it is declared or submitted to. */
-  NO_BUILT_IN_DEFAULT_QUEUE("YARN-7769", "3.4.0"),
+  NO_BUILT_IN_DEFAULT_QUEUE(
+      "YARN-7769",
+      "3.4.0",
+      "The Fair Scheduler has `root.default` only if it is declared or submitted to."),
 
-  /** Fair's rule for secondary groups tries the primary group too. */
-  SECONDARY_GROUP_MAY_BE_PRIMARY("HADOOP-17079", "3.4.0"),
+  SECONDARY_GROUP_MAY_BE_PRIMARY(
+      "HADOOP-17079", "3.4.0", "Fair's rule for secondary groups tries the primary group too."),
 
-  /** Headroom and missed opportunities come before the test of a request's partition. */
-  HEADROOM_BEFORE_PARTITION("YARN-11798", "3.5.0"),
+  HEADROOM_BEFORE_PARTITION(
+      "YARN-11798",
+      "3.5.0",
+      "Headroom and missed opportunities come before the test of a request's partition."),
 
-  /** The Capacity Scheduler schedules asynchronously unless told otherwise. */
-  ASYNCHRONOUS_BY_DEFAULT("YARN-7327", "3.5.0");
+  ASYNCHRONOUS_BY_DEFAULT(
+      "YARN-7327",
+      "3.5.0",
+      "The Capacity Scheduler schedules asynchronously unless told otherwise.");
 
   /** The issue in Apache's JIRA that brought the rule. */
   public final String issue;
@@ -56,7 +80,11 @@ public enum ReleaseRule {
   @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
   public final HadoopRelease since;
 
-  ReleaseRule(String issue, String since) {
+  /** What a release does from then on. */
+  final String description;
+
+  ReleaseRule(String issue, String since, String description) {
+    this.description = description;
     this.issue = issue;
     this.since = HadoopRelease.named(since);
   }
