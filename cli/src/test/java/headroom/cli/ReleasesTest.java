@@ -65,7 +65,21 @@ class ReleasesTest {
     run(CASES.resolve(name), older);
     assertThat(latestS(column)).isEqualTo(timeS);
     assertThat(Files.readString(out.resolve("summary.json")))
-        .contains("runs under the rules of 3.3");
+        .contains("runs under the rules of 3.3", "the real " + older + ", with " + rules);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3.1.1  | the real 3.1.1, with the dominant calculator, the mean wait was off by 11%
+          2.7.3  | the real 2.10.2, the nearest that was measured, with the dominant calculator
+          3.5    | schedules asynchronously unless
+          3.9.1  | later than any release that has been compared
+          """)
+  void aRunThatIsNotExactSaysWhy(String release, String warning) {
+    assertThat(run(UPGRADE, release).err()).contains(warning);
   }
 
   @Test

@@ -5,7 +5,6 @@ import headroom.engine.spec.Scenario;
 import headroom.models.release.AsynchronousScheduling;
 import headroom.models.release.HadoopRelease;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,13 +17,21 @@ import java.util.Locale;
  */
 record ReleaseGap(
     String release, String rules, int scenarios, int medianPercent, int worstPercent) {
-  static final String DEFAULT = "the default calculator";
-  static final String DOMINANT = "the dominant calculator";
-  static final String FAIR = "the Fair Scheduler";
-  static final String FIFO = "the FIFO scheduler";
+  private static final String DEFAULT = "the default calculator";
+  private static final String DOMINANT = "the dominant calculator";
+  private static final String FAIR = "the Fair Scheduler";
+  private static final String FIFO = "the FIFO scheduler";
 
-  /** The latest release first. */
-  static final List<ReleaseGap> MEASURED = List.of();
+  private static final List<ReleaseGap> MEASURED =
+      List.of(
+          new ReleaseGap("3.1.1", DEFAULT, 33, 12, 92),
+          new ReleaseGap("3.1.1", DOMINANT, 9, 11, 89),
+          new ReleaseGap("3.1.1", FAIR, 9, 2, 7),
+          new ReleaseGap("3.1.1", FIFO, 3, 0, 0),
+          new ReleaseGap("2.10.2", DEFAULT, 30, 5, 197),
+          new ReleaseGap("2.10.2", DOMINANT, 9, 25, 89),
+          new ReleaseGap("2.10.2", FAIR, 9, 0, 2),
+          new ReleaseGap("2.10.2", FIFO, 3, 0, 0));
 
   private static final HadoopRelease OLDEST_EXACT = HadoopRelease.named("3.3.0");
 
@@ -62,28 +69,27 @@ record ReleaseGap(
     return remarks;
   }
 
-  /** A release that was not measured is shown with the nearest that was. */
+  /** One release of Hadoop 2 was measured, and one of Hadoop 3. */
   private static String measured(HadoopRelease release, String rules) {
-    List<ReleaseGap> gaps = MEASURED.stream().filter(gap -> gap.rules.equals(rules)).toList();
-    if (gaps.isEmpty()) {
-      return "";
-    }
-    ReleaseGap gap =
-        gaps.stream()
-            .filter(each -> HadoopRelease.named(each.release).major() == release.major())
-            .min(
-                Comparator.comparingInt(
-                    each -> Math.abs(HadoopRelease.named(each.release).minor() - release.minor())))
-            .orElseThrow();
-    boolean sameLine = HadoopRelease.named(gap.release).line().equals(release.line());
-    return "; against the real %s%s, with %s, the mean wait was off by %s%% in the median of %s scenarios and by %s%% at worst"
+    return MEASURED.stream()
+        .filter(gap -> gap.rules.equals(rules))
+        .filter(gap -> HadoopRelease.named(gap.release).major() == release.major())
+        .map(gap -> gap.describe(release))
+        .findFirst()
+        .orElse("");
+  }
+
+  private String describe(HadoopRelease stated) {
+    boolean sameLine = HadoopRelease.named(release).line().equals(stated.line());
+    return ("; against the real %s%s, with %s, the mean wait was off by %s%% in the median of %s"
+            + " scenarios and by %s%% at worst")
         .formatted(
-            gap.release,
+            release,
             sameLine ? "" : ", the nearest that was measured",
             rules,
-            gap.medianPercent,
-            gap.scenarios,
-            gap.worstPercent);
+            medianPercent,
+            scenarios,
+            worstPercent);
   }
 
   private static String rulesOf(Scenario scenario) {

@@ -13,7 +13,7 @@ public enum ReleaseRule {
   USER_MAY_TAKE_MAXIMUM(
       "YARN-10531",
       "3.4.0",
-      "A factor of -1, or a queue without a guarantee, lets a user take the queue's maximum."),
+      "A `user-limit-factor` of -1, or a queue without a guarantee, lets a user take the queue's maximum."),
 
   PARENT_MAXIMUM_CAPS_LIMIT(
       "YARN-10504",
@@ -21,7 +21,9 @@ public enum ReleaseRule {
       "A parent caps the limit that it hands down by its own maximum, not by the child's."),
 
   CAPACITY_MODES(
-      "YARN-10504", "3.4.0", "Siblings share one way of writing capacities, even below the root."),
+      "YARN-10504",
+      "3.4.0",
+      "The children of the root may not mix percentages and amounts, and a capacity may exceed its maximum."),
 
   CREATED_LEAF_FOLLOWS_PARENT(
       "YARN-10504",
@@ -44,7 +46,7 @@ public enum ReleaseRule {
   MAPPING_RULES_ENGINE(
       "YARN-10425",
       "3.4.0",
-      "Mappings lead to a full path, fall back to the default queue, and spare named queues."),
+      "Mappings lead to a full path, fall back to `root.default`, and apply only to what asks for `default`."),
 
   AMOUNTS_BREAK_TIES(
       "YARN-11745",

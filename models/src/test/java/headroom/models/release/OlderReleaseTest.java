@@ -69,6 +69,18 @@ class OlderReleaseTest {
   }
 
   @Test
+  void aMappingByGroupRejectsAnUnlistedUserUnlessNobodyIsListed() {
+    site.set("queue-mappings=g:etl:b")
+        .option("hadoop", "3.3")
+        .submit(app("job", 0, "a", "ana", 1, 1, 10));
+    assertThat(site.run(100).result("job").state()).isEqualTo(AppState.FINISHED);
+    assertThat(site.warningTexts()).anyMatch(text -> text.contains("no user has any"));
+
+    site.set("hadoop.user.group.static.mapping.overrides=bo=etl");
+    assertThat(site.run(100).result("job").state()).isEqualTo(AppState.REJECTED);
+  }
+
+  @Test
   void aQueueWithoutAGuaranteeGivesAUserOneMinimumAllocation() {
     site.set("root.a.capacity=0\nroot.a.maximum-applications=5\nroot.b.capacity=100")
         .submit(app("job", 0, "a", "ana", 9, 1, 600));

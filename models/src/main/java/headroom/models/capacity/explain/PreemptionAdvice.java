@@ -130,6 +130,14 @@ final class PreemptionAdvice {
     builder.say(
         "Preemption restores guarantees, and leaves the surplus above them with whoever took it"
             + " first.");
+    if (!queues
+        .context
+        .yarn
+        .settings()
+        .validSettings()
+        .allows(PreemptionSettings.BALANCE, "true")) {
+      return;
+    }
     Map<String, String> remedy = new HashMap<>();
     if (!on.balance()) {
       remedy.put(PreemptionSettings.BALANCE, "true");

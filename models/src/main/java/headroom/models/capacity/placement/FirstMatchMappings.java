@@ -162,11 +162,14 @@ final class FirstMatchMappings {
           .findFirst()
           .orElse(null);
     }
-    return groupsOf(app).stream().findFirst().orElseThrow(() -> withoutGroups(app));
+    return groups.isEmpty()
+        ? null
+        : groupsOf(app).stream().findFirst().orElseThrow(() -> withoutGroups(app));
   }
 
+  /** Real users have groups, so a scenario that lists none at all gets a warning and no refusal. */
   private List<String> groupsOf(AppSpec app) throws Refusal {
-    if (!groups.knows(app.user())) {
+    if (!groups.isEmpty() && !groups.knows(app.user())) {
       throw withoutGroups(app);
     }
     return groups.of(app.user());
