@@ -125,6 +125,11 @@ public final class Simulation {
         .toList();
   }
 
+  /** Instead of running, returns the path of the queue that an application is meant for. */
+  public String intendedQueue(AppSpec app) {
+    return scheduler.intendedQueue(app);
+  }
+
   /** Runs to the end. */
   public RunEnd run() {
     Scenario scenario = input.scenario();

@@ -6,7 +6,6 @@ import headroom.engine.conf.ConfKey;
 import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Setting;
-import headroom.engine.input.SettingTree;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
@@ -59,17 +58,13 @@ public final class AppOverrides {
 
   private final List<QueueOverride> overrides = new ArrayList<>();
   private final boolean onMesos;
-  private final @Nullable String defaultFramework;
+  private final Scenario scenario;
   private final Warnings warnings;
 
   private AppOverrides(Scenario scenario, Warnings warnings) {
     this.warnings = warnings;
     onMesos = scenario.scheduler().value().equals("mesos");
-    defaultFramework =
-        Optional.ofNullable(scenario.mesos())
-            .flatMap(mesos -> mesos.child("framework"))
-            .map(SettingTree::text)
-            .orElse(null);
+    this.scenario = scenario;
     for (Setting setting : scenario.properties().all()) {
       property(setting.name()).ifPresent(property -> add(setting, property));
     }
@@ -136,7 +131,7 @@ public final class AppOverrides {
         }
         List<QueueOverride> reaching =
             overrides.stream().filter(each -> each.reaches(app)).toList();
-        AppFramework framework = frameworkOf(app);
+        AppFramework framework = AppFramework.of(app, scenario);
         List<QueueOverride> own =
             reaching.stream().filter(each -> each.framework() == framework).toList();
         if (!own.isEmpty()) {
@@ -158,13 +153,6 @@ public final class AppOverrides {
         apps.close();
       }
     };
-  }
-
-  private AppFramework frameworkOf(AppSpec app) {
-    return onMesos
-        ? AppFramework.named(app.framework() == null ? defaultFramework : app.framework())
-            .orElse(AppFramework.TASKS)
-        : AppFramework.onYarn(app);
   }
 
   private static AppSpec overridden(AppSpec app, AppFramework framework, List<QueueOverride> own) {

@@ -5,6 +5,7 @@ import headroom.engine.input.InputException;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Spelling;
 import headroom.engine.input.Warnings;
+import headroom.engine.spec.GrowthKey;
 import headroom.engine.spec.Scenario;
 import headroom.models.apps.AppOverrides;
 import headroom.models.fair.config.Element;
@@ -59,7 +60,7 @@ public final class UnreadKeys {
     if (appProperty.isPresent()) {
       return checkAppProperty(appProperty.get(), mesos);
     }
-    if (key.startsWith("nodes.") || (ignored.isPlugIn() && !mesos)) {
+    if (key.startsWith("nodes.") || GrowthKey.isScoped(key) || (ignored.isPlugIn() && !mesos)) {
       return Optional.empty();
     }
     if (key.startsWith(MESOS + ".")) {

@@ -7,7 +7,7 @@ import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
-import headroom.traces.generate.Growth;
+import headroom.traces.generate.GrowthFactors;
 import headroom.traces.scenario.NodeShape;
 import java.util.List;
 
@@ -37,10 +37,10 @@ public record PlanRequest(
         "no target is given",
         "add one, such as --target 'p95_wait<=5m'");
     require(
-        growths.stream().allMatch(factor -> factor > 0 && factor <= Growth.LARGEST_FACTOR),
+        growths.stream().allMatch(factor -> factor > 0 && factor <= GrowthFactors.LARGEST),
         "--growth",
         "a factor is out of range",
-        "use factors above 0 and up to " + Growth.LARGEST_FACTOR + ", such as 1,1.5,2");
+        "use factors above 0 and up to " + GrowthFactors.LARGEST + ", such as 1,1.5,2");
     require(mostNodes > 0, "--max-nodes", mostNodes + " is out of range", "use 1 or more");
     require(
         spare >= 0 && spare < mostNodes,

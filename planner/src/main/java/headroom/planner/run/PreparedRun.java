@@ -5,12 +5,9 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.TimingShift;
-import headroom.engine.spec.Workload;
 import headroom.models.apps.AppOverrides;
 import headroom.reports.stats.RunSources;
 import headroom.traces.generate.EstimatedShape;
-import headroom.traces.generate.Growth;
-import headroom.traces.generate.ResizedTasks;
 import headroom.traces.generate.ShiftedApps;
 import headroom.traces.scenario.LoadedScenario;
 import headroom.traces.workload.OutOfOrderException;
@@ -43,7 +40,8 @@ public final class PreparedRun {
             loaded.scenario(),
             ShiftedApps.of(
                 AppOverrides.applyTo(
-                    grown(EstimatedShape.of(options).applyTo(workload.apps()), options),
+                    new GrownLoad(loaded.scenario(), spec.plugins())
+                        .of(EstimatedShape.of(options).applyTo(workload.apps())),
                     loaded.scenario(),
                     warnings),
                 TimingShift.of(options)),
@@ -62,18 +60,5 @@ public final class PreparedRun {
     digests.putAll(workload.digests().get());
     workload.warnings().list().forEach(input.warnings()::add);
     return new RunSources(digests, workload.origin().get(), input.warnings().list());
-  }
-
-  private static Workload grown(Workload given, Settings options) {
-    Workload resized = ResizedTasks.applyTo(given, options);
-    Workload apps =
-        options
-            .find(Growth.RESAMPLE)
-            .map(seed -> Growth.resample(resized, seed.asLong()))
-            .orElse(resized);
-    return options
-        .find("growth")
-        .map(factor -> Growth.scale(apps, Growth.factor(factor), options.longValue("seed", 0)))
-        .orElse(apps);
   }
 }

@@ -1,7 +1,9 @@
 package headroom.engine.conf;
 
+import headroom.engine.input.SettingTree;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
+import headroom.engine.spec.Scenario;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +35,21 @@ public enum AppFramework {
   public static AppFramework onYarn(AppSpec app) {
     return named(app.framework())
         .filter(unused -> !ImportMark.MESOS_FRAMEWORK.isOn(app))
+        .orElse(TASKS);
+  }
+
+  /** Returns an application's framework under a scenario's scheduler. */
+  public static AppFramework of(AppSpec app, Scenario scenario) {
+    if (!scenario.scheduler().value().equals("mesos")) {
+      return onYarn(app);
+    }
+    Optional<String> byDefault =
+        Optional.ofNullable(scenario.mesos())
+            .flatMap(mesos -> mesos.child("framework"))
+            .map(SettingTree::text);
+    return Optional.ofNullable(app.framework())
+        .or(() -> byDefault)
+        .flatMap(AppFramework::named)
         .orElse(TASKS);
   }
 

@@ -1,15 +1,16 @@
 package headroom.traces.generate;
 
-import headroom.engine.input.Setting;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.AppStream;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Workload;
+import headroom.traces.generate.GrowthFactors.ScopedFactor;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * over factors is not blurred by chance.
  */
 public final class Growth {
-  public static final long LARGEST_FACTOR = 1000;
 
   /** The scenario's key for the seed of {@link #resample}. */
   public static final String RESAMPLE = "resample";
@@ -33,24 +33,21 @@ public final class Growth {
 
   private Growth() {}
 
-  /** Parses a factor, and refuses one that is out of range. */
-  public static double factor(Setting growth) {
-    double factor = growth.asDouble();
-    if (factor <= 0 || factor > LARGEST_FACTOR) {
-      throw growth.invalid(
-          "is out of range", "use a factor above 0 and up to " + LARGEST_FACTOR + ", such as 1.5");
-    }
-    return factor;
-  }
-
-  /** Returns the workload with {@code factor} times the applications; at 1, the workload itself. */
-  public static Workload scale(Workload workload, double factor, long seed) {
-    return factor == 1 ? workload : () -> new Resampled(workload, factor, seed, false);
+  /**
+   * Returns the workload with more or fewer applications; at a factor of 1, the workload itself.
+   */
+  public static Workload scale(Workload workload, GrowthFactors factors, long seed) {
+    return factors.changesNothing()
+        ? workload
+        : () -> {
+          factors.refuseUnknownNames(workload);
+          return new Resampled(workload, factors, seed);
+        };
   }
 
   /** Returns the same applications, each at a time that a copy of it could have. */
   public static Workload resample(Workload workload, long seed) {
-    return () -> new Resampled(workload, 1, seed, true);
+    return () -> new Resampled(workload, null, seed);
   }
 
   /** An id with the mark in it is numbered even the first time, so that no two ids can meet. */
@@ -72,12 +69,20 @@ public final class Growth {
   private static final class Resampled implements AppStream {
     private record Numbered(AppSpec app, long order) {}
 
+    /** Applications whose tickets are spread evenly, so that they grow by just their factor. */
+    private record TicketGroup(CopyTimes.ArrivalSeries series, String option) {}
+
     private final CopyTimes times;
     private final AppStream source;
-    private final double factor;
-    private final boolean movesOriginals;
+
+    /** Null if the originals are moved, and not copied. */
+    private final @Nullable GrowthFactors factors;
+
+    /** By its first position: the largest factor of a pipeline, where factors differ. */
+    private final Map<Integer, ScopedFactor> factorsByPipeline = new HashMap<>();
+
     private final SplittableRandom random;
-    private final Map<CopyTimes.ArrivalSeries, Double> tickets = new HashMap<>();
+    private final Map<TicketGroup, Double> tickets = new HashMap<>();
 
     /** For each pipeline that has begun and not ended: how much later each appearance comes. */
     private final Map<Integer, long[]> laterMsByPipeline = new HashMap<>();
@@ -90,12 +95,29 @@ public final class Growth {
     private long made;
     private long safeUntilMs = Long.MIN_VALUE;
 
-    Resampled(Workload workload, double factor, long seed, boolean movesOriginals) {
-      this.movesOriginals = movesOriginals;
+    Resampled(Workload workload, @Nullable GrowthFactors factors, long seed) {
+      this.factors = factors;
       times = new CopyTimes(workload);
+      if (factors != null && factors.isScoped() && times.pipelines.hasAny()) {
+        findLargestFactors(workload, factors);
+      }
       source = workload.open();
-      this.factor = factor;
       random = new SplittableRandom(seed);
+    }
+
+    private void findLargestFactors(Workload workload, GrowthFactors own) {
+      int[] read = {0};
+      workload.forEach(
+          app -> {
+            int at = read[0]++;
+            int first = times.pipelines.first(at);
+            if (times.pipelines.hasLater(first)) {
+              factorsByPipeline.merge(
+                  first,
+                  own.of(app),
+                  BinaryOperator.maxBy(Comparator.comparingDouble(ScopedFactor::value)));
+            }
+          });
     }
 
     @Override
@@ -119,7 +141,10 @@ public final class Growth {
       int first = times.pipelines.first(position);
       long[] laterMs = laterMsByPipeline.remove(first);
       if (laterMs == null) {
-        laterMs = movesOriginals ? drawMove(app) : drawAppearances(app);
+        laterMs =
+            factors == null
+                ? drawMove(app)
+                : drawAppearances(app, factorsByPipeline.getOrDefault(first, factors.of(app)));
       }
       if (times.pipelines.hasLater(position)) {
         laterMsByPipeline.put(first, laterMs);
@@ -127,20 +152,20 @@ public final class Growth {
       for (int i = 0; i < laterMs.length; i++) {
         held.add(
             new Numbered(
-                movesOriginals ? moved(app, laterMs[i]) : appearance(app, i + 1, laterMs[i]),
+                factors == null ? moved(app, laterMs[i]) : appearance(app, i + 1, laterMs[i]),
                 made++));
       }
     }
 
     /** An application whose ticket is below the factor's fraction appears once more. */
-    private long[] drawAppearances(AppSpec app) {
+    private long[] drawAppearances(AppSpec app, ScopedFactor factor) {
       SplittableRandom own = random.split();
       double ticket =
           tickets.merge(
-              times.series(app, position),
+              new TicketGroup(times.series(app, position), factor.source().name()),
               own.nextDouble(),
               (last, first) -> (last + GOLDEN_RATIO) % 1);
-      long[] laterMs = new long[(int) Math.ceil(factor - ticket)];
+      long[] laterMs = new long[(int) Math.ceil(factor.value() - ticket)];
       for (int i = 1; i < laterMs.length; i++) {
         laterMs[i] = times.next(position, own) - app.submitMs();
       }

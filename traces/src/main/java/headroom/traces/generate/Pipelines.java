@@ -28,6 +28,10 @@ final class Pipelines {
     this.firsts = firsts;
   }
 
+  boolean hasAny() {
+    return firsts.length > 0;
+  }
+
   /** Returns the position of the first application of a pipeline. */
   int first(int position) {
     return firsts.length == 0 ? position : firsts[position];

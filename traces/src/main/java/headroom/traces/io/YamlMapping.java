@@ -87,6 +87,11 @@ public final class YamlMapping {
     return tree.location();
   }
 
+  /** Returns the keys that are written. */
+  public List<String> keys() {
+    return tree.children().stream().map(SettingTree::name).toList();
+  }
+
   /** Returns a key's value, whatever its shape. */
   public Optional<SettingTree> tree(String key) {
     return tree.child(key).filter(entry -> !entry.text().isBlank() || !entry.children().isEmpty());

@@ -5,6 +5,7 @@ import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Spelling;
+import headroom.engine.spec.GrowthKey;
 import headroom.traces.io.InputLimits;
 import headroom.traces.io.Trees;
 import headroom.traces.io.YamlMapping;
@@ -22,7 +23,7 @@ final class Overrides {
   private static final List<String> LISTS =
       List.of("config", "non_exclusive_labels", "fair_sharing_excluded_resource_names");
   private static final List<String> BLOCKS =
-      List.of("nodes", "mesos", "allocations", "yarn", "hadoop");
+      List.of("nodes", "mesos", "allocations", "yarn", "hadoop", "growth", "job-growth");
 
   /** Under these, a key may itself hold dots. */
   private static final List<String> FLAT_MAPPINGS = List.of("conf", "weights", "resources");
@@ -68,6 +69,8 @@ final class Overrides {
       scenario = withNodeField(override);
     } else if (key.startsWith("mesos.")) {
       scenario = with(scenario, key, override, 0);
+    } else if (GrowthKey.isScoped(key)) {
+      scenario = withChild(scenario, valueOf(key, override));
     } else if (key.contains(".")) {
       checkFirstPart(override);
       properties.add(override);

@@ -5,6 +5,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
+import headroom.engine.spec.GrowthKey;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.TimingShift;
@@ -24,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +50,8 @@ public final class ScenarioFile {
           "limit-rules",
           "pacing",
           "placement",
-          "growth",
+          GrowthKey.MORE_JOBS.key(),
+          GrowthKey.LARGER_JOBS.key(),
           "seed",
           "resample",
           "resize",
@@ -176,7 +179,12 @@ public final class ScenarioFile {
   }
 
   static YamlMapping mapping(SettingTree scenario) {
-    return new YamlMapping(scenario, "a scenario", KEYS);
+    List<String> keys = new ArrayList<>(KEYS);
+    scenario.children().stream()
+        .map(SettingTree::name)
+        .filter(GrowthKey::isScoped)
+        .forEach(keys::add);
+    return new YamlMapping(scenario, "a scenario", keys);
   }
 
   private static Setting lowerCase(Setting name) {
@@ -197,7 +205,11 @@ public final class ScenarioFile {
   }
 
   private static Settings options(YamlMapping yaml) {
-    return Settings.of(OPTIONS.stream().flatMap(key -> yaml.find(key).stream()).toList());
+    return Settings.of(
+        yaml.keys().stream()
+            .filter(key -> OPTIONS.contains(key) || GrowthKey.isScoped(key))
+            .flatMap(key -> yaml.find(key).stream())
+            .toList());
   }
 
   private static Set<String> nonExclusiveLabels(

@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
 import headroom.engine.spec.AppSpec;
+import headroom.engine.spec.GrowthKey;
 import headroom.engine.spec.Workload;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,14 +39,14 @@ class GrowthTest {
 
   @Test
   void factorOneIsTheWorkloadItself() {
-    assertThat(Growth.scale(day, 1, 7)).isSameAs(day);
+    assertThat(scale(day, 1, 7)).isSameAs(day);
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 1.5, 2, 3.25})
   void eachHourGrowsByTheFactor(double factor) {
     for (long seed = 0; seed < 5; seed++) {
-      List<AppSpec> grown = all(Growth.scale(day, factor, seed));
+      List<AppSpec> grown = all(scale(day, factor, seed));
       Map<Long, Long> byHour =
           grown.stream()
               .collect(
@@ -61,17 +64,15 @@ class GrowthTest {
 
   @Test
   void aSeedReplaysAndALargerFactorOnlyAdds() {
-    List<AppSpec> grown = all(Growth.scale(day, 1.5, 1));
-    assertThat(grown)
-        .isEqualTo(all(Growth.scale(day, 1.5, 1)))
-        .isNotEqualTo(all(Growth.scale(day, 1.5, 2)));
+    List<AppSpec> grown = all(scale(day, 1.5, 1));
+    assertThat(grown).isEqualTo(all(scale(day, 1.5, 1))).isNotEqualTo(all(scale(day, 1.5, 2)));
     assertThat(new HashSet<>(grown).containsAll(all(day))).isTrue();
-    assertThat(new HashSet<>(all(Growth.scale(day, 2.2, 1))).containsAll(grown)).isTrue();
+    assertThat(new HashSet<>(all(scale(day, 2.2, 1))).containsAll(grown)).isTrue();
   }
 
   @Test
   void aBurstStaysABurstAndIdsNeverMeet() {
-    List<AppSpec> grown = all(Growth.scale(Workload.of(List.of(app("a", 5), app("a~2", 5))), 2, 0));
+    List<AppSpec> grown = all(scale(Workload.of(List.of(app("a", 5), app("a~2", 5))), 2, 0));
     assertThat(grown)
         .extracting(app -> app.id() + "@" + app.submitMs())
         .containsExactly("a@5", "a~2@5", "a~2~1@5", "a~2~2@5");
@@ -85,7 +86,7 @@ class GrowthTest {
     "NaN, is not a number in range"
   })
   void otherFactorsAreRefused(String factor, String problem) {
-    assertThat(refusal(() -> Growth.factor(new Setting("growth", factor, Location.of("--set")))))
+    assertThat(refusal(() -> factors("growth=" + factor)))
         .contains("growth = '" + factor + "' " + problem);
   }
 
@@ -110,7 +111,7 @@ class GrowthTest {
   void sparseArrivalsComeNoCloserThanTwiceAsManyWould() {
     List<AppSpec> apps = poisson("a", new SplittableRandom(2), 2 * HOUR_MS, 8000 * HOUR_MS);
 
-    List<AppSpec> grown = all(Growth.scale(Workload.of(apps), 2, 0));
+    List<AppSpec> grown = all(scale(Workload.of(apps), 2, 0));
 
     // At one an hour, 1 - exp(-5/60) = 8% follow another within five minutes.
     long close =
@@ -118,6 +119,43 @@ class GrowthTest {
             .filter(i -> grown.get(i).submitMs() - grown.get(i - 1).submitMs() < 300_000)
             .count();
     assertThat((double) close / grown.size()).isCloseTo(0.08, within(0.015));
+  }
+
+  @Test
+  void theNarrowestFactorCountsAndLeavesOtherQueuesAsTheyWere() {
+    List<String> queues = List.of("root.etl", "root.ml.train", "root.ml.serve", "root.mlops");
+    Workload given =
+        day.map(
+            app ->
+                app.resubmitted(
+                    app.id(),
+                    app.submitMs(),
+                    queues.get(Integer.parseInt(app.id().substring(1)) % 4)));
+
+    List<AppSpec> grown =
+        all(
+            Growth.scale(
+                given, factors("growth=1.2", "growth.ml=3", "growth.root.ml.serve=0.4"), 5));
+
+    Map<String, List<AppSpec>> byQueue =
+        grown.stream().collect(Collectors.groupingBy(AppSpec::queue));
+    List<Integer> expected = List.of(330, 825, 110, 330);
+    for (int i = 0; i < queues.size(); i++) {
+      assertThat(byQueue.get(queues.get(i)))
+          .hasSizeBetween(expected.get(i) - 2, expected.get(i) + 2);
+    }
+    assertThat(new HashSet<>(all(scale(given, 1.2, 5))).containsAll(byQueue.get("root.etl")))
+        .isTrue();
+  }
+
+  @Test
+  void aPipelineGrowsByTheLargestFactorOfItsApplications() {
+    AppSpec train = app("train", 0).resubmitted("train", 0, "root.ml").withAfter(List.of("load"));
+    Workload given = Workload.of(List.of(app("load", 0), app("other", 0), train));
+
+    assertThat(all(Growth.scale(given, factors("growth.root.ml=2"), 0)))
+        .extracting(app -> app.id() + app.after())
+        .containsExactly("load[]", "load~2[]", "other[]", "train[load]", "train~2[load~2]");
   }
 
   @Test
@@ -134,13 +172,7 @@ class GrowthTest {
     apps.sort(Comparator.comparingLong(AppSpec::submitMs));
     Workload given = Workload.of(apps);
 
-    Map.of(
-            0.5,
-            Growth.scale(given, 0.5, 1),
-            1.0,
-            Growth.resample(given, 1),
-            2.5,
-            Growth.scale(given, 2.5, 1))
+    Map.of(0.5, scale(given, 0.5, 1), 1.0, Growth.resample(given, 1), 2.5, scale(given, 2.5, 1))
         .forEach(
             (factor, workload) -> {
               List<AppSpec> grown = all(workload);
@@ -213,8 +245,21 @@ class GrowthTest {
   private static List<AppSpec> copies(List<AppSpec> apps, String name) {
     List<AppSpec> sorted =
         apps.stream().sorted(Comparator.comparingLong(AppSpec::submitMs)).toList();
-    return all(Growth.scale(Workload.of(sorted), 2, 0)).stream()
+    return all(scale(Workload.of(sorted), 2, 0)).stream()
         .filter(app -> app.id().startsWith(name) && app.id().endsWith("~2"))
         .toList();
+  }
+
+  private static Workload scale(Workload workload, double factor, long seed) {
+    return Growth.scale(workload, factors("growth=" + factor), seed);
+  }
+
+  private static GrowthFactors factors(String... options) {
+    List<Setting> settings =
+        Arrays.stream(options)
+            .map(option -> option.split("=", 2))
+            .map(sides -> new Setting(sides[0], sides[1], Location.of("--set")))
+            .toList();
+    return new GrowthFactors(GrowthKey.MORE_JOBS, Settings.of(settings), AppSpec::queue);
   }
 }
