@@ -50,6 +50,7 @@ public final class Main {
           "advise",
           "plan",
           "compare",
+          "migrate",
           "backtest",
           "import",
           "init",
@@ -136,6 +137,7 @@ public final class Main {
       case "explain" -> new ExplainCommand();
       case "advise" -> new AdviseCommand();
       case "plan" -> new PlanCommand();
+      case "migrate" -> new MigrateCommand();
       case "compare" -> new CompareCommand();
       case "backtest" -> new BacktestCommand();
       case "import" -> new ImportCommand();

@@ -21,7 +21,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "conformance/run",
     description = "Runs Headroom beside the real Hadoop schedulers.",
-    subcommands = {SweepCommand.class, AdviceCommand.class, BenchCommand.class, LiveCommand.class})
+    subcommands = {
+      SweepCommand.class,
+      AdviceCommand.class,
+      MigrationCommand.class,
+      BenchCommand.class,
+      LiveCommand.class
+    })
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -29,7 +29,8 @@ final class RemoteResults {
       Pattern.compile(
           "runs|charts|advised|\\.waiting|\\.reruns|report\\.html|(summary|limits)\\.json|"
               + Pattern.quote(Manifest.FILE)
-              + "|(comparison|confidence|plan|advice|backtest)\\.csv|"
+              + "|(comparison|confidence|plan|advice|migration|backtest)\\.csv|"
+              + "scenario\\.yaml|(capacity-scheduler|yarn-site|unchanged-site)\\.xml|workload\\.jsonl(\\.\\w+)?|"
               + Arrays.stream(ResultTable.values())
                   .map(ResultTable::fileName)
                   .collect(Collectors.joining("|")));

@@ -36,7 +36,7 @@ public final class Manifest {
   /** No name leads out of the folder. */
   private static final Pattern LINE =
       Pattern.compile(
-          "(RUN|COMPARE|PLAN|ADVISE) (\\d+ \\d+) ((?:charts/|advised/)?\\.?\\w[\\w.-]*)");
+          "(RUN|COMPARE|PLAN|ADVISE|MIGRATE) (\\d+ \\d+) ((?:charts/|advised/)?\\.?\\w[\\w.-]*)");
 
   private record Entry(ResultKind kind, String checksum) {}
 

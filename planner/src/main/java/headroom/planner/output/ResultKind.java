@@ -6,5 +6,6 @@ public enum ResultKind {
   RUN,
   COMPARE,
   PLAN,
-  ADVISE
+  ADVISE,
+  MIGRATE
 }

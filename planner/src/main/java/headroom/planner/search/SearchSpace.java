@@ -7,6 +7,8 @@ import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Topology;
 import headroom.engine.results.ResultSink;
 import headroom.engine.spec.Workload;
+import headroom.models.capacity.config.QueueProperties;
+import headroom.models.capacity.config.QueueTree;
 import headroom.models.release.ValidSettings;
 import headroom.planner.run.RunSpec;
 import headroom.reports.stats.Summary;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** The settings of a scenario that a search may vary, and which changes of them are valid. */
@@ -22,9 +25,14 @@ final class SearchSpace {
   private final RunSpec spec;
   private final Tunables tunables;
   private final ValidSettings valid;
+  private final Predicate<String> fixed;
+
+  /** Up to 3.3, Hadoop does not start if a queue's guarantee is above its maximum. */
+  private final boolean boundsCapacities;
 
   /** The run is one of the scenario as it is. */
-  SearchSpace(RunSpec spec, Summary run) {
+  SearchSpace(RunSpec spec, Summary run, Predicate<String> fixed) {
+    this.fixed = fixed;
     this.spec = spec;
     RunInput input = withoutWork(spec);
     valid = ValidSettings.of(input.scenario());
@@ -36,6 +44,12 @@ final class SearchSpace {
           case "mesos" -> new MesosTunables(input.scenario(), run);
           default -> new Tunables(input.scenario(), run) {};
         };
+    tunables.all.removeIf(
+        tunable -> tunable.dimensions().stream().map(Tunable.Dimension::key).allMatch(fixed));
+    boundsCapacities =
+        run.scheduler().equals("capacity")
+            && !valid.allows(QueueProperties.PREFIX + "root.any.capacity", "1w")
+            && areCapacitiesWithinMaxima(input, topology);
   }
 
   List<Tunable> tunables() {
@@ -55,6 +69,7 @@ final class SearchSpace {
     SortedMap<String, String> copy = new TreeMap<>(change);
     edit.accept(copy);
     tunables.complete(copy);
+    copy.keySet().removeIf(fixed);
     return copy;
   }
 
@@ -65,11 +80,20 @@ final class SearchSpace {
   /** Returns whether the scheduler would start with a change, on the user's release. */
   boolean isValid(Map<String, String> change) {
     try {
-      var unused = new Simulation(withoutWork(with(change)), new ResultSink() {});
-      return valid.allows(change);
+      RunInput input = withoutWork(with(change));
+      Topology topology = new Simulation(input, new ResultSink() {}).cluster().topology();
+      return valid.allows(change)
+          && (!boundsCapacities || areCapacitiesWithinMaxima(input, topology));
     } catch (InputException refused) {
       return false;
     }
+  }
+
+  private static boolean areCapacitiesWithinMaxima(RunInput input, Topology topology) {
+    return new QueueTree(input, topology)
+        .queues().stream()
+            .flatMap(queue -> topology.partitions().stream().map(queue::share))
+            .allMatch(share -> share.absoluteCapacity() <= share.absoluteMaximumCapacity());
   }
 
   private static RunInput withoutWork(RunSpec spec) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Searches a scheduler's settings for the fewest and roundest changes that serve an objective. */
 public final class SettingsSearch {
@@ -31,7 +32,13 @@ public final class SettingsSearch {
 
   /** Prepares a search from the run of a scenario as it is. */
   public SettingsSearch(RunSpec spec, RunResult run, Objective objective, Sweep sweep) {
-    space = new SearchSpace(sweep.shared(spec), run.summary());
+    this(spec, run, objective, sweep, key -> false);
+  }
+
+  /** Prepares a search that leaves some keys as they are. */
+  public SettingsSearch(
+      RunSpec spec, RunResult run, Objective objective, Sweep sweep, Predicate<String> fixed) {
+    space = new SearchSpace(sweep.shared(spec), run.summary(), fixed);
     asItIs = ScoredChange.of(new TreeMap<>(), run, objective);
     runs = new SearchRuns(space, objective, sweep, asItIs);
     descent = new Descent(space, runs);

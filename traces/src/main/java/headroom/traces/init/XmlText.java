@@ -17,7 +17,7 @@ public final class XmlText {
   private XmlText() {}
 
   /** Returns a Hadoop configuration. Each property's {@code <source>} says where it came from. */
-  static String ofProperties(List<Setting> properties) {
+  public static String ofProperties(List<Setting> properties) {
     List<SettingTree> elements = properties.stream().map(XmlText::property).toList();
     return of(Trees.branch("configuration", elements, properties.get(0).location()));
   }

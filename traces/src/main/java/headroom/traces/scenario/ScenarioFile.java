@@ -16,6 +16,7 @@ import headroom.traces.io.Amounts;
 import headroom.traces.io.FileErrors;
 import headroom.traces.io.InputLimits;
 import headroom.traces.io.TextInput;
+import headroom.traces.io.Trees;
 import headroom.traces.io.YamlMapping;
 import headroom.traces.io.YamlTree;
 import java.io.ByteArrayInputStream;
@@ -117,9 +118,7 @@ public final class ScenarioFile {
 
   /** Applies overrides, as {@code --set} gives them, and reads the configuration files. */
   public LoadedScenario resolve(List<Setting> overrides, Warnings warnings) {
-    Overrides edited = new Overrides(tree);
-    mapping(tree).entries("set").forEach(edited::applyEntry);
-    overrides.forEach(edited::apply);
+    Overrides edited = edited(overrides);
     YamlMapping yaml = mapping(edited.scenario);
     Setting scheduler = lowerCase(yaml.get("scheduler"));
     HadoopFiles config = config(scheduler, yaml);
@@ -176,6 +175,24 @@ public final class ScenarioFile {
       // A file that only its overrides complete describes no other cluster than theirs.
       return null;
     }
+  }
+
+  /** Returns the scenario's own keys after overrides. Hadoop's properties are left out. */
+  public SettingTree withoutProperties(List<Setting> overrides) {
+    SettingTree edited = edited(overrides).scenario;
+    return Trees.branch(
+        edited.name(),
+        edited.children().stream()
+            .filter(key -> !List.of("set", "config").contains(key.name()))
+            .toList(),
+        edited.location());
+  }
+
+  private Overrides edited(List<Setting> overrides) {
+    Overrides edited = new Overrides(tree);
+    mapping(tree).entries("set").forEach(edited::applyEntry);
+    overrides.forEach(edited::apply);
+    return edited;
   }
 
   static YamlMapping mapping(SettingTree scenario) {

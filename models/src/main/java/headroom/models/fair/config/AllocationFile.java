@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The meaning of an allocation file, checked as a whole when it is read. */
@@ -51,6 +50,11 @@ public final class AllocationFile {
     return declared.queues;
   }
 
+  /** Returns the users who have a limit of their own. */
+  public List<String> limitedUsers() {
+    return List.copyOf(declared.users);
+  }
+
   /** Returns whether the file makes a queue a parent. */
   public boolean isParent(String path) {
     return declared.isParent(path) || isReservable(path);
@@ -84,16 +88,17 @@ public final class AllocationFile {
     return appLimit(user, Element.USER_MAX_APPS, Element.DEFAULT_USER_MAX_APPS);
   }
 
-  /** Returns a queue's own two lists of who may submit. The root's are open unless they are set. */
+  /** Returns a queue's own two lists of who may submit. */
   public List<String> accessLists(String path) {
-    return Stream.of(Element.SUBMIT_ACL, Element.ADMINISTER_ACL)
-        .map(
-            acl ->
-                declared
-                    .find(acl, path)
-                    .map(Setting::value)
-                    .orElse(path.equals(QueuePathSyntax.ROOT) ? "*" : " "))
-        .toList();
+    return List.of(accessList(Element.SUBMIT_ACL, path), accessList(Element.ADMINISTER_ACL, path));
+  }
+
+  /** Returns one of them, with its blanks. The root's are open unless they are set. */
+  public String accessList(Element list, String path) {
+    return declared
+        .find(list, path)
+        .map(Setting::value)
+        .orElse(path.equals(QueuePathSyntax.ROOT) ? "*" : " ");
   }
 
   /** Returns where a queue's element is set: on it, on its nearest ancestor, or as the default. */

@@ -26,6 +26,11 @@ public final class FairPlacement {
     this.rules = rules;
   }
 
+  /** Returns the rules that a submission can reach. */
+  public List<PlacementRule> rules() {
+    return rules.subList(0, 1 + (int) rules.stream().takeWhile(rule -> !rule.isTerminal()).count());
+  }
+
   /** Returns the path of a queue, which need not exist yet. */
   public String place(AppSpec app, UserGroups groups, KnownQueues queues, HadoopRelease release)
       throws Refusal {

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param queue the path that a default rule names
  * @param parent the rule that chooses the parent of its queue, if that is not the root
  */
-record PlacementRule(RuleKind kind, boolean create, String queue, @Nullable PlacementRule parent) {
+public record PlacementRule(
+    RuleKind kind, boolean create, String queue, @Nullable PlacementRule parent) {
 
-  enum RuleKind {
+  /** What chooses the name of the queue. */
+  public enum RuleKind {
     SPECIFIED,
     USER,
     PRIMARY_GROUP,
@@ -25,14 +27,14 @@ record PlacementRule(RuleKind kind, boolean create, String queue, @Nullable Plac
     return new PlacementRule(kind, create, QueuePathSyntax.rooted(QueuePathSyntax.DEFAULT), null);
   }
 
-  boolean needsGroups() {
+  public boolean needsGroups() {
     return kind == RuleKind.PRIMARY_GROUP
         || kind == RuleKind.SECONDARY_GROUP
         || (parent != null && parent.needsGroups());
   }
 
   /** Returns whether Hadoop takes it for granted that no submission gets past this rule. */
-  boolean isTerminal() {
+  public boolean isTerminal() {
     boolean alone =
         switch (kind) {
           case SPECIFIED, SECONDARY_GROUP -> false;

@@ -9,11 +9,11 @@ import java.util.function.DoubleToLongFunction;
  * Weighted max-min shares of one resource type, with the rounding of Hadoop's {@code
  * ComputeFairShares}.
  */
-final class FairShares {
+public final class FairShares {
   private static final int BISECTIONS = 25;
 
   /** One party to a division. Demand plays no part. */
-  record Participant(float weight, long minimum, long maximum) {
+  public record Participant(float weight, long minimum, long maximum) {
     /** A queue in which nothing runs. */
     static final Participant NONE = new Participant(0, 0, 0);
 
@@ -32,7 +32,7 @@ final class FairShares {
   private FairShares() {}
 
   /** Returns each one's share. Minimums are met even where they add up to more than the total. */
-  static long[] divide(long total, List<Participant> participants) {
+  public static long[] divide(long total, List<Participant> participants) {
     List<Participant> flexible = new ArrayList<>();
     long fixed = 0;
     long most = 0;
