@@ -8,7 +8,9 @@ import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
+import headroom.engine.spec.StageSpec;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,18 +21,42 @@ record ContentionWarnings(Scenario scenario, ContentionSettings settings, Warnin
   /** Vcores are often hardware threads or overcommitted, so only this part is surely there. */
   private static final double SURE_CORES_PER_VCORE = 0.5;
 
+  /** Real tasks compute in bursts, and begin to slow at about this load. */
+  private static final double UNCROWDED = 0.75;
+
   /** The names of the settings that decide how many threads a node gets. */
   private static final Pattern PACKING =
       Pattern.compile(
           "cores|cpus|memory|allocation-mb|calculator|SchedulingPolicy|schedulingPolicy");
 
+  /** Returns whether a recorded node that ran only such tasks may have been short of cores. */
+  static boolean mayHaveCrowded(StageSpec stage, double threads, ContentionSettings settings) {
+    double cores = threads * Objects.requireNonNullElse(stage.cpu().share(), 1.0);
+    for (NodeGroup group : settings.recordedNodes()) {
+      double tasks =
+          (double) group.size().memoryMb() / (double) Math.max(1, stage.size().memoryMb());
+      if (settings.recordedCgroups().booksVcores()) {
+        tasks =
+            Math.min(
+                tasks,
+                (double) group.size().milliVcores()
+                    / (double) Math.max(1, stage.size().milliVcores()));
+      }
+      double sure = group.givenMilliCores() == null ? SURE_CORES_PER_VCORE : UNCROWDED;
+      if (tasks * cores > sure * settings.recordedCgroups().cores(group)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Warns if recorded tasks would be less crowded here than they were. */
-  void checkHiddenGain() {
+  void checkHiddenGain(Location crowdingApp) {
     if ((settings.cgroups().booksVcores() && !settings.recordedCgroups().booksVcores())
         || scenario.nodes().stream().anyMatch(this::hasGainedCores)) {
       warnings.add(
           Warning.beyondHistory(
-              Location.of("workload"),
+              crowdingApp,
               "recorded durations already hold the real cluster's CPU contention, so the run cannot"
                   + " show the gain from less crowded nodes, and real tasks may be faster"));
     }

@@ -1,7 +1,6 @@
 package headroom.engine.work;
 
 import headroom.engine.cluster.Container;
-import org.jspecify.annotations.Nullable;
 
 /** A task in a run with contention. Until it is first slowed, it ends as any other does. */
 final class CpuTask extends Task {
@@ -14,8 +13,8 @@ final class CpuTask extends Task {
   /** The reading of its application's {@link TaskTime} when it started. */
   final double taskTimeAtStartMs;
 
-  /** Null while it keeps its planned end. */
-  @Nullable TaskProgress progress;
+  /** Whether it has left its planned end. */
+  boolean slowed;
 
   CpuTask(
       Stage stage,
@@ -34,6 +33,6 @@ final class CpuTask extends Task {
 
   @Override
   protected boolean isObsolete() {
-    return progress != null || super.isObsolete();
+    return slowed || super.isObsolete();
   }
 }

@@ -5,12 +5,10 @@ import headroom.engine.events.Event;
 import headroom.engine.events.EventQueue;
 import headroom.engine.nodes.Node;
 import headroom.engine.spec.NodeGroup;
-import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.OptionalDouble;
 
 /** The tasks that compute on one node, and the weighted max-min sharing of its cores among them. */
 final class NodeCores {
@@ -28,10 +26,10 @@ final class NodeCores {
   private final double recordedCapPerVcore;
   private final boolean capped;
 
-  /** Those that keep their planned ends, and the others, each in order of their start. */
+  /** Those that keep their planned ends. */
   private final List<CpuTask> unslowed = new ArrayList<>();
 
-  private final List<TaskProgress> slowed = new ArrayList<>();
+  private final SlowedTasks slowed = new SlowedTasks();
   private long demandMicroCores;
   private int assumedTasks;
 
@@ -62,19 +60,25 @@ final class NodeCores {
     count(task.demand, 1);
   }
 
-  void remove(CpuTask task) {
-    if (task.progress == null) {
-      unslowed.remove(task);
-    } else {
-      slowed.remove(task.progress);
-    }
+  /** Returns the time that the task has lost. */
+  double remove(CpuTask task, long nowMs) {
     count(task.demand, -1);
+    if (task.slowed) {
+      double lostMs = slowed.remove(task, nowMs);
+      applyCgroup(task.container());
+      return lostMs;
+    }
+    unslowed.remove(task);
+    return 0;
   }
 
   /** Returns whether any task's end may move. A node without vcores has no known cores to share. */
   boolean needsSharing() {
     return microCores > 0
-        && (demandMicroCores > microCores || !slowed.isEmpty() || extraMicroCores != 0 || capped);
+        && (demandMicroCores > microCores
+            || !slowed.tasks().isEmpty()
+            || extraMicroCores != 0
+            || capped);
   }
 
   boolean hasAssumedUse() {
@@ -84,65 +88,47 @@ final class NodeCores {
   /** Banks each task's progress, shares the cores anew, and queues the first ends. */
   void share(long nowMs, EventQueue<Event> ends) {
     boolean mayBeShort = demandMicroCores > microCores || capped;
+    slowed.bank(nowMs);
     if (mayBeShort) {
       for (CpuTask task : unslowed) {
-        task.progress = new TaskProgress(task, nowMs);
-        slowed.add(task.progress);
+        slowed.add(task);
+        applyCgroup(task.container());
       }
       unslowed.clear();
     }
-    for (TaskProgress task : slowed) {
-      task.bank(nowMs);
-    }
-    if (mayBeShort && (capped || settings.cgroups().mode() != Cgroups.Mode.NONE)) {
-      applyCgroups();
-    }
     double unsharedCores =
-        capped ? usedCores(Double.POSITIVE_INFINITY) : (double) demandMicroCores / CpuDemand.MICRO;
+        capped
+            ? slowed.cores(Double.POSITIVE_INFINITY)
+            : (double) demandMicroCores / CpuDemand.MICRO;
     boolean full = mayBeShort && unsharedCores > cores * (1 + TOLERANCE);
     double level = full ? level() : Double.POSITIVE_INFINITY;
     extraMicroCores =
         Math.round((full ? cores : unsharedCores) * CpuDemand.MICRO) - demandMicroCores;
-    long firstEndMs = Scenario.NEVER;
-    for (TaskProgress task : slowed) {
-      firstEndMs = Math.min(firstEndMs, task.runAt(level));
-    }
-    for (TaskProgress task : slowed) {
-      Event end = task.endAt(firstEndMs);
-      if (end != null) {
-        ends.add(end, firstEndMs);
-      }
-    }
+    slowed.runAt(level, ends);
   }
 
   /** Returns whether a task goes at another speed than the workload gives it. */
   boolean altersSpeeds() {
     // Rounding alone makes up to a millionth of a core for each task.
-    return Math.abs(extraMicroCores) > slowed.size() + 1;
+    return Math.abs(extraMicroCores) > slowed.tasks().size() + 1;
   }
 
   List<CpuTask> tasks() {
     List<CpuTask> tasks = new ArrayList<>(unslowed);
-    slowed.forEach(progress -> tasks.add(progress.task));
+    tasks.addAll(slowed.tasks());
     return tasks;
   }
 
-  /** The threads of all tasks in a container divide its weight and its cap. */
-  private void applyCgroups() {
-    Map<Container, Double> threadsOf = new IdentityHashMap<>();
-    for (TaskProgress progress : slowed) {
-      threadsOf.merge(progress.task.container(), progress.task.demand.threads(), Double::sum);
-    }
-    for (TaskProgress progress : slowed) {
-      Container container = progress.task.container();
-      double threads = threadsOf.getOrDefault(container, 1.0);
-      double vcores = Math.max(1, container.size().vcores());
-      progress.limit(
-          settings.cgroups().mode() == Cgroups.Mode.NONE ? 1 : vcores / threads,
-          capPerVcore * vcores / threads,
-          progress.task.demand.recorded()
-              ? recordedCapPerVcore * recordedVcores(container) / threads
-              : 1);
+  /** Follows each change in the tasks of a container. */
+  private void applyCgroup(Container container) {
+    boolean weighted = settings.cgroups().mode() != Cgroups.Mode.NONE;
+    if (weighted || capped) {
+      double vcores = (double) Math.max(1, container.size().vcores());
+      slowed.limit(
+          container,
+          weighted ? OptionalDouble.of(vcores) : OptionalDouble.empty(),
+          capPerVcore * vcores,
+          recordedCapPerVcore * recordedVcores(container));
     }
   }
 
@@ -160,25 +146,13 @@ final class NodeCores {
   private double level() {
     double level = 0;
     for (int step = 0; step < MOST_STEPS; step++) {
-      double spare = cores - usedCores(level);
+      double spare = cores - slowed.cores(level);
       if (spare <= cores * TOLERANCE) {
         break;
       }
-      double slope = 0;
-      for (TaskProgress task : slowed) {
-        slope += task.slope(level);
-      }
-      level += spare / slope;
+      level += spare / slowed.slope(level);
     }
     return level;
-  }
-
-  private double usedCores(double level) {
-    double used = 0;
-    for (TaskProgress task : slowed) {
-      used += task.cores(level);
-    }
-    return used;
   }
 
   private void count(CpuDemand demand, int sign) {

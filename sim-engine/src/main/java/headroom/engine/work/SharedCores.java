@@ -3,6 +3,7 @@ package headroom.engine.work;
 import headroom.engine.cluster.App;
 import headroom.engine.events.Event;
 import headroom.engine.events.EventQueue;
+import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.Partition;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The cores of all nodes. A node is shared anew once for all the changes of a millisecond. */
 final class SharedCores {
@@ -32,6 +34,7 @@ final class SharedCores {
   private final long[] extraMicroCores;
   private boolean restsOnAssumedUse;
   private boolean ranRecordedWork;
+  private @Nullable Location firstCrowdingApp;
 
   /** Of the tasks without a figure: their threads' time, and the part taken to be computing. */
   private double assumedThreadMs;
@@ -60,6 +63,11 @@ final class SharedCores {
       ranRecordedWork |= recorded;
       stage.demand =
           CpuDemand.of(stage.spec(), recorded, recordedCoresPerMb, settings.assumedCpu());
+      if (recorded
+          && firstCrowdingApp == null
+          && ContentionWarnings.mayHaveCrowded(stage.spec(), stage.demand.threads(), settings)) {
+        firstCrowdingApp = app.spec().location();
+      }
     }
     return stage.demand;
   }
@@ -82,16 +90,13 @@ final class SharedCores {
     double appMs = task.stage().taskTime().taskEnded(nowMs, task.taskTimeAtStartMs);
     if (task.demand.microCores() > 0) {
       NodeCores node = nodes[task.container().node().number()];
-      node.remove(task);
+      double lostMs = node.remove(task, nowMs);
+      if (lostMs > 0) {
+        task.container()
+            .app()
+            .addContention(appMs * lostMs / (double) (nowMs - task.startMs), lostMs);
+      }
       noteChange(node, -task.demand.microCores());
-    }
-    TaskProgress progress = task.progress;
-    if (progress != null && nowMs > task.startMs) {
-      progress.bank(nowMs);
-      double lostMs = Math.max(0, progress.lostMs());
-      task.container()
-          .app()
-          .addContention(appMs * lostMs / (double) (nowMs - task.startMs), lostMs);
     }
   }
 
@@ -136,8 +141,8 @@ final class SharedCores {
 
   void warn(Scenario scenario, Warnings warnings) {
     var checks = new ContentionWarnings(scenario, settings, warnings);
-    if (basis().recordedWork()) {
-      checks.checkHiddenGain();
+    if (firstCrowdingApp != null && basis().recordedWork()) {
+      checks.checkHiddenGain(firstCrowdingApp);
     }
     Map<NodeGroup, Long> peaks = new IdentityHashMap<>();
     for (NodeCores node : nodes) {

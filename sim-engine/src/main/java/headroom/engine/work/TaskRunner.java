@@ -83,7 +83,7 @@ public final class TaskRunner {
   public void finishDue() {
     long nowMs = clock.nowMs();
     for (Event end = ends.poll(nowMs); end != null; end = ends.poll(nowMs)) {
-      Task task = end instanceof TaskProgress.End moved ? moved.task() : (Task) end;
+      Task task = end instanceof SlowedTasks.End moved ? moved.task : (Task) end;
       task.stage().finishTask(nowMs);
       stopped(task);
       task.listener.taskFinished(task);

@@ -6,7 +6,7 @@
  * or releases one.
  *
  * <p>With contention, {@link NodeCores} shares a node's cores among its tasks. {@link CpuDemand} is
- * what a task wants, and {@link TaskProgress} has the formulas of its speed. A node whose cores
+ * what a task wants, and {@link SlowedTasks} has the formulas of its speed. A node whose cores
  * suffice only adds up demand, and its tasks keep the ends that they were given.
  */
 @NullMarked
