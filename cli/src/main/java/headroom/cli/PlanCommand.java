@@ -6,6 +6,7 @@ import headroom.engine.input.Warnings;
 import headroom.planner.advise.AdvisedFiles;
 import headroom.planner.output.ResultKind;
 import headroom.planner.output.Staging;
+import headroom.planner.plan.HalfUseAnswer;
 import headroom.planner.plan.Plan;
 import headroom.planner.plan.PlanFiles;
 import headroom.planner.plan.PlanRequest;
@@ -61,7 +62,8 @@ final class PlanCommand implements Callable<Integer> {
   @Option(
       names = "--shapes",
       paramLabel = "TYPES",
-      description = "Find the cheapest node type: NAME:MEMORY:VCORES:PRICE,... or a YAML file.")
+      description =
+          "Find the cheapest node type: NAME:MEMORY:VCORES:PRICE[:CORES],... or a YAML file.")
   private List<String> shapes = new ArrayList<>();
 
   @Option(
@@ -135,6 +137,13 @@ final class PlanCommand implements Callable<Integer> {
                   plan.beyondHistory(),
                   "answers",
                   json(plan, plan.answers()),
+                  "at_half_cpu",
+                  json(
+                      plan,
+                      plan.answers().stream()
+                          .flatMap(curve -> plan.halfUseAnswer(curve).stream())
+                          .map(HalfUseAnswer::half)
+                          .toList()),
                   "tuned",
                   plan.tuned().stream().map(TunedSize::toJson).toList(),
                   "shapes",
@@ -154,6 +163,10 @@ final class PlanCommand implements Callable<Integer> {
                   answer.putAll(
                       Json.object(
                           "nodes_low", orNull(range.low()), "nodes_high", orNull(range.high()))));
+      SizeCurve halved = plan.atHalfUse().get(curve);
+      if (halved != null) {
+        answer.put("nodes_at_half_cpu", orNull(halved.answer()));
+      }
       curve
           .shape()
           .ifPresent(

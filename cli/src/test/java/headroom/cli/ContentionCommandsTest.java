@@ -66,6 +66,52 @@ class ContentionCommandsTest {
   }
 
   @Test
+  void planCountsCoresThatTheCalculatorIgnores() throws IOException {
+    // One node holds them all, but they ask for 60 cores and it has 8.
+    cluster.submit("a", 0, "etl", tasks(15, 1, 600) + ",'vcores':4");
+    String target = "p95_slowdown<=1.5";
+
+    JsonNode plan = cluster.run("plan", "--target", target, "--json").done().json();
+    JsonNode off =
+        cluster.run("plan", "--target", target, "--json", "--set", "contention=off").done().json();
+    JsonNode dominant =
+        cluster
+            .run("plan", "--target", target, "--json", "--set", "calculator=dominant")
+            .done()
+            .json();
+
+    // Three tasks on a node go at 2/3. At half the use five go at 4/5, and eight at 1/2.
+    assertThat(plan.at("/answers/0/nodes").asInt()).isEqualTo(5);
+    assertThat(plan.at("/at_half_cpu/0/nodes").asInt()).isEqualTo(3);
+    assertThat(plan.at("/findings").toString())
+        .contains("rests on assumed CPU use", "At half that use, it takes 3 nodes");
+    assertThat(off.at("/answers/0/nodes").asInt()).isEqualTo(1);
+    assertThat(off.at("/at_half_cpu")).isEmpty();
+    assertThat(dominant.at("/answers/0/nodes").asInt()).isEqualTo(8);
+  }
+
+  @Test
+  void aShapeWithFewRealCoresIsNoBargain() throws IOException {
+    cluster.set("nodes.worker.cores", 2).submit("a", 0, "etl", tasks(8, 1, 600) + ",'cpu':1");
+
+    JsonNode plan =
+        cluster
+            .run(
+                "plan",
+                "--target",
+                "max_slowdown<=1.1",
+                "--json",
+                "--shapes",
+                "thin:16GiB:8:1:2,full:16GiB:8:2")
+            .done()
+            .json();
+
+    assertThat(plan.at("/shapes").findValuesAsText("nodes")).containsExactly("4", "1");
+    assertThat(plan.at("/answers/0/shape").asText()).isEqualTo("full");
+    assertThat(plan.at("/findings").toString()).doesNotContain("assumed");
+  }
+
+  @Test
   void initCopiesTheCgroupModeAndWorksOutDetectedCores() throws IOException {
     var files = new ClusterFiles(folder);
     files.nodes("");

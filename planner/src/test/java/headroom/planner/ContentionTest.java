@@ -235,6 +235,9 @@ class ContentionTest {
           .asString()
           .contains("cannot show the gain");
     }
+    // Sixteen of these fill the node's memory, and use less than one of its cores.
+    assertThat(study(stage("a", 8, 120, "'cpu': 0.05")).set("nodes.n.cores", 8).run().warnings())
+        .isEmpty();
   }
 
   @Test

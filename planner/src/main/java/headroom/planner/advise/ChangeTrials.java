@@ -1,6 +1,5 @@
 package headroom.planner.advise;
 
-import headroom.engine.work.ContentionSettings;
 import headroom.models.release.ValidSettings;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
@@ -132,12 +131,7 @@ final class ChangeTrials {
             || ranked.get(0).summary().restsOnAssumedCpu())) {
       return Optional.empty();
     }
-    RunSpec half =
-        spec.with(
-            Map.of(
-                ContentionSettings.ASSUMED_CPU,
-                String.valueOf(ContentionSettings.assumedCpu(spec.scenario()) / 2)),
-            "advice");
+    RunSpec half = spec.withAssumedCpuTimes(0.5);
     // Settings are not set against nodes, which cost money.
     List<ProposedChange> changes =
         ranked.stream()

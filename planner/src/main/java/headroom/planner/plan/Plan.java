@@ -8,6 +8,7 @@ import headroom.planner.search.SettingsSearch;
 import headroom.planner.sweep.Sweep;
 import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.BeyondHistory;
+import headroom.reports.explain.ContentionLoss;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -28,12 +30,14 @@ import java.util.stream.Collectors;
  * The curves of a plan: for each growth factor, one for each node type.
  *
  * @param ranges of every curve if the shape of any application is an estimate, and else of none
+ * @param atHalfUse of every curve if an answer rests on assumed CPU use, and else of none
  * @param tuned for each answer, if the settings may change too
  */
 public record Plan(
     PlanRequest request,
     List<SizeCurve> curves,
     Map<SizeCurve, NodeRange> ranges,
+    Map<SizeCurve, SizeCurve> atHalfUse,
     List<TunedSize> tuned) {
   private record Probe(SizeCurve curve, int nodes) {}
 
@@ -48,21 +52,29 @@ public record Plan(
       spec.withOtherEstimatedShapes()
           .forEach(other -> byShape.add(curves(request, other, load, sweep)));
     }
-    Plan plan = new Plan(request, curves, Map.of(), List.of());
+    Plan plan = new Plan(request, curves, Map.of(), Map.of(), List.of());
     List<SizeCurve> all = byShape.stream().flatMap(List::stream).toList();
     for (List<Probe> probes = probes(all); !probes.isEmpty(); probes = probes(all)) {
       run(probes, sweep);
       plan.bestSoFar().ifPresent(sweep::showBest);
     }
+    Map<SizeCurve, SizeCurve> atHalfUse = new HashMap<>();
+    if (curves.stream().anyMatch(SizeCurve::restsOnAssumedCpu)) {
+      List<SizeCurve> halved = curves(request, spec.withAssumedCpuTimes(0.5), load, sweep);
+      for (List<Probe> probes = probes(halved); !probes.isEmpty(); probes = probes(halved)) {
+        run(probes, sweep);
+      }
+      curves.forEach(curve -> atHalfUse.put(curve, halved.get(curves.indexOf(curve))));
+    }
     if (!load.hasEstimatedShapes()) {
-      return plan;
+      return new Plan(request, curves, Map.of(), atHalfUse, List.of());
     }
     Map<SizeCurve, NodeRange> ranges = new HashMap<>();
     for (SizeCurve curve : curves) {
       int position = curves.indexOf(curve);
       ranges.put(curve, NodeRange.of(byShape.stream().map(each -> each.get(position)).toList()));
     }
-    return new Plan(request, curves, ranges, List.of());
+    return new Plan(request, curves, ranges, atHalfUse, List.of());
   }
 
   /** Returns it with the answers for changed settings, each sought in at most that many runs. */
@@ -73,6 +85,7 @@ public record Plan(
         request,
         curves,
         ranges,
+        atHalfUse,
         answers().stream()
             .map(curve -> new SizeTuner(request, curve, asGiven, runs, sweep).tune())
             .toList());
@@ -108,6 +121,18 @@ public record Plan(
 
   /** Returns the best curve of each growth factor: the cheapest, if any meets the targets. */
   public List<SizeCurve> answers() {
+    return cheapest(curves);
+  }
+
+  /** Returns the best at half the assumed CPU use for an answer's growth, if that was sought. */
+  public Optional<HalfUseAnswer> halfUseAnswer(SizeCurve answer) {
+    return cheapest(curves.stream().map(atHalfUse::get).filter(Objects::nonNull).toList()).stream()
+        .filter(half -> half.growth() == answer.growth())
+        .findFirst()
+        .map(half -> new HalfUseAnswer(answer, half));
+  }
+
+  private static List<SizeCurve> cheapest(List<SizeCurve> curves) {
     Map<Double, SizeCurve> best = new LinkedHashMap<>();
     curves.forEach(
         curve ->
@@ -144,9 +169,11 @@ public record Plan(
       if (curve.answer().isEmpty()) {
         findings.add(load + ", " + whyNoAnswer(curve) + range);
         findings.addAll(curve.obstacle().sentences());
+        ContentionLoss.cost(curve.finalRun()).ifPresent(findings::add);
       } else {
         findings.add(load + ", " + answer(curve, curve.answer().getAsInt()) + range);
       }
+      halfUseAnswer(curve).map(HalfUseAnswer::sentence).ifPresent(findings::add);
       tuned.stream()
           .filter(size -> size.curve().equals(curve))
           .forEach(size -> findings.add(size.sentence(request)));

@@ -38,6 +38,9 @@ public final class PlanFiles {
     if (!plan.ranges().isEmpty()) {
       columns.addAll(List.of("nodes_low", "nodes_high"));
     }
+    if (!plan.atHalfUse().isEmpty()) {
+      columns.add("nodes_at_half_cpu");
+    }
     try (CsvWriter table = new CsvWriter(file, columns)) {
       for (SizeCurve curve : plan.curves()) {
         for (int nodes : curve.sizes()) {
@@ -58,6 +61,10 @@ public final class PlanFiles {
             table.number(curve.verdicts(nodes).get(0).lost());
           }
           plan.range(curve).ifPresent(range -> addCells(table, range));
+          SizeCurve halved = plan.atHalfUse().get(curve);
+          if (halved != null) {
+            halved.answer().ifPresentOrElse(table::number, table::blank);
+          }
           table.endRow();
         }
       }

@@ -12,6 +12,7 @@ import headroom.planner.sweep.Trial;
 import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.stats.AppOutcome;
+import headroom.reports.stats.CpuLoad;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
@@ -140,6 +141,24 @@ public final class SizeCurve {
   /** Returns the run of the answer, or without one that of the obstacle. */
   Summary finalRun() {
     return summary(answer().orElse(obstacleNodes));
+  }
+
+  /** Returns whether assumed CPU use slowed tasks at the answer, or would just below it. */
+  boolean restsOnAssumedCpu() {
+    Summary run = finalRun();
+    if (run.restsOnAssumedCpu() || answer().isEmpty()) {
+      return run.restsOnAssumedCpu();
+    }
+    Map.Entry<Integer, Summary> below = summaries.lowerEntry(answer().getAsInt());
+    if (below != null && below.getValue().restsOnAssumedCpu()) {
+      return true;
+    }
+    // A run that was stopped has no summary, so its demand is judged from the answer's.
+    GroupStatistics cluster = run.cluster();
+    return stopped.contains(answer().getAsInt() - 1)
+        && CpuLoad.basis(run).filter(cpu -> cpu.meanAssumedShare() > 0).isPresent()
+        && cluster.value("peak_demand_cores")
+            > cluster.value("peak_total_cores") * (1 - 1 / cluster.value("peak_nodes"));
   }
 
   /** Returns the hourly price of the answer: infinite without one, and 0 without prices. */
@@ -276,8 +295,15 @@ public final class SizeCurve {
     // A refusal may hang on a limit that grows with the cluster, so only a run without any tells.
     return !is.isMet()
         && unmoved
+        && !isLessCrowded(larger, smaller)
         && group.value("rejected") == 0
         && UNMOVED_BY_SIZE.containsAll(group.unmetMsByCause().keySet());
+  }
+
+  /** While more nodes spread the tasks further, a slowed one may yet come to run alone. */
+  private boolean isLessCrowded(int larger, int smaller) {
+    return summary(larger).cluster().value("contention_task_ms")
+        < summary(smaller).cluster().value("contention_task_ms");
   }
 
   private static Map<String, String> overrides(NodeGroup group, NodeShape shape) {
@@ -286,6 +312,10 @@ public final class SizeCurve {
     Map<String, String> overrides = new TreeMap<>();
     overrides.put(prefix + "memory", String.valueOf(size.memoryMb()));
     overrides.put(prefix + "vcores", Amounts.formatThousandths(size.milliVcores()));
+    if (shape.milliCores() != null || group.givenMilliCores() != null) {
+      long milliCores = Objects.requireNonNullElse(shape.milliCores(), size.milliVcores());
+      overrides.put(prefix + "cores", Amounts.formatThousandths(milliCores));
+    }
     group
         .size()
         .milliOthers()

@@ -81,7 +81,7 @@ public record RunSpec(
     double assumed =
         Math.min(
             ContentionSettings.LARGEST_FACTOR, factor * ContentionSettings.assumedCpu(scenario()));
-    return with(Map.of(ContentionSettings.ASSUMED_CPU, Json.compact(assumed)), "compare");
+    return with(Map.of(ContentionSettings.ASSUMED_CPU, Json.compact(assumed)), "assumed use");
   }
 
   public RunSpec withWorkloads(Workloads others) {

@@ -46,6 +46,11 @@ public record ContentionLoss(Summary summary, DelayedApps slowed) {
 
   /** Returns the sentences about the whole run's loss and what it rests on, if it was notable. */
   public static Optional<String> inBrief(Summary summary) {
+    return cost(summary).map(cost -> cost + assumption(summary).map(" "::concat).orElse(""));
+  }
+
+  /** Returns the same without what it rests on. */
+  public static Optional<String> cost(Summary summary) {
     GroupStatistics cluster = summary.cluster();
     double meanMs = GroupFigures.contentionMs(cluster) / Math.max(1, cluster.applications());
     double runtimeMs = GroupFigures.runtimeMs(cluster);
@@ -53,11 +58,7 @@ public record ContentionLoss(Summary summary, DelayedApps slowed) {
       return Optional.empty();
     }
     return Optional.of(
-        "CPU contention cost the mean application "
-            + Words.duration(meanMs)
-            + ". "
-            + why(summary)
-            + assumption(summary).map(" "::concat).orElse(""));
+        "CPU contention cost the mean application " + Words.duration(meanMs) + ". " + why(summary));
   }
 
   /** Returns the sentence that says so, if tasks were slowed by use that is only assumed. */

@@ -86,10 +86,11 @@ public final class Amounts {
 
   /** Reads a node's {@code cores} in thousandths. It need not have any. */
   public static @Nullable Long milliCores(YamlMapping node) {
-    Setting cores = node.find("cores").orElse(null);
-    if (cores == null) {
-      return null;
-    }
+    return node.find("cores").map(Amounts::milliCores).orElse(null);
+  }
+
+  /** Reads a number of real cores in thousandths. */
+  public static long milliCores(Setting cores) {
     long milliCores = thousandths(cores, InputLimits.VCORES);
     if (milliCores == 0) {
       throw cores.invalid(

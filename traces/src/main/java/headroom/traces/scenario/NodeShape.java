@@ -8,11 +8,16 @@ import headroom.traces.io.YamlMapping;
 import headroom.traces.io.YamlTree;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A type of node that could be bought, and what one costs. */
-public record NodeShape(String name, Size size, double pricePerHour) {
+/**
+ * A type of node that could be bought, and what one costs.
+ *
+ * @param milliCores its real cores; null for as many as its vcores
+ */
+public record NodeShape(String name, Size size, @Nullable Long milliCores, double pricePerHour) {
   private static final List<String> KEYS =
-      List.of("name", "memory", "vcores", "resources", "price");
+      List.of("name", "memory", "vcores", "cores", "resources", "price");
   private static final long HIGHEST_PRICE = 1_000_000_000;
 
   /** Reads the file of {@code plan --shapes}: a YAML list, on its own or under {@code shapes}. */
@@ -33,6 +38,7 @@ public record NodeShape(String name, Size size, double pricePerHour) {
 
   private static NodeShape of(YamlMapping shape) {
     double price = Amounts.number(shape.get("price"), 0, HIGHEST_PRICE);
-    return new NodeShape(shape.get("name").value(), Amounts.size(shape), price);
+    return new NodeShape(
+        shape.get("name").value(), Amounts.size(shape), Amounts.milliCores(shape), price);
   }
 }

@@ -194,7 +194,7 @@ class ScenarioFileTest {
     Path file =
         write(folder, "shapes.yaml", "- {name: large, memory: 128GiB, vcores: 32, price: 1.5}");
     assertThat(NodeShape.readAll(file))
-        .containsExactly(new NodeShape("large", Size.of(131_072, 32), 1.5));
+        .containsExactly(new NodeShape("large", Size.of(131_072, 32), null, 1.5));
     assertThat(
             refusal(
                 () ->
