@@ -79,7 +79,9 @@ public final class MadeUpRun implements AutoCloseable {
             ResourceTypes.with(List.of(), 1),
             List.of(ResourceTypes.MEMORY),
             SAMPLE_MS,
-            List.of(node)));
+            List.of(node),
+            false));
+
     Node worker =
         new Topology(
                 new Scenario(

@@ -23,8 +23,8 @@ record NodeControl(Cluster cluster, Scheduler scheduler) implements ClusterContr
 
   @Override
   public void drain(Node node, long timeoutMs) {
-    cluster.change(node, NodeChange.DRAINING);
-    scheduler.nodeDraining(node, timeoutMs);
+    cluster.drain(node, timeoutMs);
+    scheduler.nodeDraining(node);
   }
 
   @Override

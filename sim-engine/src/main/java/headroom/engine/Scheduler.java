@@ -25,9 +25,9 @@ public interface Scheduler {
 
   /**
    * A node begins to drain. Once it may leave, the scheduler records {@link NodeChange#DRAINED} and
-   * releases its containers. The timeout may be {@link Scenario#NEVER}.
+   * releases its containers.
    */
-  void nodeDraining(Node node, long timeoutMs);
+  void nodeDraining(Node node);
 
   /** A node's drain is cancelled, and it has its full size again. */
   void nodeReturned(Node node, boolean hadShrunk);

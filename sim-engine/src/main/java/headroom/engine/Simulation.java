@@ -47,7 +47,8 @@ public final class Simulation {
   private final Cluster cluster;
   private final Scheduler scheduler;
   private final WaitExplainer explainer;
-  private final List<Controller> controllers;
+  private final Controllers controllers;
+  private final EndlessLosses endlessLosses;
   private final ClusterControl control;
   private final Sampler sampler;
   private final SampleSchedule sampleSchedule;
@@ -64,7 +65,6 @@ public final class Simulation {
   /** A run does not wait for these to end: they may go on for weeks. */
   private int liveWarmUps;
 
-  private long nextControlMs;
   private boolean chargesCauses = true;
 
   /** Configures the scheduler that the scenario names. */
@@ -84,11 +84,9 @@ public final class Simulation {
             .orElseGet(() -> new TaskRunner(clock));
     scheduler = factory.create(input, cluster, tasks, sink);
     control = new NodeControl(cluster, scheduler);
-    explainer = scheduler.explainer();
-    controllers =
-        input.plugins().all(Controller.Factory.class).stream()
-            .map(each -> each.create(input, cluster))
-            .toList();
+    controllers = new Controllers(input, cluster, control);
+    explainer = controllers.explaining(scheduler.explainer());
+    endlessLosses = new EndlessLosses(input, cluster, scheduler);
     submissions = new Submissions(input.workload());
     sampler = new Sampler(cluster, scheduler, tasks);
     sampleSchedule = new SampleSchedule(input.scenario(), input.warnings());
@@ -106,11 +104,12 @@ public final class Simulation {
   }
 
   /**
-   * Instead of running, returns each leaf's limits with all nodes present and nothing allocated.
+   * Instead of running, returns each leaf's limits with each group at its count and nothing
+   * allocated.
    */
   public List<QueueLimits> limits(int activeUsers) {
     scheduler.beginMillisecond();
-    cluster.topology().nodes().forEach(control::join);
+    cluster.topology().nodes().stream().filter(node -> !node.isSpare()).forEach(control::join);
     scheduler.actForApplications();
     scheduler.act();
     return Sampler.leavesByPath(scheduler).stream()
@@ -145,7 +144,8 @@ public final class Simulation {
             types,
             considered,
             scenario.sampleMs(),
-            scenario.nodes()));
+            scenario.nodes(),
+            scenario.hasChangingNodes()));
     RunEnd.Ending ending;
     CpuBasis cpu;
     try (submissions) {
@@ -176,8 +176,8 @@ public final class Simulation {
   private void step() {
     long nowMs = clock.nowMs();
     scheduler.beginMillisecond();
-    if (nowMs == nextControlMs) {
-      runControllers();
+    if (nowMs == controllers.nextMs()) {
+      controllers.act(clock);
     }
     tasks.finishDue();
     submitDue();
@@ -185,19 +185,10 @@ public final class Simulation {
     submitDue();
     scheduler.act();
     owesVisit = submitDue();
+    controllers.endMillisecond();
     waits.endMillisecond(cluster, explainer);
     if (sampleSchedule.isDue(nowMs, cluster.version())) {
       sample();
-    }
-  }
-
-  private void runControllers() {
-    nextControlMs = Scenario.NEVER;
-    for (Controller controller : controllers) {
-      if (controller.nextMs() == clock.nowMs()) {
-        controller.act(control);
-      }
-      nextControlMs = Math.min(nextControlMs, controller.nextMs());
     }
   }
 
@@ -213,6 +204,7 @@ public final class Simulation {
         var app = new App(++appsNumbered, due.spec());
         live.put(app.number(), due);
         clock.noteProgress(nowMs);
+        endlessLosses.reset();
         liveWarmUps += ImportMark.WARM_UP.isOn(app.spec()) ? 1 : 0;
         scheduler.submit(app);
         any = true;
@@ -244,15 +236,22 @@ public final class Simulation {
     if (submissions.isEmpty() && cluster.liveApps() == liveWarmUps) {
       return RunEnd.Ending.COMPLETE;
     }
-    long arrivalMs = Math.min(nextControlMs, submissions.nextMs());
-    boolean mayStall = tasks.running() == 0 && arrivalMs == Scenario.NEVER;
-    long stallMs = mayStall ? clock.progressMs() + scheduler.stallAfterMs() : Scenario.NEVER;
+    long arrivalMs = submissions.nextMs();
+    boolean nothingToCome = arrivalMs == Scenario.NEVER && !controllers.anyPlanned();
+    if (nothingToCome && endlessLosses.giveUp()) {
+      return RunEnd.Ending.STALLED;
+    }
+    long stallMs =
+        nothingToCome && tasks.running() == 0
+            ? clock.progressMs() + scheduler.stallAfterMs() + controllers.longestReactionMs()
+            : Scenario.NEVER;
     long endMs = Math.min(stallMs, input.scenario().untilMs());
     if (clock.nowMs() >= endMs) {
       return clock.nowMs() >= stallMs ? RunEnd.Ending.STALLED : RunEnd.Ending.CUT_OFF;
     }
     long nextMs =
         Math.min(Math.min(endMs, arrivalMs), Math.min(sampleSchedule.nextMs(), waits.nextMs()));
+    nextMs = Math.min(nextMs, controllers.nextMs());
     long actionMs = owesVisit ? clock.nowMs() + 1 : scheduler.nextActionMs();
     clock.advanceTo(Math.min(nextMs, Math.min(tasks.nextEndMs(), actionMs)));
     return null;
@@ -316,7 +315,12 @@ public final class Simulation {
 
     @Override
     public void nodeChanged(Node node, NodeState before, NodeChange change) {
-      sink.node(new NodeEvent(clock.nowMs(), node, before, change));
+      var event = new NodeEvent(clock.nowMs(), node, before, change);
+      sink.node(event);
+      controllers.nodeChanged(event);
+      if (event.changeInPresentNodes() < 0) {
+        endlessLosses.nodeLeft();
+      }
     }
 
     @Override
@@ -326,6 +330,7 @@ public final class Simulation {
 
     @Override
     public void appClosed(App app) {
+      endlessLosses.reset();
       liveWarmUps -= ImportMark.WARM_UP.isOn(app.spec()) ? 1 : 0;
       Submission submission = Objects.requireNonNull(live.remove(app.number()));
       report(app, submission.step());

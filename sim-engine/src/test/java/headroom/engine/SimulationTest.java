@@ -30,7 +30,6 @@ import headroom.engine.work.Task;
 import headroom.engine.work.TaskRunner;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -51,8 +50,8 @@ public class SimulationTest {
     }
 
     @Override
-    public Controller create(RunInput input, Cluster cluster) {
-      return new Once(0, control -> cluster.topology().nodes().forEach(control::join));
+    public Controller create(RunInput input, Cluster cluster, ClusterControl control) {
+      return new Once(0, () -> cluster.topology().nodes().forEach(control::join));
     }
   }
 
@@ -64,8 +63,8 @@ public class SimulationTest {
     }
 
     @Override
-    public Controller create(RunInput input, Cluster cluster) {
-      return new Once(REMOVAL_MS, control -> control.remove(cluster.topology().nodes().get(1)));
+    public Controller create(RunInput input, Cluster cluster, ClusterControl control) {
+      return new Once(REMOVAL_MS, () -> control.remove(cluster.topology().nodes().get(1)));
     }
   }
 
@@ -153,10 +152,10 @@ public class SimulationTest {
   }
 
   private static final class Once implements Controller {
-    private final Consumer<ClusterControl> change;
+    private final Runnable change;
     private long dueMs;
 
-    Once(long dueMs, Consumer<ClusterControl> change) {
+    Once(long dueMs, Runnable change) {
       this.dueMs = dueMs;
       this.change = change;
     }
@@ -167,9 +166,9 @@ public class SimulationTest {
     }
 
     @Override
-    public void act(ClusterControl control) {
+    public void act() {
       dueMs = Scenario.NEVER;
-      change.accept(control);
+      change.run();
     }
   }
 
@@ -198,7 +197,7 @@ public class SimulationTest {
   private record AtOnce(Cluster cluster, TaskRunner tasks, List<String> events)
       implements Scheduler, Task.Listener, WaitExplainer {
     @Override
-    public void nodeDraining(Node node, long timeoutMs) {}
+    public void nodeDraining(Node node) {}
 
     @Override
     public void nodeReturned(Node node, boolean hadShrunk) {}

@@ -39,6 +39,12 @@ final class RemoteScenario {
         }
       }
     }
+    for (String name : policies(yaml, overrides)) {
+      Path named = file.resolveSibling(name).normalize();
+      if (mirror.holds(named)) {
+        mirror.download(named);
+      }
+    }
   }
 
   private static List<String> names(String key, SettingTree yaml, List<String> overrides) {
@@ -54,6 +60,21 @@ final class RemoteScenario {
     return Stream.concat(written, overridden)
         .map(String::strip)
         .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  private static List<String> policies(SettingTree yaml, List<String> overrides) {
+    List<String> ofPolicy =
+        overrides.stream()
+            .map(word -> word.replaceFirst("^autoscaling\\.([^=]*\\.)?policy=", "policy="))
+            .toList();
+    Stream<SettingTree> entries =
+        yaml.child("autoscaling").stream()
+            .flatMap(value -> value.isList() ? value.children().stream() : Stream.of(value));
+    return Stream.concat(entries, Stream.of(yaml))
+        .flatMap(entry -> names("policy", entry, ofPolicy).stream())
+        .filter(name -> !name.matches("off|none|false"))
+        .distinct()
         .toList();
   }
 

@@ -2,6 +2,8 @@ package headroom.spark;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -11,6 +13,10 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warning;
+import headroom.engine.scaling.DataprocPolicy;
+import headroom.engine.scaling.EmrRules;
+import headroom.engine.scaling.ManagedLimits;
+import headroom.engine.scaling.ScalingPolicy;
 import headroom.engine.spec.Scenario;
 import headroom.planner.run.ScenarioSource;
 import headroom.traces.scenario.LoadedScenario;
@@ -39,10 +45,20 @@ record ResolvedScenario(
     public abstract List<Setting> all();
   }
 
+  /** Tells it which kind of policy it is reading. */
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+  @JsonSubTypes({
+    @JsonSubTypes.Type(DataprocPolicy.class),
+    @JsonSubTypes.Type(EmrRules.class),
+    @JsonSubTypes.Type(ManagedLimits.class)
+  })
+  private interface PolicyWithKind {}
+
   private static final ObjectMapper JSON =
       JsonMapper.builder()
           .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
           .addMixIn(Settings.class, SettingsAsList.class)
+          .addMixIn(ScalingPolicy.class, PolicyWithKind.class)
           .addModule(new SimpleModule().addAbstractTypeMapping(Set.class, LinkedHashSet.class))
           .build();
 

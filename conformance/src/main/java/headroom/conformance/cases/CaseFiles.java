@@ -36,6 +36,9 @@ final class CaseFiles {
     }
     Files.write(
         folder.resolve("workload.jsonl"), draft.apps.stream().map(ObjectNode::toString).toList());
+    for (Map.Entry<String, String> file : draft.otherFiles.entrySet()) {
+      Files.writeString(folder.resolve(file.getKey()), file.getValue());
+    }
     scenario.put("workload", "workload.jsonl").setAll(draft.options);
     scenario.set("nodes", draft.nodes);
     return Files.writeString(folder.resolve("scenario.yaml"), YAML.writeValueAsString(scenario));

@@ -37,6 +37,10 @@ final class Draft {
   final ObjectNode options = object().put("sample", "10s");
 
   final ArrayNode nodes = JsonNodeFactory.instance.arrayNode();
+
+  /** Files that are no part of Hadoop's configuration, by name. */
+  final Map<String, String> otherFiles = new LinkedHashMap<>();
+
   final List<ObjectNode> apps = new ArrayList<>();
 
   /** Each is applied to every application. */

@@ -23,6 +23,8 @@ final class Patches {
   /** In these classes a reading of the wall clock reaches a decision. */
   private static final List<String> DECIDE_BY_CLOCK =
       List.of(
+          RM + "DecommissioningNodesWatcher",
+          RM + "DecommissioningNodesWatcher$DecommissioningNodeContext",
           "org.apache.hadoop.yarn.util.SystemClock",
           RM + "rmcontainer.RMContainerImpl",
           PREEMPTION + "QueuePriorityContainerCandidateSelector");
@@ -55,7 +57,8 @@ final class Patches {
           new ExprEditor() {
             @Override
             public void edit(MethodCall call) throws CannotCompileException {
-              if (call.getMethodName().equals("currentTimeMillis")) {
+              if (call.getMethodName().equals("currentTimeMillis")
+                  || call.getClassName().endsWith(".MonotonicClock")) {
                 call.replace("$_ = " + PatchingLoader.REPLAY + "SimClock.nowMs();");
               }
             }

@@ -3,7 +3,6 @@ package headroom.models.control;
 import headroom.engine.ClusterControl;
 import headroom.engine.Controller;
 import headroom.engine.RunInput;
-import headroom.engine.cluster.Clock;
 import headroom.engine.cluster.Cluster;
 import headroom.engine.nodes.Node;
 import headroom.engine.spec.Scenario;
@@ -25,8 +24,8 @@ public final class ScheduledNodeChanges implements Controller {
     }
 
     @Override
-    public Controller create(RunInput input, Cluster cluster) {
-      return new ScheduledNodeChanges(cluster.topology().nodes(), cluster.clock());
+    public Controller create(RunInput input, Cluster cluster, ClusterControl control) {
+      return new ScheduledNodeChanges(cluster.topology().nodes(), control);
     }
   }
 
@@ -35,14 +34,18 @@ public final class ScheduledNodeChanges implements Controller {
   /** By time, removals first, then by node number. */
   private final Deque<Change> changes;
 
-  private final Clock clock;
+  private final ClusterControl control;
 
-  ScheduledNodeChanges(List<Node> nodes, Clock clock) {
-    this.clock = clock;
+  ScheduledNodeChanges(List<Node> nodes, ClusterControl control) {
+    this.control = control;
+
     List<Change> all = new ArrayList<>();
     for (Node node : nodes) {
       if (!node.isSpare()) {
         all.add(new Change(node.group().joinMs(), true, node));
+      }
+      // A spot node may have been replaced by then, so its pool lets it leave.
+      if (!node.isSpare() && node.group().spot() == null) {
         all.add(new Change(node.group().leaveMs(), false, node));
       }
     }
@@ -56,7 +59,7 @@ public final class ScheduledNodeChanges implements Controller {
   }
 
   @Override
-  public void act(ClusterControl control) {
+  public void act() {
     for (long dueMs = nextMs(); nextMs() == dueMs; ) {
       Change change = changes.remove();
       Long drainMs = change.node.group().drainMs();
@@ -68,6 +71,5 @@ public final class ScheduledNodeChanges implements Controller {
         control.remove(change.node);
       }
     }
-    clock.noteProgress(clock.nowMs());
   }
 }

@@ -1,11 +1,11 @@
 /**
- * What changes a cluster during a run. Each class implements {@link Controller} and lists its
- * factory in {@code META-INF/services}. Start at {@link ScheduledNodeChanges}.
+ * What changes a cluster during a run. {@link ScheduledNodeChanges} follows the scenario's times.
+ * {@link ScalingController} runs each vendor's {@link Autoscaler} and the {@link SpotLosses}, which
+ * act on a {@link NodePool}. Both list their factories in {@code META-INF/services}.
  *
  * <p>Nothing here knows a scheduler.
  */
 @NullMarked
 package headroom.models.control;
 
-import headroom.engine.Controller;
 import org.jspecify.annotations.NullMarked;

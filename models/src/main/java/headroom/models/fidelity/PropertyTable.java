@@ -166,9 +166,12 @@ final class PropertyTable {
               "resourcemanager.am-scheduling.<key>"
                   + " resourcemanager.rm.container-allocation.expiry-interval-ms"
                   + " am.liveness-monitor.expiry-interval-ms nm.liveness-monitor.expiry-interval-ms"
-                  + " scheduler.skip.node.multiplier"
-                  + " resourcemanager.nodemanager-graceful-decommission-timeout-secs",
-              "nodes and masters never hang, and a node that leaves is gone at once"),
+                  + " scheduler.skip.node.multiplier",
+              "nodes and masters never hang, and a node that is lost is noticed at once"),
+          PropertyRow.of(
+              EXACT,
+              "resourcemanager.nodemanager-graceful-decommission-timeout-secs",
+              "the longest drain under EMR's policies; Dataproc's state their own"),
           PropertyRow.of(
               NO_EFFECT,
               "scheduler.configuration.<key> resourcemanager.work-preserving-recovery.<key>",

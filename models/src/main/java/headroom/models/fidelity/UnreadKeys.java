@@ -60,7 +60,10 @@ public final class UnreadKeys {
     if (appProperty.isPresent()) {
       return checkAppProperty(appProperty.get(), mesos);
     }
-    if (key.startsWith("nodes.") || GrowthKey.isScoped(key) || (ignored.isPlugIn() && !mesos)) {
+    if (key.startsWith("nodes.")
+        || key.startsWith("autoscaling.")
+        || GrowthKey.isScoped(key)
+        || (ignored.isPlugIn() && !mesos)) {
       return Optional.empty();
     }
     if (key.startsWith(MESOS + ".")) {

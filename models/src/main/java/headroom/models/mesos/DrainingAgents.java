@@ -19,7 +19,8 @@ final class DrainingAgents {
     this.cluster = cluster;
   }
 
-  void add(Node node, long timeoutMs) {
+  void add(Node node) {
+    long timeoutMs = node.drainTimeoutMs();
     deadlinesMs.put(node, timeoutMs == Scenario.NEVER ? timeoutMs : cluster.nowMs() + timeoutMs);
   }
 

@@ -69,9 +69,9 @@ final class MesosScheduler implements Scheduler {
   }
 
   @Override
-  public void nodeDraining(Node node, long timeoutMs) {
+  public void nodeDraining(Node node) {
     allocator.setActive(context.agent(node), false);
-    draining.add(node, timeoutMs);
+    draining.add(node);
   }
 
   @Override

@@ -18,14 +18,13 @@ import java.util.Objects;
  */
 final class DrainingNodes {
   private static final class Drain {
-    final long timeoutMs;
+
     final Timers.Timer timeout;
 
     /** Hadoop counts from the first heartbeat in the drain. */
     long deadlineMs = Container.NOT_YET;
 
-    Drain(long timeoutMs, Timers.Timer timeout) {
-      this.timeoutMs = timeoutMs;
+    Drain(Timers.Timer timeout) {
       this.timeout = timeout;
     }
   }
@@ -43,8 +42,8 @@ final class DrainingNodes {
     visitors = cluster.visitors();
   }
 
-  void add(Node node, long timeoutMs) {
-    drains.put(node, new Drain(timeoutMs, timers.newTimer(() -> requireHeartbeat(node))));
+  void add(Node node) {
+    drains.put(node, new Drain(timers.newTimer(() -> requireHeartbeat(node))));
     requireHeartbeat(node);
   }
 
@@ -62,9 +61,9 @@ final class DrainingNodes {
     if (drain.deadlineMs == Container.NOT_YET) {
       // Hadoop's timeout is in whole seconds.
       drain.deadlineMs =
-          drain.timeoutMs == Scenario.NEVER
+          node.drainTimeoutMs() == Scenario.NEVER
               ? Scenario.NEVER
-              : nowMs + drain.timeoutMs / 1000 * 1000;
+              : nowMs + node.drainTimeoutMs() / 1000 * 1000;
       drain.timeout.set(drain.deadlineMs > nowMs ? drain.deadlineMs : Scenario.NEVER);
     }
     // A running container's application is unfinished, so this waits for containers too.

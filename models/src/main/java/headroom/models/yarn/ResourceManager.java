@@ -97,8 +97,8 @@ final class ResourceManager implements Scheduler {
   }
 
   @Override
-  public void nodeDraining(Node node, long timeoutMs) {
-    Objects.requireNonNull(draining).add(node, timeoutMs);
+  public void nodeDraining(Node node) {
+    Objects.requireNonNull(draining).add(node);
     scheduler.drainChanged(node);
   }
 

@@ -3,7 +3,6 @@ package headroom.models.control;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import headroom.engine.ClusterControl;
-import headroom.engine.cluster.Clock;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
@@ -40,10 +39,11 @@ class ScheduledNodeChangesTest implements ClusterControl {
             1);
     var controller =
         new ScheduledNodeChanges(
-            new Topology(scenario, ResourceTypes.with(List.of(), 1), false).nodes(), new Clock());
+            new Topology(scenario, ResourceTypes.with(List.of(), 1), false).nodes(), this);
+
     while (controller.nextMs() != Scenario.NEVER) {
       changes.add("at " + controller.nextMs());
-      controller.act(this);
+      controller.act();
     }
     assertThat(changes)
         .containsExactly(

@@ -84,6 +84,7 @@ public final class AdvisedFiles {
     }
     Set<String> names = new TreeSet<>(spec.resolve(new Warnings()).digests().keySet());
     names.remove(String.valueOf(ScenarioFile.fileOf(path).getFileName()));
+    spec.scenario().autoscaling().forEach(entry -> names.remove(entry.location().file()));
     return names;
   }
 

@@ -191,6 +191,7 @@ final class Candidates {
         .filter(
             group ->
                 group.count() > 0
+                    && scenario.scalingOf(group.name()).isEmpty()
                     && (everywhere || group.size().milliOthers().getOrDefault(resource, 0L) > 0))
         .sorted(
             Comparator.comparingLong((NodeGroup group) -> group.count() * group.size().memoryMb())

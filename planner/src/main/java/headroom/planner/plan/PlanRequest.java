@@ -3,6 +3,7 @@ package headroom.planner.plan;
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Spelling;
+import headroom.engine.scaling.ScaledGroup;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.planner.run.RunSpec;
@@ -51,6 +52,15 @@ public record PlanRequest(
 
   /** Returns the nodes that are to be counted. */
   NodeGroup findGroup(Scenario scenario) {
+    ScaledGroup scaled = scenario.scalingOf(group).orElse(null);
+    if (scaled != null) {
+      throw new InputException(
+          Location.of("--size"),
+          "a policy decides the number of nodes in '" + group + "'",
+          "size a fixed cluster with --set autoscaling=off, or try the policy's maximum with compare --vary "
+              + scaled.mostKey()
+              + "=FROM..TO:STEP");
+    }
     return scenario.nodes().stream()
         .filter(nodes -> nodes.name().equals(group))
         .findFirst()

@@ -110,8 +110,14 @@ public record RunSpec(
     boolean makesOffers = scenario().scheduler().value().equals("mesos");
     List<String> names = new ArrayList<>(List.of(RunFolder.SUMMARY, RunFolder.LIMITS));
     for (ResultTable table : ResultTable.values()) {
-      boolean ofOffers = table == ResultTable.OFFERS || table == ResultTable.OFFER_COUNTS;
-      if (table == ResultTable.CONTAINERS ? containers : makesOffers || !ofOffers) {
+      boolean written =
+          switch (table) {
+            case CONTAINERS -> containers;
+            case OFFERS, OFFER_COUNTS -> makesOffers;
+            case NODES -> scenario().hasChangingNodes();
+            default -> true;
+          };
+      if (written) {
         names.add(table.fileName());
       }
     }

@@ -1,6 +1,6 @@
 package headroom.reports.chart;
 
-/** Okabe and Ito's colours for colour-blind readers, two greys, and three of Paul Tol's. */
+/** Okabe and Ito's colours for colour-blind readers, two greys, and five of Paul Tol's. */
 public enum Color {
   BLUE(0x0072B2),
   ORANGE(0xE69F00),
@@ -14,7 +14,9 @@ public enum Color {
   WINE(0x882255),
   YELLOW(0xF0E442),
   LIGHT_GREY(0xD8D8D8),
-  OLIVE(0x999933);
+  OLIVE(0x999933),
+  TEAL(0x44AA99),
+  ROSE(0xCC6677);
 
   /** How many of them stay distinct as thin lines. */
   public static final int DISTINCT_LINES = 8;

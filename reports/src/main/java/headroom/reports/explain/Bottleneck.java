@@ -65,7 +65,7 @@ public record Bottleneck(
 
   /** Returns whether a cause is a lack of room, and neither a setting nor a matter of turns. */
   public static boolean isLackOfRoom(Cause cause) {
-    return cause == Cause.NO_NODE || cause == Cause.CLUSTER_FULL || cause == Cause.FRAGMENTATION;
+    return cause.isLackOfRoom();
   }
 
   /** Returns whether a cause is a configured limit. */
@@ -114,6 +114,8 @@ public record Bottleneck(
       case USER_LIMIT -> "the user limit of " + queue;
       case QUOTA_SET_ASIDE -> "resources set aside for roles other than " + queue;
       case OFFER_FILTER -> "the offer filters of frameworks in " + queue;
+      case NODES_STARTING -> "the time that new nodes take to start";
+      case COOLDOWN -> "the cooldown of the autoscaling policy";
       case BEHIND -> "other applications being served first";
       case PACE ->
           reason.property().isEmpty()

@@ -81,6 +81,8 @@ public final class CauseCharts {
       case USER_LIMIT -> new CauseLook("User's limit", Color.WINE);
       case QUOTA_SET_ASIDE -> new CauseLook("Kept for a quota", Color.GREEN);
       case OFFER_FILTER -> new CauseLook("Offers filtered", Color.INDIGO);
+      case NODES_STARTING -> new CauseLook("Nodes starting", Color.TEAL);
+      case COOLDOWN -> new CauseLook("Policy's cooldown", Color.ROSE);
       case BEHIND -> new CauseLook("Others first", Color.GREY);
       case PACE -> new CauseLook("Scheduler's next turn", Color.LIGHT_GREY);
     };

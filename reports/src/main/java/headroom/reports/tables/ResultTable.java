@@ -12,6 +12,8 @@ public enum ResultTable {
   USERS,
   CLUSTER,
   CAUSES,
+  /** Present only if nodes drain, are autoscaled or are spot nodes. */
+  NODES,
   /** Present only if the scheduler logs its offers. */
   OFFERS,
   /** Present only if the scheduler makes offers. */

@@ -3,6 +3,7 @@ package headroom.reports.tables;
 import static java.util.Objects.requireNonNull;
 
 import headroom.engine.cluster.Container;
+import headroom.engine.nodes.Node;
 import headroom.engine.results.AppResult;
 import headroom.engine.results.NodeEvent;
 import headroom.engine.results.OfferCounts;
@@ -14,6 +15,7 @@ import headroom.engine.results.RunStart;
 import headroom.engine.results.Sample;
 import headroom.engine.waits.BoundLimit;
 import headroom.engine.waits.Cause;
+import headroom.reports.format.CsvWriter;
 import headroom.reports.format.Json;
 import headroom.reports.stats.RunSources;
 import headroom.reports.stats.RunStatistics;
@@ -46,6 +48,7 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   private @Nullable AppTables apps;
   private @Nullable SampleTables samples;
   private @Nullable OfferTables offers;
+  private @Nullable CsvWriter nodes;
 
   /** Creates the folder if need be. Without {@code containers}, that table is left out. */
   public RunWriter(Path folder, boolean containers) {
@@ -61,6 +64,9 @@ public final class RunWriter implements ResultSink, AutoCloseable {
     apps = new AppTables(files);
     samples = new SampleTables(files, resources);
     offers = new OfferTables(files, resources);
+    if (start.hasChangingNodes()) {
+      nodes = files.open(ResultTable.NODES, OutputFiles.columns("time_ms node group change"));
+    }
     statistics.started(start);
   }
 
@@ -97,7 +103,20 @@ public final class RunWriter implements ResultSink, AutoCloseable {
 
   @Override
   public void node(NodeEvent event) {
-    thread.add(1, () -> statistics.node(event));
+    thread.add(
+        1,
+        () -> {
+          statistics.node(event);
+          if (nodes != null) {
+            Node node = event.node();
+            nodes
+                .number(event.timeMs())
+                .text(node.name())
+                .text(node.group().name())
+                .text(event.change().label())
+                .endRow();
+          }
+        });
   }
 
   @Override

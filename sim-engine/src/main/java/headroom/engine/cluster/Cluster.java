@@ -35,6 +35,10 @@ public final class Cluster {
   private @Nullable NodeVisitors visitors;
 
   private int liveApps;
+  private int runningApps;
+  private long pendingContainers;
+  private long heldContainers;
+  private int reservedContainers;
 
   private long version;
 
@@ -62,6 +66,23 @@ public final class Cluster {
 
   public int liveApps() {
     return liveApps;
+  }
+
+  /** Returns how many live applications have a master that runs. */
+  public int runningApps() {
+    return runningApps;
+  }
+
+  public long pendingContainers() {
+    return pendingContainers;
+  }
+
+  public long heldContainers() {
+    return heldContainers;
+  }
+
+  public int reservedContainers() {
+    return reservedContainers;
   }
 
   /** Returns a number that rises with every change. */
@@ -123,6 +144,7 @@ public final class Cluster {
 
   /** Notes that its master runs, or has been lost. */
   public void setRunning(App app, boolean running) {
+    runningApps += (running ? 1 : 0) - (app.state == AppState.RUNNING ? 1 : 0);
     app.state = running ? AppState.RUNNING : AppState.WAITING;
     if (running && app.startMs == Container.NOT_YET) {
       app.startMs = nowMs();
@@ -134,6 +156,7 @@ public final class Cluster {
     withdrawRequests(app);
     leave(app);
     liveApps--;
+    runningApps -= app.state == AppState.RUNNING ? 1 : 0;
     if (visitors != null) {
       visitors.forget(app);
     }
@@ -156,6 +179,7 @@ public final class Cluster {
   public void changePending(ContainerGroup group, int change) {
     boolean wasPending = group.pending > 0;
     group.changePending(change);
+    pendingContainers += change;
     group.partition.changePending(group.size, change);
     if (wasPending != (group.pending > 0)) {
       group.partition.countPendingSize(group.size, wasPending ? -1 : 1);
@@ -211,6 +235,7 @@ public final class Cluster {
   private Container add(long number, ContainerGroup group, Node node) {
     Container container = new Container(number, group, node, nowMs());
     group.add(container);
+    heldContainers++;
     if (!containersByNode.isEmpty()) {
       containersOn(node).add(container);
     }
@@ -234,6 +259,7 @@ public final class Cluster {
     container.finishedMs = nowMs();
     container.outcome = outcome;
     group.remove(container);
+    heldContainers--;
     if (!containersByNode.isEmpty()) {
       containersOn(container.node()).remove(container);
     }
@@ -276,6 +302,12 @@ public final class Cluster {
     }
     version++;
     listener.nodeChanged(node, before, change);
+  }
+
+  /** Notes that a node begins to drain. */
+  public void drain(Node node, long timeoutMs) {
+    node.changeDrainTimeout(timeoutMs);
+    change(node, NodeChange.DRAINING);
   }
 
   /** Sets the size of a draining node. */
@@ -351,6 +383,7 @@ public final class Cluster {
 
   private void changeReservation(App app, Node node, Resources size, int sign) {
     app.reservedNodes += sign;
+    reservedContainers += sign;
     countAsReserved(app, size, sign);
     node.changeReserved(size, sign);
   }

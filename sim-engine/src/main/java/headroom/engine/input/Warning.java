@@ -5,7 +5,17 @@ import headroom.engine.api.Api;
 /** Something in the input that Headroom ran with, but that the user should know of. */
 @Api
 public record Warning(Location location, String message) {
+  private static final String ASSUMED = "assumed: ";
   private static final String BEYOND_HISTORY = "the history cannot tell: ";
+
+  /** Returns one which names a choice that no source settles. */
+  public static Warning assumption(Location location, String message) {
+    return new Warning(location, ASSUMED + message);
+  }
+
+  public boolean isAssumption() {
+    return message.startsWith(ASSUMED);
+  }
 
   /** Returns one which says that a forecast rests on more than was recorded. */
   public static Warning beyondHistory(Location location, String message) {

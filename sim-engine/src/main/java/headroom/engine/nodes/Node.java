@@ -23,6 +23,7 @@ public final class Node {
   boolean present;
   NodeState state = NodeState.ABSENT;
   long joinedMs;
+  long drainTimeoutMs;
   boolean reserved;
   FreeSpace.@Nullable Group freeSpaceGroup;
   boolean freeSpaceChanged;
@@ -87,6 +88,16 @@ public final class Node {
   /** Returns when the machine that now has this place, or that last had it, joined. */
   public long joinedMs() {
     return joinedMs;
+  }
+
+  /** Returns how long its drain may last, which may be {@link Scenario#NEVER}. */
+  public long drainTimeoutMs() {
+    return drainTimeoutMs;
+  }
+
+  /** Only the cluster does this. */
+  public void changeDrainTimeout(long timeoutMs) {
+    drainTimeoutMs = timeoutMs;
   }
 
   /** Returns a copy of what is allocated. */

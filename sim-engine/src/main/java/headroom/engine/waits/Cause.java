@@ -22,7 +22,11 @@ public enum Cause {
   /** It would fit, but another application has reserved the node or is served first. */
   BEHIND,
   /** It waits only for a heartbeat or an offer round. */
-  PACE;
+  PACE,
+  /** Room is lacking, and nodes that could hold it have been ordered. */
+  NODES_STARTING,
+  /** Room is lacking, and a policy would add nodes but for a cooldown, a drain or its next turn. */
+  COOLDOWN;
 
   private final String label = name().toLowerCase(Locale.ROOT);
 
@@ -34,5 +38,14 @@ public enum Cause {
   /** Returns whether the request fits a node and no limit holds it back. */
   public boolean isWaitForTurn() {
     return this == BEHIND || this == PACE;
+  }
+
+  /** Returns whether no node has room for the request. */
+  public boolean isLackOfRoom() {
+    return this == NO_NODE
+        || this == CLUSTER_FULL
+        || this == FRAGMENTATION
+        || this == NODES_STARTING
+        || this == COOLDOWN;
   }
 }

@@ -20,7 +20,8 @@ class FreeSpaceTest {
   private final Partition partition = new Partition(0, "", true, 2);
   private final List<Node> nodes =
       IntStream.range(0, NODES)
-          .mapToObj(number -> new Node(number, "node", group, partition, Resources.of(64, 4)))
+          .mapToObj(
+              number -> new Node(number, "node", group, partition, Resources.of(64, 4), false))
           .toList();
 
   @Test

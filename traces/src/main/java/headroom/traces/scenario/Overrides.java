@@ -9,6 +9,7 @@ import headroom.engine.spec.GrowthKey;
 import headroom.traces.io.InputLimits;
 import headroom.traces.io.Trees;
 import headroom.traces.io.YamlMapping;
+import headroom.traces.policy.PolicyOverride;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,15 +22,24 @@ final class Overrides {
   private static final List<String> NOT_SETTABLE =
       List.of("format_version", "set", "nodes", "reservations", "mesos");
   private static final List<String> LISTS =
-      List.of("config", "non_exclusive_labels", "fair_sharing_excluded_resource_names");
+      List.of(
+          "config",
+          "non_exclusive_labels",
+          "fair_sharing_excluded_resource_names",
+          "groups",
+          "units");
   private static final List<String> BLOCKS =
-      List.of("nodes", "mesos", "allocations", "yarn", "hadoop", "growth", "job-growth");
+      List.of(
+          "nodes", "mesos", "allocations", "yarn", "hadoop", "growth", "job-growth", "autoscaling");
 
   /** Under these, a key may itself hold dots. */
   private static final List<String> FLAT_MAPPINGS = List.of("conf", "weights", "resources");
 
   /** The overrides of Hadoop's properties. */
   final List<Setting> properties = new ArrayList<>();
+
+  /** Those of the entries of {@code autoscaling} and of their policies. */
+  final List<Setting> autoscaling = new ArrayList<>();
 
   /** The scenario with the other overrides so far. */
   SettingTree scenario;
@@ -67,6 +77,8 @@ final class Overrides {
     String key = override.name();
     if (key.startsWith("nodes.")) {
       scenario = withNodeField(override);
+    } else if (key.startsWith(PolicyOverride.PREFIX)) {
+      autoscaling.add(override);
     } else if (key.startsWith("mesos.")) {
       scenario = with(scenario, key, override, 0);
     } else if (GrowthKey.isScoped(key)) {
@@ -76,6 +88,10 @@ final class Overrides {
       properties.add(override);
     } else {
       checkTopLevelKey(override);
+      if (key.equals("autoscaling") && !isOff(valueOf(key, override))) {
+        throw override.invalid(
+            "can only be off", "for another policy, set " + PolicyOverride.PREFIX + "policy");
+      }
       scenario = with(scenario, key, override, 0);
     }
   }
@@ -85,7 +101,7 @@ final class Overrides {
     settable.removeAll(NOT_SETTABLE);
     if (!settable.contains(override.name())) {
       String choices =
-          "use a Hadoop property's whole name, nodes.GROUP.FIELD, mesos.KEY or one of: ";
+          "use a Hadoop property's whole name, nodes.GROUP.FIELD, autoscaling.KEY, mesos.KEY or one of: ";
       Optional<String> meant =
           Spelling.nearest(override.name(), settable).map(near -> "did you mean '" + near + "'?");
       throw notSettable(override, meant.orElse(choices + String.join(", ", settable)));
@@ -137,7 +153,7 @@ final class Overrides {
   }
 
   /** Returns a copy of a tree in which a dotted path has the override's value. */
-  private static SettingTree with(SettingTree tree, String path, Setting override, int depth) {
+  static SettingTree with(SettingTree tree, String path, Setting override, int depth) {
     InputLimits.check(depth, InputLimits.NESTING, "levels of nesting", override.location());
     int dot = FLAT_MAPPINGS.contains(tree.name()) ? -1 : path.indexOf('.');
     if (dot < 0) {

@@ -5,6 +5,7 @@ import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
+import headroom.engine.scaling.Autoscaling;
 import headroom.engine.spec.GrowthKey;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
@@ -19,6 +20,7 @@ import headroom.traces.io.TextInput;
 import headroom.traces.io.Trees;
 import headroom.traces.io.YamlMapping;
 import headroom.traces.io.YamlTree;
+import headroom.traces.policy.PolicyFile;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -69,6 +71,7 @@ public final class ScenarioFile {
                   "config",
                   "set",
                   "nodes",
+                  "autoscaling",
                   "non_exclusive_labels",
                   "workload",
                   "sample",
@@ -84,6 +87,8 @@ public final class ScenarioFile {
   private final SettingTree tree;
   private final String digest;
   private final Map<List<String>, HadoopFiles> configsByNames = new ConcurrentHashMap<>();
+
+  private final Map<String, PolicyFile> policiesByName = new ConcurrentHashMap<>();
 
   private ScenarioFile(Path folder, SettingTree tree, String digest) {
     this.folder = folder;
@@ -123,9 +128,13 @@ public final class ScenarioFile {
     Setting scheduler = lowerCase(yaml.get("scheduler"));
     HadoopFiles config = config(scheduler, yaml);
     config.warnings().forEach(warnings::add);
-    List<NodeGroup> nodes = NodeGroups.read(yaml);
+    List<NodeGroup> stated = NodeGroups.read(yaml);
     SortedMap<String, String> digests = new TreeMap<>(config.digests());
     digests.put(tree.location().file(), digest);
+    List<Autoscaling> autoscaling =
+        new AutoscalingBlock(yaml, stated, edited.autoscaling)
+            .read(name -> policy(name, digests), warnings);
+    List<NodeGroup> nodes = StartingSizes.within(autoscaling, stated, warnings);
     Scenario scenario =
         new Scenario(
             scheduler,
@@ -135,13 +144,13 @@ public final class ScenarioFile {
             yaml.tree("mesos").orElse(null),
             options(yaml),
             nodes,
-            List.of(),
+            autoscaling,
             nonExclusiveLabels(yaml, nodes, warnings),
             Reservations.read(yaml),
             yaml.find("sample").map(Amounts::positiveMs).orElse(DEFAULT_SAMPLE_MS),
             yaml.find("until").map(Amounts::timeMs).orElse(Scenario.NEVER),
             beforeOverrides(overrides));
-    Path workload = yaml.find("workload").map(this::workloadPath).orElse(null);
+    Path workload = yaml.find("workload").map(this::pathOf).orElse(null);
     return new LoadedScenario(scenario, workload, Collections.unmodifiableSortedMap(digests));
   }
 
@@ -214,8 +223,22 @@ public final class ScenarioFile {
         names.stream().map(Setting::value).toList(), key -> HadoopFiles.read(folder, names));
   }
 
+  private PolicyFile policy(Setting name, Map<String, String> digests) {
+    Path path = pathOf(name);
+    if (!Files.exists(path)) {
+      throw new InputException(
+          name.location(),
+          "there is no file '" + name.value() + "'",
+          "check the path; in a scenario it starts at the scenario's folder");
+    }
+    PolicyFile file =
+        policiesByName.computeIfAbsent(name.value(), key -> PolicyFile.read(path, key));
+    digests.put(name.value(), file.digest());
+    return file;
+  }
+
   /** A path from the command line may also be meant from the working directory. */
-  private Path workloadPath(Setting name) {
+  private Path pathOf(Setting name) {
     Path path = FileErrors.path(name);
     boolean fromFlag = name.location().line() == 0;
     return fromFlag && !Files.exists(folder.resolve(path)) ? path : folder.resolve(path);

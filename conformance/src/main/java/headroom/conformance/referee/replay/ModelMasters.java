@@ -69,8 +69,8 @@ final class ModelMasters implements Masters, ClusterListener {
 
   @Override
   public void nodeChanged(Nodes.Node node) {
-    cluster.setPresent(node(node), node.present);
-    if (!node.present) {
+    cluster.setPresent(node(node), node.present());
+    if (!node.present()) {
       live.values().forEach(master -> master.nodeLeft(node(node)));
     }
   }

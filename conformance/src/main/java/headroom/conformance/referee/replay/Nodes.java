@@ -1,10 +1,10 @@
 package headroom.conformance.referee.replay;
 
+import headroom.conformance.referee.input.NodeStep;
 import headroom.conformance.referee.input.Setup;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -12,30 +12,33 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes: when each joins, leaves and heartbeats. */
 final class Nodes {
+  /** A name and a phase, which one machine after another may have. */
   static final class Node {
     final int number;
-    final RMNode rmNode;
-    final NodeUpdateSchedulerEvent heartbeat;
-    boolean present;
+    final Setup.Machine machine;
 
-    Node(int number, RMNode rmNode) {
+    /** Null while it is not present. */
+    @Nullable NodeManager manager;
+
+    Node(int number, Setup.Machine machine) {
       this.number = number;
-      this.rmNode = rmNode;
-      heartbeat = new NodeUpdateSchedulerEvent(rmNode);
+      this.machine = machine;
+    }
+
+    NodeManager manager() {
+      return Objects.requireNonNull(manager);
+    }
+
+    boolean present() {
+      return manager != null;
     }
   }
 
-  record Change(long timeMs, boolean joins, Node node) {}
-
-  /** In the order in which they happen. */
-  private final Deque<Change> changes;
-
+  private final Deque<NodeStep> steps;
   private final List<Node> nodes = new ArrayList<>();
   private final Map<String, Node> byName = new HashMap<>();
   private final int intervalMs;
@@ -43,7 +46,7 @@ final class Nodes {
   private final BitSet usedPhases = new BitSet();
   private final BitSet due = new BitSet();
 
-  Nodes(List<Setup.Machine> machines, Yarn yarn) {
+  Nodes(Setup setup, Yarn yarn) {
     intervalMs = yarn.conf.getInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, 1000);
     if (intervalMs < 1) {
       throw new IllegalArgumentException("the node heartbeat interval must be positive");
@@ -51,41 +54,34 @@ final class Nodes {
     for (int phase = 0; phase < intervalMs; phase++) {
       byPhase.add(new ArrayList<>());
     }
-    List<Change> all = new ArrayList<>();
-    for (Setup.Machine machine : machines) {
-      Node node = add(machine, yarn);
-      all.add(new Change(machine.joinMs(), true, node));
-      if (machine.leaveMs() != Setup.NEVER) {
-        all.add(new Change(machine.leaveMs(), false, node));
-      }
-    }
-    all.sort(Comparator.comparingLong(Change::timeMs).thenComparing(Change::joins));
-    changes = new ArrayDeque<>(all);
+    setup.machines().forEach(this::add);
+    steps = new ArrayDeque<>(setup.steps());
   }
 
-  private Node add(Setup.Machine machine, Yarn yarn) {
-    var node = new Node(nodes.size(), yarn.newNode(machine));
+  private void add(Setup.Machine machine) {
+    var node = new Node(nodes.size(), machine);
     nodes.add(node);
     byName.put(machine.name(), node);
     // Steps of the golden ratio spread any number of nodes evenly over the interval.
     int phase = (int) (node.number * 618_034L % 1_000_000 * intervalMs / 1_000_000);
     byPhase.get(phase).add(node);
     usedPhases.set(phase);
-    return node;
   }
 
   Node node(NodeId id) {
     return Objects.requireNonNull(byName.get(id.getHost()));
   }
 
-  long nextChangeMs() {
-    return changes.isEmpty() ? Setup.NEVER : changes.getFirst().timeMs();
+  Node node(int number) {
+    return nodes.get(number);
   }
 
-  Change applyNextChange() {
-    Change change = changes.remove();
-    change.node().present = change.joins();
-    return change;
+  long nextChangeMs() {
+    return steps.isEmpty() ? Setup.NEVER : steps.getFirst().timeMs();
+  }
+
+  NodeStep takeStep() {
+    return steps.remove();
   }
 
   /** Returns the first time after now that is some node's phase. */
@@ -104,7 +100,7 @@ final class Nodes {
 
   void markPhaseDue(long nowMs) {
     for (Node node : byPhase.get((int) (nowMs % intervalMs))) {
-      if (node.present) {
+      if (node.present()) {
         markDue(node);
       }
     }

@@ -33,7 +33,8 @@ public final class Replayer implements Referee.Hadoop {
   @Override
   public Referee.Run run(Path scenario, Path out, Referee.Heartbeats heartbeats)
       throws IOException {
-    Setup setup = Setup.read(scenario);
+    Setup stated = Setup.read(scenario);
+    Setup setup = stated.scaled() ? ScalingSteps.addTo(stated, scenario) : stated;
     try (Timeline timeline = timeline(scenario, setup, heartbeats)) {
       long startNanos = System.nanoTime();
       long endMs = timeline.run();

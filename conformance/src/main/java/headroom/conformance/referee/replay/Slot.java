@@ -64,7 +64,7 @@ final class Slot {
         switch (exitStatus) {
           case ContainerExitStatus.SUCCESS -> started() ? "finished" : "unused";
           case ContainerExitStatus.PREEMPTED -> "preempted";
-          default -> node.present ? "killed" : "lost";
+          default -> node.present() ? "killed" : "lost";
         };
     outcome = Objects.requireNonNullElse(intendedOutcome, outcome);
   }

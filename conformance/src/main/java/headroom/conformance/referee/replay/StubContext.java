@@ -2,8 +2,12 @@ package headroom.conformance.referee.replay;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.LocalConfigurationProvider;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -26,6 +30,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.placement.PlacementManager;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.AllocationExpirationInfo;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.ContainerAllocationExpirer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeResourceUpdateEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.constraint.AllocationTagsManager;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.security.NMTokenSecretManagerInRM;
@@ -41,8 +46,10 @@ final class StubContext extends RMContextImpl {
     void ended(RMContainer container);
   }
 
-  /** Events that the scheduler has sent to itself. All others are dropped. */
-  final Queue<SchedulerEvent> events = new ArrayDeque<>();
+  /** Events that the scheduler has sent to itself, or through a node. All others are dropped. */
+  final Queue<Supplier<SchedulerEvent>> events = new ArrayDeque<>();
+
+  final Map<NodeId, NodeManager> nodes = new HashMap<>();
 
   StubContext(Configuration conf, Listener listener) throws IOException {
     setYarnConfiguration(conf);
@@ -95,7 +102,10 @@ final class StubContext extends RMContextImpl {
     @Override
     public void handle(Event event) {
       if (event instanceof SchedulerEvent schedulerEvent) {
-        events.add(schedulerEvent);
+        events.add(() -> schedulerEvent);
+      } else if (event instanceof RMNodeResourceUpdateEvent update) {
+        // Another thread handles this, so the node is taken to change after the heartbeat.
+        events.add(() -> Objects.requireNonNull(nodes.get(update.getNodeId())).resize(update));
       }
     }
   }

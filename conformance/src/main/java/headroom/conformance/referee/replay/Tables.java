@@ -89,7 +89,7 @@ final class Tables {
       table.row(
           slot.app.spec.id(),
           slot.name,
-          slot.node.rmNode.getHostName(),
+          slot.node.machine.name(),
           slot.allocatedMs,
           time(slot.startedMs),
           time(slot.finishedMs),

@@ -1,12 +1,14 @@
 package headroom.conformance.referee.replay;
 
 import headroom.conformance.referee.input.Job;
+import headroom.conformance.referee.input.NodeStep;
 import headroom.conformance.referee.input.Setup;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Allocation;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeRemovedSchedulerEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The timing rules: what happens in each millisecond, and in which order. */
@@ -43,6 +46,8 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   /** Those whose requests may have changed in this millisecond. */
   private final Deque<Application> touched = new ArrayDeque<>();
 
+  private final Set<Nodes.Node> draining = new HashSet<>();
+  private boolean nodesChanged;
   private int submitted;
   private long progressMs;
   private long nowMs;
@@ -53,7 +58,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     this.setup = setup;
     this.skipIdle = skipIdle;
     yarn = new Yarn(setup, this);
-    nodes = new Nodes(setup.machines(), yarn);
+    nodes = new Nodes(setup, yarn);
 
     jobs.forEach(job -> apps.add(new Application(apps.size() + 1, job)));
     tables = new Tables(apps, yarn.driver);
@@ -76,7 +81,8 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   private void step() {
     SimClock.set(nowMs);
     masters.beginMillisecond();
-    boolean nodesChanged = changeNodes();
+    nodesChanged = false;
+    changeNodes();
     masters.endTasks();
 
     submitApplications();
@@ -94,8 +100,12 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   }
 
   private long stallMs() {
+    // The end of a scaled run that stalls is given, since it depends on the policy.
     boolean hope =
-        masters.hasRunningTask() || submitted < apps.size() || nodes.nextChangeMs() != Setup.NEVER;
+        setup.scaled()
+            || masters.hasRunningTask()
+            || submitted < apps.size()
+            || nodes.nextChangeMs() != Setup.NEVER;
     return hope ? Setup.NEVER : Math.max(progressMs, masters.progressMs()) + STALL_MS;
   }
 
@@ -106,22 +116,53 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     if (submitted < apps.size()) {
       nextMs = Math.min(nextMs, apps.get(submitted).spec.submitMs());
     }
-    return skipIdle && yarn.driver.idle() ? nextMs : Math.min(nextMs, nodes.nextPhaseMs(nowMs));
+    return mayOmitHeartbeats() ? nextMs : Math.min(nextMs, nodes.nextPhaseMs(nowMs));
   }
 
-  private boolean changeNodes() {
-    boolean changed = false;
+  private void changeNodes() {
     while (nodes.nextChangeMs() == nowMs) {
-      Nodes.Change change = nodes.applyNextChange();
-      masters.nodeChanged(change.node());
-      var node = change.node().rmNode;
-      yarn.send(
-          change.joins() ? new NodeAddedSchedulerEvent(node) : new NodeRemovedSchedulerEvent(node));
+      NodeStep step = nodes.takeStep();
+      Nodes.Node node = nodes.node(step.node());
+      if (node.present() == (step.kind() == NodeStep.Kind.JOIN)) {
+        throw new IllegalStateException(
+            "at %s ms Hadoop and Headroom differ in whether %s is present"
+                .formatted(nowMs, node.machine.name()));
+      }
+      switch (step.kind()) {
+        case JOIN -> join(node);
+        case REMOVE -> remove(node);
+        case DRAIN -> {
+          node.manager().drain(step.timeoutMs());
+          draining.add(node);
+        }
+        case CANCEL_DRAIN -> {
+          draining.remove(node);
+          yarn.recommission(node.manager());
+        }
+      }
       settle();
-      changed = true;
       progressMs = nowMs;
     }
-    return changed;
+  }
+
+  private void join(Nodes.Node node) {
+    node.manager = yarn.newNode(node.machine);
+    masters.nodeChanged(node);
+    yarn.send(new NodeAddedSchedulerEvent(node.manager()));
+    nodesChanged = true;
+  }
+
+  private void remove(Nodes.Node node) {
+    NodeManager manager = node.manager();
+    node.manager = null;
+    draining.remove(node);
+    masters.nodeChanged(node);
+    yarn.send(new NodeRemovedSchedulerEvent(manager));
+    nodesChanged = true;
+  }
+
+  private boolean mayOmitHeartbeats() {
+    return skipIdle && draining.isEmpty() && yarn.driver.idle();
   }
 
   private void submitApplications() {
@@ -180,10 +221,12 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
   private void heartbeatNodes() {
     nodes.markPhaseDue(nowMs);
     for (Nodes.Node node = nodes.pollDue(); node != null; node = nodes.pollDue()) {
-      if (!skipIdle || !yarn.driver.idle()) {
-        yarn.send(node.heartbeat);
-        settle();
+      if (draining.contains(node) && yarn.releases(node.manager())) {
+        remove(node);
+      } else if (!mayOmitHeartbeats()) {
+        yarn.send(new NodeUpdateSchedulerEvent(node.manager()));
       }
+      settle();
     }
   }
 
@@ -194,6 +237,9 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
     }
     while (!newMasters.isEmpty()) {
       Slot slot = newMasters.remove();
+      if (slot.ended()) {
+        continue; // Fair has killed it on a draining node, and the request is back.
+      }
       yarn.launchMaster(slot.app.rmApp());
       slot.app.launch(slot);
       masters.launched(slot);
@@ -218,6 +264,7 @@ final class Timeline implements StubContext.Listener, AutoCloseable {
         new Slot(
             tables.containers.size(), app, nodes.node(container.getAllocatedNode()), container);
     tables.containers.add(slot);
+    slot.node.manager().add(slot);
     touched.add(app);
     slots.put(container.getContainerId(), slot);
     masters.allocated(slot);

@@ -11,7 +11,6 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
-import org.apache.hadoop.net.NodeBase;
 import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -25,7 +24,6 @@ import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.NodeLabel;
-import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
@@ -35,6 +33,7 @@ import org.apache.hadoop.yarn.exceptions.SchedulerInvalidResourceRequestExceptio
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.proto.YarnServiceProtos.SchedulerResourceTypes;
 import org.apache.hadoop.yarn.security.YarnAuthorizationProvider;
+import org.apache.hadoop.yarn.server.resourcemanager.DecommissioningNodesWatcher;
 import org.apache.hadoop.yarn.server.resourcemanager.RMAppManager;
 import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
@@ -45,8 +44,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptS
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerImpl;
-import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
-import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeImpl;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.AbstractYarnScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Allocation;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ContainerUpdates;
@@ -66,7 +63,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the calls that the ResourceManager's state machines make to the scheduler, in their order.
  */
 final class Yarn implements AutoCloseable {
-  private static final int NODE_PORT = 8041;
+
   private static final ContainerUpdates NO_UPDATES = new ContainerUpdates();
 
   final Configuration conf;
@@ -74,6 +71,7 @@ final class Yarn implements AutoCloseable {
   private final StubContext context;
   private final AbstractYarnScheduler<?, ?> scheduler;
   private final Admission admission;
+  private final DecommissioningNodesWatcher watcher;
   private final boolean labelsEnabled;
 
   Yarn(Setup setup, StubContext.Listener listener) throws IOException {
@@ -94,6 +92,8 @@ final class Yarn implements AutoCloseable {
     scheduler.getNodeTracker().setForceConfiguredMaxAllocation(false);
     driver.init();
     admission = new Admission();
+    watcher = new DecommissioningNodesWatcher(context);
+    watcher.stop(); // Ends its timer, which only looks for nodes without heartbeats.
   }
 
   private static void resetStatics(Configuration conf) {
@@ -122,21 +122,22 @@ final class Yarn implements AutoCloseable {
     context.events.clear();
   }
 
-  RMNode newNode(Setup.Machine node) {
-    return new RMNodeImpl(
-        NodeId.newInstance(node.name(), NODE_PORT),
-        context,
-        node.name(),
-        NODE_PORT,
-        NODE_PORT + 1,
-        new NodeBase(node.name(), "/default-rack"),
-        resource(node.size()),
-        "") {
-      @Override
-      public NodeState getState() {
-        return NodeState.RUNNING; // Its state machine is not driven.
-      }
-    };
+  NodeManager newNode(Setup.Machine machine) {
+    var node = new NodeManager(machine.name(), resource(machine.size()), context);
+    context.nodes.put(node.getNodeID(), node);
+    watcher.remove(node.getNodeID());
+    return node;
+  }
+
+  /** Shows Hadoop's watcher a heartbeat, and returns whether it releases the node. */
+  boolean releases(NodeManager node) {
+    watcher.update(node, node.status());
+    return watcher.checkReadyToBeDecommissioned(node.getNodeID());
+  }
+
+  void recommission(NodeManager node) {
+    watcher.remove(node.getNodeID());
+    send(node.recommission());
   }
 
   /** Hands the scheduler an event, and then those that it has sent to itself. */
@@ -147,7 +148,7 @@ final class Yarn implements AutoCloseable {
 
   void drain() {
     while (!context.events.isEmpty()) {
-      scheduler.handle(context.events.remove());
+      scheduler.handle(context.events.remove().get());
     }
   }
 
