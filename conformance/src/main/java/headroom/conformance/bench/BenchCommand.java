@@ -64,6 +64,7 @@ public final class BenchCommand implements Callable<Integer> {
           warm("spark-tasks", WarmMeasures::sparkTasks),
           command("plan", CommandMeasures::plan),
           command("spark-week", CommandMeasures::sparkWeek),
+          command("scaled-month", CommandMeasures::scaledMonth),
           command("rest-import", CommandMeasures::restImport));
 
   static final class Names implements Iterable<String> {

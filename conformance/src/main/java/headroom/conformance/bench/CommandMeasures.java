@@ -2,6 +2,7 @@ package headroom.conformance.bench;
 
 import headroom.conformance.process.Launcher;
 import headroom.conformance.process.Markdown;
+import headroom.planner.Study;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -92,6 +93,22 @@ final class CommandMeasures {
         "`run` of them",
         bench.launcher.headroom(
             folder, SMALL_HEAP, "run", "scenario.yaml", "--tables-only", "--out", "out"));
+  }
+
+  void scaledMonth() throws IOException, InterruptedException {
+    Path folder = bench.folder(name);
+    double days = 30.0 / bench.shrink;
+    ScaledMonth.write(folder, days);
+    Launcher.Finished process =
+        bench.launcher.headroom(folder, "-Xmx384m", "run", "scenario.yaml", "--out", "out");
+    Markdown.print(
+        name,
+        "`run` of %s days with up to %s autoscaled spot nodes, with `-Xmx384m`"
+            .formatted(
+                Rows.count(days),
+                Rows.count(Study.readSummary(folder.resolve("out")).cluster().value("peak_nodes"))),
+        Markdown.seconds(process.seconds()) + "; peak heap " + Rows.heap(process),
+        Rows.goal("in 512 MiB", true));
   }
 
   /** A process that needs more memory has already failed. */
