@@ -140,6 +140,8 @@ class CalculatorVerdictTest {
         .contains("\"memory_mb\":3072,\"vcores\":4");
     assertThat(result.at("/variants/1/against_baseline/cluster/verdict").asText())
         .isEqualTo("loses");
+    assertThat(result.at("/verdict/sentence").asText())
+        .startsWith("calculator=default wins as simulated");
   }
 
   @Test

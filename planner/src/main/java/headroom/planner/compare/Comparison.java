@@ -204,7 +204,10 @@ public record Comparison(
   /** Returns the answer in a few sentences. */
   public List<String> verdict() {
     List<String> sentences = new ArrayList<>();
-    winner().map(Winner::sentence).ifPresent(sentences::add);
+    winner()
+        .ifPresent(
+            winner ->
+                sentences.add(winner.sentence() + winner.doubt().map(" "::concat).orElse("")));
     assumedCpu.map(AssumedCpu::sentences).ifPresent(sentences::addAll);
     Upgrade.sentence(outcomes.stream().map(Outcome::variant).toList()).ifPresent(sentences::add);
     return sentences;

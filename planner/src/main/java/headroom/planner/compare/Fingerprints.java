@@ -18,6 +18,11 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** Digests all that decides a run's files, so that a finished run can be told from a stale one. */
 final class Fingerprints {
+  /**
+   * Raised when the same input gives other results within one version number, so none is resumed.
+   */
+  private static final int MODEL_REVISION = 2;
+
   private final Map<Optional<Path>, Map<String, String>> workloadDigests = new HashMap<>();
 
   String of(RunSpec spec) {
@@ -36,6 +41,7 @@ final class Fingerprints {
         Json.compact(
             List.of(
                 Release.version(),
+                MODEL_REVISION,
                 loaded.digests(),
                 workload,
                 overrides,

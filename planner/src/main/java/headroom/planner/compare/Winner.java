@@ -128,17 +128,22 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
       return "No winner can be named: %s is ahead, %s, but the history cannot tell whether it would be."
           .formatted(best().label(), lead);
     }
-    String unknown = labels(ranking.stream().filter(Entrant::beyondHistory));
-    return (unknown.isEmpty() ? "" : "As simulated: ")
-        + (ranking.size() == 2
+    String wins =
+        ranking.size() == 2
             ? best().label() + " wins"
-            : "Of %s variants, %s does best".formatted(ranking.size(), best().label()))
-        + ", "
+            : "Of %s variants, %s does best".formatted(ranking.size(), best().label());
+    return wins
+        + (ranking.stream().anyMatch(Entrant::beyondHistory) ? " as simulated, " : ", ")
         + lead
-        + "."
-        + (unknown.isEmpty()
-            ? ""
-            : " The history cannot tell how " + unknown + " would really do.");
+        + ".";
+  }
+
+  /** Names the losers whose figures rest on more than was recorded, if there are any. */
+  Optional<String> doubt() {
+    String unknown = labels(ranking.stream().filter(Entrant::beyondHistory));
+    return variant().isEmpty() || unknown.isEmpty()
+        ? Optional.empty()
+        : Optional.of("The history cannot tell how " + unknown + " would really do.");
   }
 
   public Map<String, @Nullable Object> toJson() {

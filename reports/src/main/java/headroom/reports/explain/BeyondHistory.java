@@ -44,6 +44,7 @@ public final class BeyondHistory {
   }
 
   private static String sentence(Warning warning) {
-    return warning.message() + " (first at " + warning.location() + ").";
+    return warning.message()
+        + (warning.location().line() == 0 ? "." : " (first at " + warning.location() + ").");
   }
 }
