@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,8 +25,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InitializerTest {
-  private static final BiFunction<List<Setting>, Scenario, Optional<Setting>> FIRST =
-      (versions, cluster) -> versions.stream().findFirst();
 
   private static final String ROOT = "yarn.scheduler.capacity.root.";
   private static final String NODES =
@@ -171,7 +168,13 @@ class InitializerTest {
     Path conf = folder.resolve("conf");
     InitRequest request =
         new InitRequest(
-            List.of(conf), folder.resolve("nodes"), List.of(), List.of(), conf, true, FIRST);
+            List.of(conf),
+            folder.resolve("nodes"),
+            List.of(),
+            List.of(),
+            conf,
+            true,
+            InitializerTest::firstVersion);
     assertThat(refusal(() -> Initializer.run(request, Plugins.builtIn(), warnings)))
         .contains("would be overwritten");
   }
@@ -185,9 +188,13 @@ class InitializerTest {
             List.of(),
             folder.resolve("out"),
             overwrite,
-            FIRST),
+            InitializerTest::firstVersion),
         Plugins.builtIn(),
         warnings);
+  }
+
+  private static Optional<Setting> firstVersion(List<Setting> versions, Scenario cluster) {
+    return versions.stream().findFirst();
   }
 
   private Scenario load(InitResult result) {
