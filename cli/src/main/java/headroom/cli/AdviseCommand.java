@@ -28,7 +28,8 @@ import picocli.CommandLine.Mixin;
 /** {@code headroom advise}. */
 @Command(
     name = "advise",
-    description = "Find changes that help, each proved by a run. Your files are never edited.",
+    description =
+        "Search for the settings that help most, each proved by a run, and write copies of the scheduler's files with them.",
     footer = {
       "  headroom advise scenario.yaml --out advice",
       "  headroom advise scenario.yaml --target 'root.adhoc:p95_wait<=1m' --out advice"

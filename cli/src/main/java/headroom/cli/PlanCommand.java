@@ -33,6 +33,7 @@ import picocli.CommandLine.Option;
     description = "Find the fewest nodes of a group that meet all targets.",
     footer = {
       "  headroom plan scenario.yaml --size worker --target 'p95_wait<=5m' --growth 1,1.5,2 --out plan",
+      "  headroom plan scenario.yaml --size worker --target 'p95_slowdown<=2' --tune --out plan",
       "  headroom plan scenario.yaml --size worker --target 'root.etl:mean_slowdown<=1.5' --spare 2 \\",
       "      --shapes small:64GiB:16:0.77,large:256GiB:32:2.02 --out plan"
     })

@@ -12,7 +12,7 @@ final class SearchOptions {
       names = "--runs",
       paramLabel = "N",
       description =
-          "The most runs that a search of settings may make (default: 400, and down to 60 for large workloads; twice that in migrate).")
+          "The most runs that a search of settings may make (default: 400; 200 without targets, 800 in migrate; fewer for a large workload).")
   private @Nullable Integer runs;
 
   OptionalInt runs() {

@@ -36,8 +36,8 @@ import org.apache.commons.io.file.PathUtils;
  * @param targets one for each queue
  */
 record TuningProblem(Path scenario, List<Target> targets) {
-  private static final int DRAWN = 32;
-  private static final String SLOWDOWN = "mean_slowdown";
+  private static final int DRAWN = 24;
+
   private static final double ALLOWANCE = 1.05;
   private static final List<String> STATISTICS =
       List.of("p95_slowdown", "mean_runtime", "mean_slowdown", "p95_runtime");
@@ -56,12 +56,24 @@ record TuningProblem(Path scenario, List<Target> targets) {
     PathUtils.deleteDirectory(folder.resolve("drawn"));
     Path scenario = TuningCases.write(seed, 0, folder);
     Summary given = Runner.summary(RunSpec.load(scenario));
-    Summary hidden =
+    List<Target> targets =
         drawn.stream()
-            .sorted(Comparator.comparingDouble(run -> run.cluster().value(SLOWDOWN)))
+            .sorted(Comparator.comparingDouble(run -> run.cluster().value("mean_slowdown")))
             .limit(DRAWN / 2)
-            .max(Comparator.comparingDouble(run -> shortfall(given, run)))
+            .map(good -> targetsFrom(good, seed))
+            .max(
+                Comparator.comparingDouble(
+                    all ->
+                        all.stream()
+                            .mapToDouble(
+                                target -> Math.max(1, target.value(given) / target.bound()))
+                            .sum()))
             .orElseThrow();
+    Files.write(folder.resolve("targets.txt"), targets.stream().map(Target::text).toList());
+    return new TuningProblem(scenario, targets);
+  }
+
+  private static List<Target> targetsFrom(Summary hidden, long seed) {
     var random = new SplittableRandom(seed);
     List<Target> targets = new ArrayList<>();
     QueuePaths.leaves(hidden)
@@ -81,23 +93,7 @@ record TuningProblem(Path scenario, List<Target> targets) {
                             ALLOWANCE * figures.value(statistic))));
               }
             });
-    Files.write(folder.resolve("targets.txt"), targets.stream().map(Target::text).toList());
-    return new TuningProblem(scenario, targets);
-  }
-
-  private static double shortfall(Summary given, Summary good) {
-    return QueuePaths.leaves(given).entrySet().stream()
-        .mapToDouble(
-            leaf ->
-                Math.max(
-                    0,
-                    leaf.getValue().value(SLOWDOWN)
-                            / Math.max(
-                                1,
-                                Objects.requireNonNull(good.queues().get(leaf.getKey()))
-                                    .value(SLOWDOWN))
-                        - 1))
-        .sum();
+    return targets;
   }
 
   /** Returns how many targets are met when Hadoop runs the files that hold some values. */

@@ -11,6 +11,7 @@ import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -248,6 +249,19 @@ public record Advice(
         losers.isEmpty()
             ? "No queue or user gets worse."
             : "The runtime gets worse for " + Words.listing(losers, LOSERS_NAMED) + ".");
+    List<String> idle =
+        baseline().queues().entrySet().stream()
+            .filter(
+                queue ->
+                    queue.getValue().applications() == 0 && item.change().touches(queue.getKey()))
+            .map(Map.Entry::getKey)
+            .toList();
+    if (!idle.isEmpty()) {
+      sentences.add(
+          "It also changes "
+              + Words.listing(idle, LOSERS_NAMED)
+              + ", where this workload has no work to show the cost.");
+    }
     long morePreempted = Math.round(rise(item, "preempted_containers"));
     if (morePreempted > 0) {
       sentences.add(

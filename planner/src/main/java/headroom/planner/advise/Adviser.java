@@ -61,7 +61,12 @@ public final class Adviser {
 
     List<TriedChange> ranked = new ArrayList<>(helpful(remedies));
     int beforeSearch = trials.runs();
-    search(remedies, ranked).ifPresent(ranked::add);
+    search(remedies, ranked)
+        .ifPresent(
+            found -> {
+              ranked.removeIf(other -> supersedes(found, other));
+              ranked.add(found);
+            });
     ranked.sort(metric.bestFirst());
     int settingsTried = remediesTried + trials.runs() - beforeSearch;
     List<UnseenLoad> checks = dropNoise(ranked);
@@ -135,7 +140,7 @@ public final class Adviser {
       return Optional.empty();
     }
     SortedMap<String, String> values = trials.search(starts, most);
-    String reason = targets.isEmpty() ? "the mean runtime as a whole" : "the missed targets";
+    String reason = targets.isEmpty() ? "the waiting as a whole" : "the missed targets";
     return Stream.concat(
             trials.run(List.of(ProposedChange.of(values, reason)), 1).stream(), remedies.stream())
         .filter(
@@ -147,7 +152,7 @@ public final class Adviser {
             found ->
                 listed.stream()
                     .allMatch(
-                        other -> metric.isClearlyBetter(found, other) || isShorter(found, other)))
+                        other -> metric.isClearlyBetter(found, other) || supersedes(found, other)))
         .findFirst();
   }
 
@@ -164,8 +169,12 @@ public final class Adviser {
         && targets.isEmpty();
   }
 
-  private boolean isShorter(TriedChange item, TriedChange other) {
-    return item.change().values().size() < other.change().values().size()
+  /** Returns whether a change is as good as another, and shorter or safer. */
+  private boolean supersedes(TriedChange item, TriedChange other) {
+    Comparator<ProposedChange> plainestFirst =
+        Comparator.comparingInt((ProposedChange change) -> change.values().size())
+            .thenComparingInt(change -> change.cautions().size());
+    return plainestFirst.compare(item.change(), other.change()) < 0
         && !metric.isClearlyBetter(other, item);
   }
 

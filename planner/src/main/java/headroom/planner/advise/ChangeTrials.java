@@ -52,7 +52,10 @@ final class ChangeTrials {
     this.spec = sweep.shared(spec);
     this.targets = targets;
     baseline = sweep.inMemory(List.of(this.spec)).get(0).result();
-    this.mostRuns = mostRuns.orElseGet(() -> SettingsSearch.defaultRuns(baseline.summary()));
+    // A search for targets ends when they are met. One without any tends to use all of its runs.
+    this.mostRuns =
+        mostRuns.orElse(
+            SettingsSearch.defaultRuns(baseline.summary()) / (targets.isEmpty() ? 2 : 1));
     valid = ValidSettings.of(spec.scenario());
     metric = RankingMetric.of(targets, baseline.summary());
     asItIs = metric.measure(ProposedChange.NONE, baseline, baseline);

@@ -1,6 +1,7 @@
 package headroom.planner.advise;
 
 import headroom.engine.conf.ConfKey;
+import headroom.models.capacity.config.QueueProperties;
 import headroom.traces.generate.ResizedTasks;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,12 @@ public record ProposedChange(SortedMap<String, String> values, List<String> reas
           "This holds provided that the tasks can live in the smaller size, which a replay cannot tell.");
     }
     return cautions;
+  }
+
+  /** Returns whether it sets a property of a queue of the Capacity Scheduler. */
+  boolean touches(String queue) {
+    return values.keySet().stream()
+        .anyMatch(key -> key.startsWith(QueueProperties.PREFIX + queue + "."));
   }
 
   /** Returns it for a sentence, with the first few of its settings. */

@@ -89,14 +89,16 @@ final class OrderedValues implements Tunable {
     if (!numeric || !change.containsKey(dimension.key())) {
       return List.of();
     }
-    return List.of(
-        other -> {
-          String value = other.get(dimension.key());
-          if (value != null) {
-            int back = Integer.signum(place(inherited(other)) - place(value));
-            move(other, any -> back);
-          }
-        });
+    return List.of(other -> refine(other, true), other -> refine(other, false));
+  }
+
+  /** Steps back towards the value in force, or else on from a value that is not round. */
+  private void refine(Map<String, String> change, boolean back) {
+    String value = change.get(dimension.key());
+    if (value != null && (back || !values.contains(value))) {
+      int away = place(value) > place(inherited(change)) ? 1 : -1;
+      move(change, any -> back ? -away : away);
+    }
   }
 
   private void set(Map<String, String> change, String value) {

@@ -14,16 +14,16 @@ import java.util.function.Predicate;
 /** Searches a scheduler's settings for the fewest and roundest changes that serve an objective. */
 public final class SettingsSearch {
   /** This share of the runs is kept for taking needless changes back. */
-  private static final double FOR_SIMPLIFYING = 0.2;
+  private static final double FOR_SIMPLIFYING = 0.25;
 
   private static final int FOR_A_MARGIN = 16;
 
   private static final int MOST_RUNS = 400;
-  private static final int FEWEST_RUNS = 60;
+  private static final int FEWEST_RUNS = 120;
   private static final double CONTAINERS_IN_ALL = 2e7;
 
-  /** A search ends after this many rounds in a row that gain nothing. */
-  private static final int PATIENCE = 2;
+  /** For each this many runs that are allowed, one more round in a row may gain nothing. */
+  private static final int RUNS_PER_IDLE_ROUND = 150;
 
   private final SearchSpace space;
   private final SearchRuns runs;
@@ -71,9 +71,10 @@ public final class SettingsSearch {
   }
 
   private ScoredChange improve(ScoredChange start) {
+    int patience = 1 + runs.left() / RUNS_PER_IDLE_ROUND;
     ScoredChange best = start;
     for (int round = 0, idle = 0;
-        idle < PATIENCE && runs.left() > 0 && !best.score().met();
+        idle < patience && runs.left() > 0 && !best.score().met();
         round++) {
       Score before = best.score();
       best = descend(best, GuidedMoves.broad(space));

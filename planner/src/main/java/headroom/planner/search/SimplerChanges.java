@@ -55,7 +55,7 @@ final class SimplerChanges {
         (next, last) ->
             next.values().size() <= last.values().size()
                 && goodEnough.test(next)
-                && !unrefined.beats(next.score(), Score.NOISE / 2),
+                && !unrefined.beats(next.score(), Score.NOISE),
         shortestFirst,
         any -> false);
   }

@@ -14,6 +14,8 @@ import headroom.planner.sweep.SweepEngine;
 import headroom.planner.sweep.Trial;
 import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.stats.RunResult;
+import headroom.reports.stats.Summary;
+import headroom.reports.tables.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +32,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SettingsSearchTest {
   @TempDir Path folder;
 
-  /** Runs a batch backwards on one thread, and keeps all that it was given. */
-  private static final class BackwardsEngine implements SweepEngine {
+  /** Runs a batch backwards on one thread and, as Spark does, reads each result from its tables. */
+  private final class BackwardsEngine implements SweepEngine {
     final List<Scenario> scenarios = new ArrayList<>();
 
     @Override
@@ -43,9 +45,10 @@ class SettingsSearchTest {
     public void run(List<Trial> trials, BiConsumer<Integer, TrialOutcome> ended) {
       for (int i = trials.size() - 1; i >= 0; i--) {
         scenarios.add(trials.get(i).spec().scenario());
-        TrialOutcome outcome = trials.get(i).run();
-        assertThat(outcome).isInstanceOf(TrialOutcome.Done.class);
-        ended.accept(i, outcome);
+        Path tables = folder.resolve("run-" + scenarios.size());
+        assertThat(tables.toFile().mkdir()).isTrue();
+        Summary summary = Runner.intoFolder(trials.get(i).spec(), tables, Progress.NONE).summary();
+        ended.accept(i, new TrialOutcome.Done(new RunFolder(tables, summary).result()));
       }
     }
   }
@@ -121,7 +124,7 @@ class SettingsSearchTest {
     assertThat(found)
         .isEqualTo(
             new SettingsSearch(spec, start, objective, Specs.sweep()).search(List.of(), 200));
-    assertThat(backwards.scenarios).hasSize(found.runs()).hasSizeBetween(160, 200);
+    assertThat(backwards.scenarios).hasSize(found.runs()).hasSizeBetween(140, 200);
     ValidSettings valid = ValidSettings.of(spec.scenario());
     assertThat(
             backwards.scenarios.stream().flatMap(scenario -> scenario.properties().all().stream()))
