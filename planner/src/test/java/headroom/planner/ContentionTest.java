@@ -95,8 +95,10 @@ class ContentionTest {
     assertThat(lengths(study(task))).containsExactly(60.0);
     set = LINUX + ", " + STRICT + ": true";
     assertThat(lengths(study(task))).containsExactly(60.0);
+    assertThat(study(task).run().warnings()).singleElement().asString().contains("has no effect");
     set += ", " + handler;
     assertThat(lengths(study(task))).containsExactly(240.0);
+    assertThat(study(task).run().warnings()).isEmpty();
   }
 
   @Test

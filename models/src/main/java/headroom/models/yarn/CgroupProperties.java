@@ -2,9 +2,11 @@ package headroom.models.yarn;
 
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
+import headroom.engine.input.Warnings;
 import headroom.engine.spec.Scenario;
 import headroom.engine.work.Cgroups;
 import headroom.models.calculator.Calculators;
+import java.util.List;
 
 /** Reads how NodeManagers limit the CPU of containers. */
 public final class CgroupProperties {
@@ -30,6 +32,25 @@ public final class CgroupProperties {
         properties.flag(STRICT, false) ? Cgroups.Mode.STRICT : Cgroups.Mode.SHARES,
         properties.find(PERCENT).map(CgroupProperties::percent).orElse(ALL_CORES),
         booksVcores(scenario));
+  }
+
+  /** Warns of a switch that is on, and that a NodeManager would pass over. */
+  static void warn(Scenario scenario, Warnings warnings) {
+    if (read(scenario).mode() != Cgroups.Mode.NONE) {
+      return;
+    }
+    for (String name : List.of(ENABLED, STRICT)) {
+      scenario
+          .properties()
+          .find(name)
+          .filter(Setting::asBoolean)
+          .ifPresent(
+              setting ->
+                  warnings.add(
+                      setting.location(),
+                      "%s has no effect, as in Hadoop: cgroups need the LinuxContainerExecutor in %s, and %s"
+                          .formatted(name, EXECUTOR, ENABLED)));
+    }
   }
 
   /** Mirrors {@code NodeManagerHardwareUtils.getNodeCpuPercentage}. */

@@ -17,7 +17,6 @@ import headroom.engine.spec.Size;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The cores of all nodes. A node is shared anew once for all the changes of a millisecond. */
@@ -45,7 +44,7 @@ final class SharedCores {
     this.settings = settings;
     this.ends = ends;
     recordedCoresPerMb = settings.recordedCoresPerMb();
-    Map<NodeGroup, Double> recordedCaps = new IdentityHashMap<>();
+    IdentityHashMap<NodeGroup, Double> recordedCaps = new IdentityHashMap<>();
     nodes = new NodeCores[topology.nodes().size()];
     for (Node node : topology.nodes()) {
       double recordedCap =
@@ -144,7 +143,7 @@ final class SharedCores {
     if (firstCrowdingApp != null && basis().recordedWork()) {
       checks.checkHiddenGain(firstCrowdingApp);
     }
-    Map<NodeGroup, Long> peaks = new IdentityHashMap<>();
+    IdentityHashMap<NodeGroup, Long> peaks = new IdentityHashMap<>();
     for (NodeCores node : nodes) {
       peaks.merge(node.group, node.peakMeasuredMicroCores, Math::max);
     }
