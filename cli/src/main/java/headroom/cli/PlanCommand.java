@@ -10,6 +10,7 @@ import headroom.planner.plan.HalfUseAnswer;
 import headroom.planner.plan.Plan;
 import headroom.planner.plan.PlanFiles;
 import headroom.planner.plan.PlanRequest;
+import headroom.planner.plan.SeedRange;
 import headroom.planner.plan.SizeCurve;
 import headroom.planner.plan.TunedSize;
 import headroom.reports.explain.Bottleneck;
@@ -74,6 +75,15 @@ final class PlanCommand implements Callable<Integer> {
   private int mostNodes = PlanRequest.DEFAULT_MOST_NODES;
 
   @Option(
+      names = "--seeds",
+      paramLabel = "N",
+      description =
+          "Where growth or spot nodes bring chance, try N seeds (default: "
+              + SeedRange.DEFAULT_SEEDS
+              + ").")
+  private @Nullable Integer seeds;
+
+  @Option(
       names = "--tune",
       description = "Also find the fewest nodes if the scheduler's settings may change.")
   private boolean tune;
@@ -90,7 +100,14 @@ final class PlanCommand implements Callable<Integer> {
         shapes.stream().flatMap(text -> ShapeList.parse(text).stream()).toList();
     var request =
         new PlanRequest(
-            scenario.load(), group, targetOptions.parse(), growths, spare, types, mostNodes);
+            scenario.load(),
+            group,
+            targetOptions.parse(),
+            growths,
+            spare,
+            types,
+            mostNodes,
+            seeds == null ? OptionalInt.empty() : OptionalInt.of(seeds));
     OptionalInt runs = effort.runs();
     if (tune) {
       AdvisedFiles.refuseToReplaceInput(request.spec(), out.path());
@@ -168,6 +185,7 @@ final class PlanCommand implements Callable<Integer> {
       if (halved != null) {
         answer.put("nodes_at_half_cpu", orNull(halved.answer()));
       }
+      plan.seeds(curve).ifPresent(range -> answer.put("seeds", range.toJson()));
       curve
           .shape()
           .ifPresent(

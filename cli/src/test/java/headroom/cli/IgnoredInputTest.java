@@ -36,7 +36,7 @@ class IgnoredInputTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "capacity | growth.root.nosuch                                 | 'growth'",
+        "capacity | growth.root.nosuch                                 | root.etl",
         "capacity | autoscale.maximum                                  | the nearest key is",
         "capacity | spark.executor.coars                               | the nearest key is",
         "capacity | yarn.scheduler.capacity.root.etl.user-limit-facter | root.etl.user-limit-factor'",

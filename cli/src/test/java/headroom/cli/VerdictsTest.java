@@ -277,6 +277,8 @@ class VerdictsTest {
             "workload=" + workload,
             "--growth",
             growth,
+            "--seeds",
+            1,
             "--target",
             target,
             "--json")

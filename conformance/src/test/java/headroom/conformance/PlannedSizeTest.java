@@ -2,6 +2,7 @@ package headroom.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import headroom.cli.Main;
 import headroom.conformance.referee.Referee;
 import headroom.planner.plan.Plan;
 import headroom.planner.plan.PlanRequest;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +32,15 @@ class PlannedSizeTest {
     Path scenario = Main.family(family).write(seed, folder);
     List<Target> targets = List.of(Target.parse("mean_runtime<=" + targetMs + "ms"));
     var request =
-        new PlanRequest(RunSpec.load(scenario), "worker", targets, List.of(), 0, List.of(), 1000);
+        new PlanRequest(
+            RunSpec.load(scenario),
+            "worker",
+            targets,
+            List.of(),
+            0,
+            List.of(),
+            1000,
+            OptionalInt.empty());
 
     int nodes =
         Plan.search(request, new Sweep(new LocalEngine(), Progress.NONE))

@@ -3,10 +3,10 @@ package headroom.planner.plan;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Units;
 import headroom.engine.input.Warnings;
+import headroom.planner.plan.SizeSearch.SearchRole;
 import headroom.planner.run.RunSpec;
 import headroom.planner.search.SettingsSearch;
 import headroom.planner.sweep.Sweep;
-import headroom.planner.sweep.TrialOutcome;
 import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.ContentionLoss;
 import headroom.reports.explain.Endings;
@@ -15,6 +15,7 @@ import headroom.reports.format.Words;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
+import headroom.traces.scenario.NodeShape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ import java.util.stream.Collectors;
  *
  * @param ranges of every curve if the shape of any application is an estimate, and else of none
  * @param atHalfUse of every curve if an answer rests on assumed CPU use, and else of none
+ * @param seeds of the curves into which chance enters; each of those is that of its deciding seed
  * @param tuned for each answer, if the settings may change too
  */
 public record Plan(
@@ -38,43 +40,58 @@ public record Plan(
     List<SizeCurve> curves,
     Map<SizeCurve, NodeRange> ranges,
     Map<SizeCurve, SizeCurve> atHalfUse,
+    List<SeedRange> seeds,
     List<TunedSize> tuned) {
-  private record Probe(SizeCurve curve, int nodes) {}
-
-  /** Searches. All curves advance together, so that a batch has a run for each core. */
+  /** Searches. */
   public static Plan search(PlanRequest request, Sweep sweep) {
     RunSpec spec = sweep.shared(request.spec());
     request.findGroup(spec.scenario());
     OfferedLoad load = OfferedLoad.of(spec);
-    List<SizeCurve> curves = curves(request, spec, load, sweep);
-    List<List<SizeCurve>> byShape = new ArrayList<>(List.of(curves));
+    List<SeedSearch> own = searches(request, spec, load, sweep, /* findsFewest= */ true);
+    List<List<SeedSearch>> byShape = new ArrayList<>(List.of(own));
     if (load.hasEstimatedShapes()) {
       spec.withOtherEstimatedShapes()
-          .forEach(other -> byShape.add(curves(request, other, load, sweep)));
+          .forEach(
+              other ->
+                  byShape.add(searches(request, other, load, sweep, /* findsFewest= */ false)));
     }
-    Plan plan = new Plan(request, curves, Map.of(), Map.of(), List.of());
-    List<SizeCurve> all = byShape.stream().flatMap(List::stream).toList();
-    for (List<Probe> probes = probes(all); !probes.isEmpty(); probes = probes(all)) {
-      run(probes, sweep);
-      plan.bestSoFar().ifPresent(sweep::showBest);
+    SeedSearch.runAll(
+        byShape.stream().flatMap(List::stream).toList(),
+        sweep,
+        () -> of(request, own, Map.of(), Map.of()).bestSoFar().ifPresent(sweep::showBest));
+    Map<SizeCurve, NodeRange> ranges = new HashMap<>();
+    for (SeedSearch search : load.hasEstimatedShapes() ? own : List.<SeedSearch>of()) {
+      int position = own.indexOf(search);
+      ranges.put(
+          search.deciding(),
+          NodeRange.of(byShape.stream().map(each -> each.get(position).deciding()).toList()));
     }
     Map<SizeCurve, SizeCurve> atHalfUse = new HashMap<>();
-    if (curves.stream().anyMatch(SizeCurve::restsOnAssumedCpu)) {
-      List<SizeCurve> halved = curves(request, spec.withAssumedCpuTimes(0.5), load, sweep);
-      for (List<Probe> probes = probes(halved); !probes.isEmpty(); probes = probes(halved)) {
-        run(probes, sweep);
-      }
-      curves.forEach(curve -> atHalfUse.put(curve, halved.get(curves.indexOf(curve))));
+    if (own.stream().map(SeedSearch::deciding).anyMatch(SizeCurve::restsOnAssumedCpu)) {
+      List<SeedSearch> halved =
+          searches(request, spec.withAssumedCpuTimes(0.5), load, sweep, /* findsFewest= */ false);
+      SeedSearch.runAll(halved, sweep, () -> {});
+      own.forEach(
+          search -> atHalfUse.put(search.deciding(), halved.get(own.indexOf(search)).deciding()));
     }
-    if (!load.hasEstimatedShapes()) {
-      return new Plan(request, curves, Map.of(), atHalfUse, List.of());
-    }
-    Map<SizeCurve, NodeRange> ranges = new HashMap<>();
-    for (SizeCurve curve : curves) {
-      int position = curves.indexOf(curve);
-      ranges.put(curve, NodeRange.of(byShape.stream().map(each -> each.get(position)).toList()));
-    }
-    return new Plan(request, curves, ranges, atHalfUse, List.of());
+    return of(request, own, ranges, atHalfUse);
+  }
+
+  private static Plan of(
+      PlanRequest request,
+      List<SeedSearch> searches,
+      Map<SizeCurve, NodeRange> ranges,
+      Map<SizeCurve, SizeCurve> atHalfUse) {
+    return new Plan(
+        request,
+        searches.stream().map(SeedSearch::deciding).toList(),
+        ranges,
+        atHalfUse,
+        searches.stream()
+            .filter(search -> search.curves().size() > 1)
+            .map(search -> new SeedRange(search.curves(), search.deciding()))
+            .toList(),
+        List.of());
   }
 
   /** Returns it with the answers for changed settings, each sought in at most that many runs. */
@@ -86,22 +103,15 @@ public record Plan(
         curves,
         ranges,
         atHalfUse,
+        seeds,
         answers().stream()
-            .map(curve -> new SizeTuner(request, curve, asGiven, runs, sweep).tune())
+            .map(curve -> new SizeTuner(request, curve, seeds(curve), asGiven, runs, sweep).tune())
             .toList());
   }
 
   /** Returns the first of those answers that changes a setting. */
   public Optional<TunedSize> firstTuned() {
     return tuned.stream().filter(size -> !size.values().isEmpty()).findFirst();
-  }
-
-  private static void run(List<Probe> probes, Sweep sweep) {
-    List<TrialOutcome> outcomes =
-        sweep.outcomes(probes.stream().map(probe -> probe.curve.trial(probe.nodes)).toList());
-    for (int i = 0; i < probes.size(); i++) {
-      probes.get(i).curve.record(probes.get(i).nodes, outcomes.get(i));
-    }
   }
 
   /** Returns "287 nodes", or "287, 410, ? nodes" for several growth factors. */
@@ -117,6 +127,10 @@ public record Plan(
 
   public Optional<NodeRange> range(SizeCurve curve) {
     return Optional.ofNullable(ranges.get(curve));
+  }
+
+  public Optional<SeedRange> seeds(SizeCurve curve) {
+    return seeds.stream().filter(range -> range.deciding().equals(curve)).findFirst();
   }
 
   /** Returns the best curve of each growth factor: the cheapest, if any meets the targets. */
@@ -161,11 +175,10 @@ public record Plan(
   public List<String> findings() {
     List<String> findings = new ArrayList<>();
     for (SizeCurve curve : answers()) {
-      String load =
-          curve.growth() == 1
-              ? "At today's load"
-              : "At " + Units.formatNumber(curve.growth()) + " times the load";
-      String range = range(curve).map(nodes -> " " + nodes.sentence()).orElse("");
+      String load = curve.opening();
+      String range =
+          seeds(curve).map(chance -> " " + chance.sentence()).orElse("")
+              + range(curve).map(nodes -> " " + nodes.sentence()).orElse("");
       if (curve.answer().isEmpty()) {
         findings.add(load + ", " + whyNoAnswer(curve) + range);
         findings.addAll(curve.obstacle().sentences());
@@ -284,10 +297,10 @@ public record Plan(
         + ending;
   }
 
-  private static List<SizeCurve> curves(
-      PlanRequest request, RunSpec spec, OfferedLoad load, Sweep sweep) {
+  private static List<SeedSearch> searches(
+      PlanRequest request, RunSpec spec, OfferedLoad load, Sweep sweep, boolean findsFewest) {
     var asGiven = new RunAsGiven(spec, sweep);
-    List<SizeCurve> curves = new ArrayList<>();
+    List<SeedSearch> searches = new ArrayList<>();
     double ownGrowth = spec.scenario().options().find("growth").map(Setting::asDouble).orElse(1.0);
     for (double growth :
         request.growths().isEmpty() ? List.of(ownGrowth) : new LinkedHashSet<>(request.growths())) {
@@ -296,20 +309,21 @@ public record Plan(
               ? spec
               : spec.with(Map.of("growth", String.valueOf(growth)), "--growth");
       double loadMb = load.memoryMb() * growth / ownGrowth;
-      if (request.shapes().isEmpty()) {
-        curves.add(new SizeCurve(request, asGiven, loadMb, grown, growth, null));
+      List<Optional<NodeShape>> shapes =
+          request.shapes().isEmpty()
+              ? List.of(Optional.empty())
+              : request.shapes().stream().map(Optional::of).toList();
+      for (Optional<NodeShape> shape : shapes) {
+        List<RunSpec> seeded = SeedRange.seeded(grown, request.seeds());
+        List<SizeCurve> curves = new ArrayList<>();
+        for (RunSpec each : seeded) {
+          SearchRole role = SearchRole.of(curves.size(), seeded.size());
+          curves.add(
+              new SizeCurve(request, asGiven, loadMb, each, growth, shape.orElse(null), role));
+        }
+        searches.add(new SeedSearch(curves, findsFewest));
       }
-      request
-          .shapes()
-          .forEach(
-              shape -> curves.add(new SizeCurve(request, asGiven, loadMb, grown, growth, shape)));
     }
-    return curves;
-  }
-
-  private static List<Probe> probes(List<SizeCurve> curves) {
-    return curves.stream()
-        .flatMap(curve -> curve.nextSizes().stream().map(nodes -> new Probe(curve, nodes)))
-        .toList();
+    return searches;
   }
 }

@@ -10,21 +10,29 @@ import headroom.traces.scenario.NodeShape;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 
-/** Writes {@code plan.csv} and the report with the curves. */
+/** Writes {@code plan.csv}, {@code seeds.csv} and the report with the curves. */
 public final class PlanFiles {
   private static final String TABLE = "plan.csv";
 
-  public static final List<String> NAMES = List.of(TABLE, Page.FILE);
+  private static final String SEEDS = "seeds.csv";
+  public static final List<String> NAMES = List.of(TABLE, SEEDS, Page.FILE);
 
   private PlanFiles() {}
 
   public static void write(Plan plan, Path folder, Warnings warnings) {
-    writeTable(plan, folder.resolve(TABLE));
+    writeTable(plan, plan.curves(), folder.resolve(TABLE));
+    if (!plan.seeds().isEmpty()) {
+      writeTable(
+          plan,
+          plan.seeds().stream().flatMap(range -> range.curves().stream()).toList(),
+          folder.resolve(SEEDS));
+    }
     PlanPage.of(plan).write(folder, warnings);
   }
 
-  private static void writeTable(Plan plan, Path file) {
+  private static void writeTable(Plan plan, List<SizeCurve> curves, Path file) {
     Summary any = plan.curves().get(0).summaries().firstEntry().getValue();
     List<String> columns =
         new ArrayList<>(
@@ -41,8 +49,11 @@ public final class PlanFiles {
     if (!plan.atHalfUse().isEmpty()) {
       columns.add("nodes_at_half_cpu");
     }
+    if (!plan.seeds().isEmpty()) {
+      columns.add("seed");
+    }
     try (CsvWriter table = new CsvWriter(file, columns)) {
-      for (SizeCurve curve : plan.curves()) {
+      for (SizeCurve curve : curves) {
         for (int nodes : curve.sizes()) {
           Summary summary = curve.summaries().get(nodes);
           table.decimal(curve.growth()).number(nodes).text(String.valueOf(curve.met(nodes)));
@@ -60,10 +71,17 @@ public final class PlanFiles {
           } else {
             table.number(curve.verdicts(nodes).get(0).lost());
           }
-          plan.range(curve).ifPresent(range -> addCells(table, range));
-          SizeCurve halved = plan.atHalfUse().get(curve);
-          if (halved != null) {
-            halved.answer().ifPresentOrElse(table::number, table::blank);
+          if (!plan.ranges().isEmpty()) {
+            plan.range(curve)
+                .ifPresentOrElse(range -> addCells(table, range), () -> table.blank().blank());
+          }
+          if (!plan.atHalfUse().isEmpty()) {
+            SizeCurve halved = plan.atHalfUse().get(curve);
+            (halved == null ? OptionalInt.empty() : halved.answer())
+                .ifPresentOrElse(table::number, table::blank);
+          }
+          if (!plan.seeds().isEmpty()) {
+            table.number(curve.seed());
           }
           table.endRow();
         }

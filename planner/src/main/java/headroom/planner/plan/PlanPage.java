@@ -8,6 +8,7 @@ import headroom.planner.run.Target;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Chart;
+import headroom.reports.chart.Color;
 import headroom.reports.chart.Style;
 import headroom.reports.format.Words;
 import headroom.reports.html.CauseCharts;
@@ -19,7 +20,10 @@ import headroom.reports.stats.Summary;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** The report of a plan: the answers, and the curves that they were read from. */
 final class PlanPage {
@@ -64,6 +68,11 @@ final class PlanPage {
         "waiting",
         causes(plan.answers().get(0)),
         "Blues mean too little room. Warm colours are limits in the configuration, which a setting may lift for free.");
+    if (!plan.seeds().isEmpty()) {
+      page.section("Chance").table(seeds(plan));
+      page.note(
+          "The seed draws the copies that growth adds, and when spot nodes are lost. All other figures are those of the deciding seed.");
+    }
     page.section("Sizes tried").table(sizes(plan));
     Caveats.addTo(page, plan.curves().stream().map(SizeCurve::finalRun).toList());
     return page;
@@ -96,6 +105,12 @@ final class PlanPage {
               + (nodes > nodesToday ? " more" : " fewer")
               + " than today";
     }
+    remark +=
+        plan.seeds(curve)
+            .map(SeedRange::nodes)
+            .filter(NodeRange::isWide)
+            .map(bySeed -> "; " + bySeed.inWords() + " by seed")
+            .orElse("");
     return new Page.Tile(load, Words.count(nodes, "node"), remark);
   }
 
@@ -132,13 +147,44 @@ final class PlanPage {
     return table;
   }
 
+  private static TextTable seeds(Plan plan) {
+    var table =
+        new TextTable(
+            List.of(
+                "Load",
+                "Seeds",
+                "Nodes with the easiest",
+                "Nodes with the hardest",
+                "Deciding seed"));
+    for (SeedRange seeds : plan.seeds()) {
+      NodeRange range = seeds.nodes();
+      table.row(
+          seeds.deciding().label(),
+          Words.number(seeds.curves().size()),
+          orNone(range.low()),
+          orNone(range.high()),
+          String.valueOf(seeds.deciding().seed()));
+    }
+    return table;
+  }
+
+  private static String orNone(OptionalInt nodes) {
+    return nodes.isPresent() ? Words.number(nodes.getAsInt()) : "none is enough";
+  }
+
   private static Chart chart(Plan plan, Target target) {
+    List<SizeCurve> all =
+        Stream.concat(
+                plan.curves().stream(),
+                plan.seeds().stream().flatMap(range -> range.curves().stream()))
+            .distinct()
+            .toList();
     DoubleStream sizes =
-        plan.curves().stream()
+        all.stream()
             .flatMap(curve -> curve.summaries().keySet().stream())
             .mapToDouble(nodes -> nodes);
     DoubleStream values =
-        plan.curves().stream()
+        all.stream()
             .flatMap(curve -> curve.summaries().values().stream())
             .mapToDouble(target::value);
     var chart =
@@ -155,6 +201,19 @@ final class PlanPage {
           Style.DOTTED_LINE,
           curve.summaries().keySet().stream().mapToDouble(nodes -> nodes).toArray(),
           curve.summaries().values().stream().mapToDouble(target::value).toArray());
+    }
+    for (SeedRange seeds : plan.seeds()) {
+      List<Map.Entry<Integer, Summary>> others =
+          seeds.curves().stream()
+              .filter(curve -> !curve.equals(seeds.deciding()))
+              .flatMap(curve -> curve.summaries().entrySet().stream())
+              .toList();
+      chart.add(
+          seeds.deciding().label() + ", other seeds",
+          Style.POINTS,
+          Color.nth(plan.curves().indexOf(seeds.deciding())),
+          others.stream().mapToDouble(Map.Entry::getKey).toArray(),
+          others.stream().map(Map.Entry::getValue).mapToDouble(target::value).toArray());
     }
     for (SizeCurve curve : plan.answers()) {
       curve.answer().ifPresent(nodes -> chart.verticalLine(Words.count(nodes, "node"), nodes));

@@ -11,6 +11,7 @@ import headroom.planner.run.Target;
 import headroom.traces.generate.GrowthFactors;
 import headroom.traces.scenario.NodeShape;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * What to plan for.
@@ -20,6 +21,7 @@ import java.util.List;
  * @param spare how many of the group's nodes may have failed
  * @param shapes node types to choose from; empty for the group's own
  * @param mostNodes the largest size that is tried
+ * @param seeds how many to try where chance enters; empty for the default
  */
 public record PlanRequest(
     RunSpec spec,
@@ -28,10 +30,18 @@ public record PlanRequest(
     List<Double> growths,
     int spare,
     List<NodeShape> shapes,
-    int mostNodes) {
+    int mostNodes,
+    OptionalInt seeds) {
   public static final int DEFAULT_MOST_NODES = 100_000;
 
+  private static final int MOST_SEEDS = 1000;
+
   public PlanRequest {
+    require(
+        seeds.stream().allMatch(count -> count > 0 && count <= MOST_SEEDS),
+        "--seeds",
+        "the number of seeds is out of range",
+        "use 1 to " + MOST_SEEDS);
     require(
         !targets.isEmpty(),
         "--target",

@@ -1,6 +1,9 @@
 package headroom.planner.plan;
 
+import headroom.engine.input.Setting;
+import headroom.engine.input.Settings;
 import headroom.engine.input.Units;
+import headroom.engine.spec.GrowthKey;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
@@ -18,6 +21,7 @@ import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
 import headroom.traces.io.Amounts;
 import headroom.traces.scenario.NodeShape;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -30,12 +34,13 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The sizes that were tried for one growth factor and one node type, and how each fared. */
+/** The sizes that were tried for one growth factor, node type and seed, and how each fared. */
 public final class SizeCurve {
   private static final Logger LOG = LoggerFactory.getLogger(SizeCurve.class);
 
@@ -52,6 +57,11 @@ public final class SizeCurve {
   private final PlanRequest request;
   private final RunAsGiven asGiven;
   private final double growth;
+  private final long seed;
+
+  /** Empty unless the growth factor alone fails to say what the load is. */
+  private final String loadInWords;
+
   private final @Nullable NodeShape shape;
   private final RunSpec spec;
   private final SizeSearch search;
@@ -79,7 +89,8 @@ public final class SizeCurve {
       double loadMb,
       RunSpec spec,
       double growth,
-      @Nullable NodeShape shape) {
+      @Nullable NodeShape shape,
+      SizeSearch.SearchRole role) {
     this.request = request;
     this.asGiven = asGiven;
     this.growth = growth;
@@ -106,11 +117,51 @@ public final class SizeCurve {
             request.spare() + (hasOthers ? 0 : 1),
             withSpare(firstMb / nodeMb),
             withSpare(todayMb / nodeMb),
-            request.mostNodes());
+            request.mostNodes(),
+            role);
+    seed = scenario.options().longValue("seed", 0);
+    loadInWords = loadInWords(scenario.options());
   }
 
   private int withSpare(double nodes) {
     return (int) Math.min(request.mostNodes(), Math.ceil(nodes) + request.spare());
+  }
+
+  private SizeCurve(SizeCurve untuned, RunSpec spec, SizeSearch search) {
+    request = untuned.request;
+    asGiven = untuned.asGiven;
+    growth = untuned.growth;
+    seed = untuned.seed;
+    loadInWords = untuned.loadInWords;
+    shape = untuned.shape;
+    movesApps = untuned.movesApps;
+    this.spec = spec;
+    this.search = search;
+  }
+
+  /** Returns a curve without runs for other settings, which tries no fewer than so many nodes. */
+  SizeCurve tuned(Map<String, String> values, int nodes) {
+    return new SizeCurve(
+        this,
+        spec.with(values, "--tune"),
+        new SizeSearch(nodes, nodes, nodes, request.mostNodes(), SizeSearch.SearchRole.OTHER_SEED));
+  }
+
+  private static String loadInWords(Settings options) {
+    List<Setting> factors =
+        Arrays.stream(GrowthKey.values())
+            .flatMap(key -> key.settings(options).stream())
+            .filter(factor -> GrowthKey.isScoped(factor.name()) || factor.asDouble() != 1)
+            .toList();
+    return factors.stream().allMatch(factor -> factor.name().equals(GrowthKey.MORE_JOBS.key()))
+        ? ""
+        : factors.stream()
+            .map(factor -> factor.name() + "=" + Units.formatNumber(factor.asDouble()))
+            .collect(Collectors.joining(", "));
+  }
+
+  long seed() {
+    return seed;
   }
 
   public double growth() {
@@ -200,8 +251,17 @@ public final class SizeCurve {
     return Objects.requireNonNull(obstacle);
   }
 
+  /** Returns the words with which a sentence about it begins. */
+  String opening() {
+    if (!loadInWords.isEmpty()) {
+      return "With " + loadInWords;
+    }
+    return growth == 1 ? "At today's load" : "At " + Units.formatNumber(growth) + " times the load";
+  }
+
   String label() {
-    return (growth == 1 ? "today's load" : Units.formatNumber(growth) + "× the load")
+    String times = growth == 1 ? "today's load" : Units.formatNumber(growth) + "× the load";
+    return (loadInWords.isEmpty() ? times : "the load of " + loadInWords)
         + shape().map(type -> ", " + type.name()).orElse("");
   }
 
@@ -216,15 +276,45 @@ public final class SizeCurve {
   }
 
   Trial trial(int nodes) {
-    return new Trial(spec(nodes), null, stopRules());
+    return new Trial(spec(nodes), null, stopRules(search.isConfirming() ? 1 : GUIDING_MULTIPLE));
+  }
+
+  /** Returns a run that stops as soon as it is certain to miss. */
+  Trial trialForVerdict(int nodes) {
+    return new Trial(spec(nodes), null, stopRules(1));
+  }
+
+  void ignoreSizesBelow(int nodes) {
+    search.ignoreSizesBelow(nodes);
+  }
+
+  boolean mayMeetWith(int nodes) {
+    return search.mayMeetWith(nodes);
+  }
+
+  /** Tells misses apart where a bound is 0, of which every miss is an infinite multiple. */
+  double largestValue(int nodes) {
+    return stopped.contains(nodes)
+        ? Double.POSITIVE_INFINITY
+        : verdicts(nodes).stream().mapToDouble(TargetResult::value).max().orElseThrow();
+  }
+
+  /** Returns the largest multiple of a target's bound; infinite for a run that was stopped. */
+  double ratio(int nodes) {
+    return stopped.contains(nodes)
+        ? Double.POSITIVE_INFINITY
+        : verdicts(nodes).stream()
+            .mapToDouble(verdict -> verdict.target().ratio(verdict.value()))
+            .max()
+            .orElseThrow();
   }
 
   /** Without an answer, every run is needed whole, to tell what is in the way. */
-  private List<StopRule> stopRules() {
+  private List<StopRule> stopRules(double multiple) {
     if (answer().isEmpty()) {
       return List.of();
     }
-    double multiple = search.isConfirming() ? 1 : GUIDING_MULTIPLE;
+
     return request.targets().stream()
         .filter(target -> target.queue().isEmpty() || !movesApps)
         .map(target -> StopRule.of(target, multiple, finalRun()))
@@ -253,14 +343,13 @@ public final class SizeCurve {
             .filter(bottleneck -> Bottleneck.isLimit(bottleneck.rootCause()))
             .mapToLong(Bottleneck::unmetMs)
             .sum());
-    search.record(
+    search.record(nodes, met(nodes), ratio(nodes));
+    LOG.debug(
+        "{} nodes at {}, seed {}, {} the targets",
         nodes,
-        met(nodes),
-        verdicts(nodes).stream()
-            .mapToDouble(verdict -> verdict.target().ratio(verdict.value()))
-            .max()
-            .orElseThrow());
-    LOG.debug("{} nodes at {} {} the targets", nodes, label(), met(nodes) ? "meet" : "miss");
+        label(),
+        seed,
+        met(nodes) ? "meet" : "miss");
     if (!met(nodes)
         && (obstacleNodes < 0
             || (nodes > obstacleNodes && rejected(nodes) <= rejected(obstacleNodes)))) {

@@ -24,6 +24,26 @@ final class SizeSearch {
   /** A curve that has not been solved in so many runs has steps, and is bisected. */
   private static final int MOST_INTERPOLATED = 7;
 
+  /** Seeds differ by about this share of the size, or by a small multiple of it. */
+  private static final double FIRST_STEP = 0.04;
+
+  /** What a search is for. */
+  enum SearchRole {
+    /** The only one, which confirms the neighbours of its answer. */
+    ALONE,
+    /** The first of several seeds. The others confirm its answer. */
+    FIRST_SEED,
+    /** A further seed, whose first size is near its answer. */
+    OTHER_SEED;
+
+    static SearchRole of(int position, int seeds) {
+      if (position > 0) {
+        return OTHER_SEED;
+      }
+      return seeds == 1 ? ALONE : FIRST_SEED;
+    }
+  }
+
   /** How a size fared, as the largest multiple of a target's bound. */
   private record Tried(boolean met, double ratio) {
     boolean isOnCurve() {
@@ -31,6 +51,7 @@ final class SizeSearch {
     }
   }
 
+  private final SearchRole role;
   private final int fewest;
   private final int most;
   private final int first;
@@ -41,7 +62,8 @@ final class SizeSearch {
   /**
    * Growing does not pass over {@code likeToday}, at which the settings are known to make sense.
    */
-  SizeSearch(int fewest, int first, int likeToday, int most) {
+  SizeSearch(int fewest, int first, int likeToday, int most, SearchRole role) {
+    this.role = role;
     this.fewest = fewest;
     this.most = most;
     this.first = Math.max(fewest, Math.min(first, most));
@@ -51,6 +73,16 @@ final class SizeSearch {
   /** Takes a verdict, and the largest multiple of a target's bound, or NaN if that is unknown. */
   void record(int size, boolean met, double ratio) {
     bySize.put(size, new Tried(met, ratio));
+  }
+
+  /** Seeks the answer from a size upwards, whatever smaller ones have shown. */
+  void ignoreSizesBelow(int size) {
+    bySize.headMap(size).clear();
+  }
+
+  /** Returns whether a size is allowed, and neither it nor a larger one has missed. */
+  boolean mayMeetWith(int size) {
+    return size >= fewest && bySize.tailMap(size).values().stream().allMatch(Tried::met);
   }
 
   /** Stops the growing, because no more nodes can help. */
@@ -84,7 +116,10 @@ final class SizeSearch {
       return hopeless || bySize.lastKey() >= most ? List.of() : List.of(larger());
     }
     int met = answer().getAsInt();
-    return isConfirming() ? untriedNeighbours(met) : List.of(smaller(met));
+    if (!isConfirming()) {
+      return List.of(smaller(met));
+    }
+    return role == SearchRole.ALONE ? untriedNeighbours(met) : List.of();
   }
 
   private int larger() {
@@ -93,6 +128,8 @@ final class SizeSearch {
     double estimate = estimate(largest, bySize.lowerKey(largest));
     if (bySize.size() < 3 && estimate > largest) {
       size = Math.min(size, Math.ceil(estimate));
+    } else if (role == SearchRole.OTHER_SEED) {
+      size = Math.min(size, largest + Math.max(1, step(largest)));
     }
     return (int)
         Math.min(Math.max(1, size), largest < likeToday ? Math.min(likeToday, most) : most);
@@ -101,6 +138,9 @@ final class SizeSearch {
   private int smaller(int met) {
     Map.Entry<Integer, Tried> missed = bySize.lowerEntry(met);
     int half = ((missed == null ? fewest : missed.getKey()) + met) / 2;
+    if (missed == null && role == SearchRole.OTHER_SEED) {
+      half = (int) Math.max(half, met - step(met));
+    }
     boolean isBetween = missed != null && missed.getValue().isOnCurve();
     double estimate = estimate(met, isBetween ? bySize.lowerKey(met) : bySize.higherKey(met));
     int least = missed == null ? half : missed.getKey() + 1;
@@ -109,6 +149,11 @@ final class SizeSearch {
     return isPlausible && bySize.size() < MOST_INTERPOLATED
         ? Math.max(least, Math.min(met - 1, (int) estimate))
         : half;
+  }
+
+  /** Steps double, so that an answer that is far after all costs few runs. */
+  private double step(int size) {
+    return Math.ceil(Math.scalb(FIRST_STEP * size, bySize.size() - 1));
   }
 
   /** Returns the size at which a power law through two sizes reaches the bound, or NaN. */

@@ -12,6 +12,7 @@ import headroom.reports.stats.RunDifference;
 import headroom.reports.stats.RunResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -25,6 +26,7 @@ final class SizeTuner {
 
   private final PlanRequest request;
   private final SizeCurve curve;
+  private final Optional<SeedRange> seeds;
   private final Sweep sweep;
   private final RunResult asGiven;
   private final int mostRuns;
@@ -32,7 +34,14 @@ final class SizeTuner {
   private int runs;
 
   /** Every size must finish the work that the scenario finishes {@code asGiven}. */
-  SizeTuner(PlanRequest request, SizeCurve curve, RunResult asGiven, int mostRuns, Sweep sweep) {
+  SizeTuner(
+      PlanRequest request,
+      SizeCurve curve,
+      Optional<SeedRange> seeds,
+      RunResult asGiven,
+      int mostRuns,
+      Sweep sweep) {
+    this.seeds = seeds;
     this.request = request;
     this.curve = curve;
     this.asGiven = asGiven;
@@ -63,7 +72,25 @@ final class SizeTuner {
         tooFew = nodes;
       }
     }
-    return checked(enough);
+    OptionalInt nodes = values.isEmpty() ? OptionalInt.of(enough) : overSeeds(enough);
+    if (nodes.isEmpty() || nodes.getAsInt() >= curve.answer().orElse(Integer.MAX_VALUE)) {
+      return new TunedSize(
+          curve, curve.answer(), new TreeMap<>(), List.of(), List.of(), List.of(), runs);
+    }
+    return checked(nodes.getAsInt());
+  }
+
+  /** The settings were fitted to one seed. These runs are beyond the search's bound. */
+  private OptionalInt overSeeds(int nodes) {
+    if (seeds.isEmpty()) {
+      return OptionalInt.of(nodes);
+    }
+    var search =
+        new SeedSearch(
+            seeds.get().curves().stream().map(seed -> seed.tuned(values, nodes)).toList(),
+            /* findsFewest= */ false);
+    SeedSearch.runAll(List.of(search), sweep, () -> {});
+    return search.deciding().answer();
   }
 
   private int left() {

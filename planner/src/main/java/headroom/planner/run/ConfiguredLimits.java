@@ -2,11 +2,13 @@ package headroom.planner.run;
 
 import headroom.engine.RunInput;
 import headroom.engine.Simulation;
+import headroom.engine.input.Setting;
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
 import headroom.engine.resources.ResourceTypes;
 import headroom.engine.results.QueueLimits;
 import headroom.engine.results.ResultSink;
+import headroom.engine.spec.GrowthKey;
 import headroom.engine.spec.Workload;
 import headroom.traces.scenario.LoadedScenario;
 import java.nio.file.Files;
@@ -34,6 +36,14 @@ public record ConfiguredLimits(
         file == null || !Files.exists(file)
             ? Workload.of(List.of())
             : () -> spec.workloads().open(loaded, true).apps().open();
+    if (file != null
+        && Files.exists(file)
+        && loaded.scenario().options().all().stream()
+            .map(Setting::name)
+            .anyMatch(GrowthKey::isScoped)) {
+      // The load changes no limit, but a misspelt name is refused here as in a run.
+      new GrownLoad(loaded.scenario(), spec.plugins()).of(workload).open().close();
+    }
     var simulation =
         new Simulation(
             new RunInput(loaded.scenario(), workload, spec.plugins(), warnings, false),

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +50,14 @@ class PlanTest {
         };
     return Plan.search(
         new PlanRequest(
-            spec, "worker", List.of(Target.parse(target)), List.of(), 0, List.of(), 1000),
+            spec,
+            "worker",
+            List.of(Target.parse(target)),
+            List.of(),
+            0,
+            List.of(),
+            1000,
+            OptionalInt.empty()),
         new Sweep(new LocalEngine(), progress));
   }
 

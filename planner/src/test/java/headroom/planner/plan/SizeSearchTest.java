@@ -15,7 +15,7 @@ class SizeSearchTest {
   /** Searches a curve that gives each size its multiple of the bound. */
   private SizeSearch search(int first, int likeToday, IntToDoubleFunction curve) {
     tried.clear();
-    var search = new SizeSearch(1, first, likeToday, 100_000);
+    var search = new SizeSearch(1, first, likeToday, 100_000, SizeSearch.SearchRole.ALONE);
     for (List<Integer> sizes = search.next(); !sizes.isEmpty(); sizes = search.next()) {
       for (int size : sizes) {
         double ratio = curve.applyAsDouble(size);

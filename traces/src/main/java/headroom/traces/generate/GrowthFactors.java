@@ -1,5 +1,6 @@
 package headroom.traces.generate;
 
+import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
@@ -99,18 +100,23 @@ public final class GrowthFactors {
     byUser.forEach(
         (user, factor) -> {
           if (!users.contains(user)) {
-            throw factor.source.invalid(
-                "is for a user who submits no application", Spelling.suggest(user, users));
+            throw unmatched(factor, "a user who submits", Spelling.suggest(user, users));
           }
         });
     byQueue.forEach(
         (queue, factor) -> {
           if (!queues.contains(queue)) {
-            throw factor.source.invalid(
-                "is for a queue that gets no application", remedy(queue, queues, users));
+            throw unmatched(factor, "a queue that gets", remedy(queue, queues, users));
           }
         });
     isChecked = true;
+  }
+
+  private static InputException unmatched(ScopedFactor factor, String whom, String remedy) {
+    return new InputException(
+        factor.source.location(),
+        "the key '" + factor.source.name() + "' names " + whom + " no application",
+        remedy);
   }
 
   private String remedy(String queue, Set<String> queues, Set<String> users) {
