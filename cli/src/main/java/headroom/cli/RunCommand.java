@@ -9,6 +9,7 @@ import headroom.planner.run.TargetResult;
 import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Bottleneck;
 import headroom.reports.explain.ContentionLoss;
+import headroom.reports.explain.Costs;
 import headroom.reports.explain.Endings;
 import headroom.reports.explain.Observations;
 import headroom.reports.format.Words;
@@ -97,6 +98,7 @@ final class RunCommand implements Callable<Integer> {
     lines.addAll(BeyondHistory.sentences(summary));
     largestCause(run.result()).ifPresent(lines::add);
     ContentionLoss.inBrief(summary).ifPresent(lines::add);
+    Costs.inBrief(summary).ifPresent(lines::add);
     Observations.oversubscribedCpu(summary).ifPresent(lines::add);
     Observations.unbookedResources(summary).ifPresent(lines::add);
     Observations.estimatedShapes(summary).ifPresent(lines::add);

@@ -3,6 +3,7 @@ package headroom.reports;
 import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Usage;
+import headroom.engine.cost.Bill;
 import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
@@ -209,7 +210,7 @@ public final class MadeUpRun implements AutoCloseable {
 
   /** Ends the run at its last sample, and reads its summary back from the disk. */
   public RunFolder end(RunEnd.Ending ending) {
-    writer.ended(new RunEnd(ending, endMs, 0, 7, limits, null));
+    writer.ended(new RunEnd(ending, endMs, 0, 7, limits, null, Bill.NONE));
     writer.finish(
         new RunSources(
             Map.of("workload.jsonl", "sha256:00ff"),

@@ -9,6 +9,7 @@ import headroom.engine.cluster.Cluster;
 import headroom.engine.cluster.ClusterListener;
 import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Usage;
+import headroom.engine.cost.Billing;
 import headroom.engine.nodes.Node;
 import headroom.engine.nodes.NodeChange;
 import headroom.engine.nodes.NodeState;
@@ -51,6 +52,7 @@ public final class Simulation {
   private final EndlessLosses endlessLosses;
   private final ClusterControl control;
   private final Sampler sampler;
+  private final Billing billing;
   private final SampleSchedule sampleSchedule;
   private final Submissions submissions;
 
@@ -83,6 +85,11 @@ public final class Simulation {
             .map(settings -> new TaskRunner(clock, topology, settings))
             .orElseGet(() -> new TaskRunner(clock));
     scheduler = factory.create(input, cluster, tasks, sink);
+    billing = new Billing(clock, topology, scheduler::considers);
+    if (billing.isPriced()) {
+      tasks.watch(billing);
+    }
+    Billing.checkPrices(input.scenario().nodes(), input.warnings());
     control = new NodeControl(cluster, scheduler);
     controllers = new Controllers(input, cluster, control);
     explainer = controllers.explaining(scheduler.explainer());
@@ -168,7 +175,8 @@ public final class Simulation {
             allocations.count(),
             allocations.peakPerSecond(),
             waits.boundLimits(),
-            cpu);
+            cpu,
+            billing.close());
     sink.ended(end);
     return end;
   }
@@ -317,6 +325,7 @@ public final class Simulation {
     public void nodeChanged(Node node, NodeState before, NodeChange change) {
       var event = new NodeEvent(clock.nowMs(), node, before, change);
       sink.node(event);
+      billing.nodeChanged(node, event.after());
       controllers.nodeChanged(event);
       if (event.changeInPresentNodes() < 0) {
         endlessLosses.nodeLeft();
@@ -324,12 +333,28 @@ public final class Simulation {
     }
 
     @Override
+    public void containerOpened(Container container) {
+      if (billing.isPriced()) {
+        billing.containerOpened(container);
+      }
+    }
+
+    @Override
+    public void workDiscarded(App app) {
+      billing.workDiscarded(app);
+    }
+
+    @Override
     public void containerClosed(Container container) {
+      if (billing.isPriced()) {
+        billing.containerClosed(container);
+      }
       sink.container(container);
     }
 
     @Override
     public void appClosed(App app) {
+      billing.appClosed(app);
       endlessLosses.reset();
       liveWarmUps -= ImportMark.WARM_UP.isOn(app.spec()) ? 1 : 0;
       Submission submission = Objects.requireNonNull(live.remove(app.number()));

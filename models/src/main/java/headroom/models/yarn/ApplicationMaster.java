@@ -300,6 +300,7 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
       endAttempt();
       cluster.setRunning(app, false);
       if (!timing.recovers()) {
+        cluster.discardWork(app);
         stopModel();
         stages = new StageGraph(app.spec().stages());
         model = newModel();

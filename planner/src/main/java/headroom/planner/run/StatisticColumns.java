@@ -2,6 +2,7 @@ package headroom.planner.run;
 
 import headroom.reports.format.CsvWriter;
 import headroom.reports.format.Words;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.Summary;
 import java.util.Arrays;
 import java.util.Collection;
@@ -14,6 +15,8 @@ public final class StatisticColumns {
   public static final List<String> HEADLINE =
       List.of("mean_wait", "p95_wait", "mean_runtime", "p95_runtime", "mean_slowdown");
 
+  static final List<String> BILLED = List.of(GroupFigures.COST, GroupFigures.NODE_HOURS);
+
   private StatisticColumns() {}
 
   /** Returns whether a statistic's values are factors and not times. */
@@ -21,8 +24,16 @@ public final class StatisticColumns {
     return statistic.endsWith("slowdown");
   }
 
+  /** Returns whether a statistic is about what nodes cost, and so rises with their number. */
+  public static boolean isBilled(String statistic) {
+    return BILLED.contains(statistic);
+  }
+
   /** Returns a value for people to read. */
   public static String format(String statistic, double value) {
+    if (isBilled(statistic)) {
+      return statistic.equals(GroupFigures.COST) ? Words.money(value) : Words.number(value);
+    }
     return isFactor(statistic) ? Words.times(value) : Words.duration(value);
   }
 

@@ -20,16 +20,20 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A bound on a statistic: {@code [QUEUE:]STATISTIC<=VALUE}.
  *
  * @param queue empty for the whole cluster
- * @param bound milliseconds, or a factor for a slowdown
+ * @param bound milliseconds, a factor for a slowdown, or a cost or node hours
  */
 public record Target(String text, String queue, String statistic, double bound) {
   private static final Location FLAG = Location.of("--target");
   private static final Pattern FORM = Pattern.compile("\\s*(?:(.+):)?\\s*(\\w+)\\s*<=(.+)");
+
+  private static final List<String> STATISTICS =
+      Stream.concat(GroupStatistics.STATISTICS.stream(), StatisticColumns.BILLED.stream()).toList();
 
   public static Target parse(String text) {
     Matcher parts = FORM.matcher(text);
@@ -41,15 +45,19 @@ public record Target(String text, String queue, String statistic, double bound) 
               + " 'root.etl:mean_slowdown<=1.5'");
     }
     String statistic = parts.group(2).toLowerCase(Locale.ROOT);
-    if (!GroupStatistics.STATISTICS.contains(statistic)) {
+    if (!STATISTICS.contains(statistic)) {
       throw new InputException(
-          FLAG,
-          "'" + statistic + "' is not a statistic",
-          Spelling.suggest(statistic, GroupStatistics.STATISTICS));
+          FLAG, "'" + statistic + "' is not a statistic", Spelling.suggest(statistic, STATISTICS));
+    }
+    if (statistic.equals(GroupFigures.NODE_HOURS) && parts.group(1) != null) {
+      throw new InputException(
+          FLAG, "a queue has no node hours", "leave out the queue, or bound its cost");
     }
     Setting value = new Setting(statistic, parts.group(3).strip(), FLAG);
     double bound =
-        StatisticColumns.isFactor(statistic) ? value.asDouble() : (double) Units.parseMs(value);
+        StatisticColumns.isFactor(statistic) || StatisticColumns.isBilled(statistic)
+            ? value.asDouble()
+            : (double) Units.parseMs(value);
     return new Target(
         text.strip(), Objects.requireNonNullElse(parts.group(1), "").strip(), statistic, bound);
   }
@@ -57,6 +65,12 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns its statistic. Over no applications there is none, and that is an error. */
   public double value(Summary summary) {
     GroupStatistics group = group(summary);
+    if (statistic.equals(GroupFigures.COST) && GroupFigures.cost(summary.cluster()) == 0) {
+      throw new InputException(
+          FLAG,
+          "'" + text + "' is about a cost, but no node has a price",
+          "give each node group a 'price' for a node and an hour, or bound node_hours");
+    }
     if (group.applications() > 0 && GroupFigures.counted(group, statistic) == 0) {
       throw new InputException(
           FLAG,
@@ -99,6 +113,14 @@ public record Target(String text, String queue, String statistic, double bound) 
 
   /** Returns what it asks for, without jargon: "95% of applications start within 5 min". */
   public String inWords() {
+    if (StatisticColumns.isBilled(statistic)) {
+      String subject = queue.isEmpty() ? "the nodes " : "the applications in " + queue + " ";
+      return subject
+          + (statistic.equals(GroupFigures.COST)
+                  ? "cost at most %s"
+                  : "run for at most %s hours in all")
+              .formatted(format(bound));
+    }
     String[] parts = statistic.split("_", 2);
     String who =
         switch (parts[0]) {
@@ -121,6 +143,9 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns an axis for its statistic. */
   public Axis axis() {
     String label = Words.heading(name());
+    if (StatisticColumns.isBilled(statistic)) {
+      return Axis.number(label);
+    }
     return StatisticColumns.isFactor(statistic)
         ? Axis.number(label + " (×)")
         : Axis.duration(label);

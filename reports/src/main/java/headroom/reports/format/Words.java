@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Figures and names as people read them in a sentence, a table or a chart. */
 public final class Words {
@@ -106,5 +107,10 @@ public final class Words {
   private static boolean fitsXml(int c) {
     boolean control = Character.isISOControl(c) && c != '\n' && c != '\t';
     return !control && Character.getType(c) != Character.SURROGATE && c != 0xFFFE && c != 0xFFFF;
+  }
+
+  /** Prices have no currency, so neither has this. */
+  public static String money(double amount) {
+    return String.format(Locale.ROOT, amount > 0 && amount < 1 ? "%.3f" : "%,.2f", amount);
   }
 }

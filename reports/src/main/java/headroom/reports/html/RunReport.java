@@ -42,6 +42,7 @@ public final class RunReport {
       var apps = new AppRanking(run);
       WaitingSection.addTo(page, run, series.waiting(charted));
       ClusterSection.addTo(page, summary, series);
+      CostSection.addTo(page, run, series);
       QueueSection.addTo(page, summary, series, charted);
       UserSection.addTo(page, summary, series, apps);
       AppSection.addTo(page, run, apps);

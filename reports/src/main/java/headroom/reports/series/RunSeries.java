@@ -1,8 +1,10 @@
 package headroom.reports.series;
 
+import headroom.engine.resources.ResourceTypes;
 import headroom.engine.waits.Cause;
 import headroom.reports.chart.Subject;
 import headroom.reports.format.ResultRow;
+import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.tables.ResourceColumns;
 import headroom.reports.tables.ResultTable;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 
 /** Reads a run's time series, each table in one pass. Maps have the order of the keys asked for. */
@@ -94,6 +97,35 @@ public final class RunSeries {
         queues,
         row -> known.computeIfAbsent(row.text("queue"), selfAndParents),
         columns);
+  }
+
+  /**
+   * Returns the {@code nodes}, and how many nodes of their mean size the {@code used} and {@code
+   * wanted} resources fill. What is wanted is cut off at a number of nodes.
+   */
+  public SeriesByColumn nodes(double mostWanted) {
+    GroupStatistics cluster = run.summary().cluster();
+    double peakNodes = Math.max(1, cluster.value("peak_nodes"));
+    double nodeMb = Math.max(1, cluster.value("peak_total_mb") / peakNodes);
+    double nodeVcores = Math.max(1, cluster.value("peak_total_vcores") / peakNodes);
+    boolean booksVcores = run.summary().consideredResources().contains(ResourceTypes.VCORES);
+    DoubleBinaryOperator inNodes =
+        (mb, vcores) -> Math.max(mb / nodeMb, booksVcores ? vcores / nodeVcores : 0);
+    var series = new SeriesByColumn(buckets, List.of("nodes", "used", "wanted"));
+    run.forEachRow(
+        ResultTable.CLUSTER,
+        row -> {
+          long timeMs = row.whole("time_ms");
+          double usedMb = row.number("used_mb");
+          double usedVcores = row.number("used_vcores");
+          double wanted =
+              inNodes.applyAsDouble(
+                  usedMb + row.number("pending_mb"), usedVcores + row.number("pending_vcores"));
+          series.get("nodes").add(timeMs, row.number("nodes"));
+          series.get("used").add(timeMs, inNodes.applyAsDouble(usedMb, usedVcores));
+          series.get("wanted").add(timeMs, Math.min(mostWanted, wanted));
+        });
+    return series;
   }
 
   /** Returns the vcores that running containers asked for, summed over the queues. */

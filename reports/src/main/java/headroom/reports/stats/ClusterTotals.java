@@ -90,6 +90,8 @@ final class ClusterTotals {
     figures.put("peak_total_cores", peakTotalCores);
     figures.put("peak_demand_cores", peakDemandCores);
     figures.put("mean_demand_cores", demandCoresSum / (double) Math.max(1, samples));
+    figures.put(GroupFigures.NODE_HOURS, end.bill().nodeHours());
+    figures.put(GroupFigures.COST, end.bill().cost());
     return figures;
   }
 

@@ -6,7 +6,18 @@ import java.util.Optional;
 
 /** What follows from a group's statistics. It stands apart from them to stay out of the API. */
 public final class GroupFigures {
+  public static final String COST = "cost";
+  public static final String NODE_HOURS = "node_hours";
+
   private GroupFigures() {}
+
+  /**
+   * Returns the cluster's bill, or what a group was charged. It is 0 without prices, and in older
+   * results.
+   */
+  public static double cost(GroupStatistics group) {
+    return group.has(COST) ? group.value(COST) : 0;
+  }
 
   /** Returns the mean runtime of the applications that finished; infinite if none did. */
   public static double runtimeMs(GroupStatistics group) {

@@ -2,6 +2,7 @@ package headroom.reports.stats;
 
 import headroom.engine.cluster.AppState;
 import headroom.engine.cluster.Container;
+import headroom.engine.cost.CostItem;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warning;
 import headroom.engine.resources.ResourceTypes;
@@ -149,6 +150,16 @@ public final class RunStatistics implements ResultSink {
     Map<String, Double> figures = cluster.figures(log, start, end.endMs());
     figures.putAll(clusterOnly.figures(start, end, cluster.allocatedMbMs()));
     Map<ImportMark, MarkedApps> marks = marks();
+    Map<String, Double> queueCosts = new HashMap<>();
+    Map<String, Double> userCosts = new HashMap<>();
+    for (CostItem item : end.bill().items()) {
+      if (item.group().isEmpty()) {
+        userCosts.merge(item.user(), item.cost(), Double::sum);
+        for (String path = item.queue(); path != null; path = parent(path)) {
+          queueCosts.merge(path, item.cost(), Double::sum);
+        }
+      }
+    }
     return new Summary(
         new Summary.Setup(
             start.scheduler(),
@@ -163,8 +174,8 @@ public final class RunStatistics implements ResultSink {
         new Summary.Close(end.ending(), end.endMs(), appsLeft, List.copyOf(firstLeft)),
         new GroupStatistics(
             List.copyOf(figures.keySet()), figures.values(), cluster.unmetMsByCause()),
-        statistics(queues, start, end.endMs()),
-        statistics(users, start, end.endMs()));
+        statistics(queues, start, end.endMs(), queueCosts),
+        statistics(users, start, end.endMs(), userCosts));
   }
 
   private Map<ImportMark, MarkedApps> marks() {
@@ -202,11 +213,12 @@ public final class RunStatistics implements ResultSink {
   }
 
   private NavigableMap<String, GroupStatistics> statistics(
-      Map<String, GroupTotals> groups, RunStart start, long endMs) {
+      Map<String, GroupTotals> groups, RunStart start, long endMs, Map<String, Double> costs) {
     NavigableMap<String, GroupStatistics> byName = new TreeMap<>();
     List<String> names = List.of();
     for (Map.Entry<String, GroupTotals> group : groups.entrySet()) {
       Map<String, Double> figures = group.getValue().figures(log, start, endMs);
+      figures.put(GroupFigures.COST, costs.getOrDefault(group.getKey(), 0.0));
       names = names.isEmpty() ? List.copyOf(figures.keySet()) : names;
       byName.put(
           group.getKey(),
@@ -218,11 +230,15 @@ public final class RunStatistics implements ResultSink {
   private GroupTotals queue(String path) {
     GroupTotals queue = queues.get(path);
     if (queue == null) {
-      String parent = path.length() > LONGEST_NESTED_PATH ? null : QueuePaths.parent(path);
+      String parent = parent(path);
       queue = new GroupTotals(parent == null ? cluster : queue(parent), AppMeasures.Chain.QUEUE);
       queues.put(path, queue);
     }
     return queue;
+  }
+
+  private static @Nullable String parent(String path) {
+    return path.length() > LONGEST_NESTED_PATH ? null : QueuePaths.parent(path);
   }
 
   private GroupTotals user(String name) {

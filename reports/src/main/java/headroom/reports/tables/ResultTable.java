@@ -14,6 +14,8 @@ public enum ResultTable {
   CAUSES,
   /** Present only if nodes drain, are autoscaled or are spot nodes. */
   NODES,
+  /** Present only if nodes have prices. */
+  COSTS,
   /** Present only if the scheduler logs its offers. */
   OFFERS,
   /** Present only if the scheduler makes offers. */

@@ -138,6 +138,7 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   public void ended(RunEnd end) {
     limits = end.limits();
     thread.add(1, () -> statistics.ended(end));
+    thread.add(1, () -> CostTable.write(files, end.bill()));
     thread.add(1, requireNonNull(apps)::finish);
     if (containers != null) {
       thread.add(1, containers::finish);

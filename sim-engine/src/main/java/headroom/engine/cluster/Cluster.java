@@ -241,7 +241,13 @@ public final class Cluster {
     }
     node.changeAllocated(group.size, 1, group.isMaster());
     version++;
+    listener.containerOpened(container);
     return container;
+  }
+
+  /** Notes that an application, whose containers have ended, begins again from the start. */
+  public void discardWork(App app) {
+    listener.workDiscarded(app);
   }
 
   /** Notes that its application has launched a container. */

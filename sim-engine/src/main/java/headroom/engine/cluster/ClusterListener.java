@@ -9,6 +9,11 @@ public interface ClusterListener {
   /** Its first pending request, or its wait tag, may have changed. */
   void waitChanged(App app);
 
+  default void containerOpened(Container container) {}
+
+  /** It must do all its work again. */
+  default void workDiscarded(App app) {}
+
   /** It has ended, or the run has. */
   void containerClosed(Container container);
 

@@ -1,6 +1,7 @@
 package headroom.engine.results;
 
 import headroom.engine.api.Api;
+import headroom.engine.cost.Bill;
 import headroom.engine.waits.BoundLimit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,8 @@ public record RunEnd(
     long containers,
     int peakAllocationsPerSecond,
     List<BoundLimit> limits,
-    @Nullable CpuBasis cpu) {
+    @Nullable CpuBasis cpu,
+    Bill bill) {
   /** Why a run ended. */
   @Api
   public enum Ending {

@@ -7,6 +7,7 @@ import headroom.engine.spec.StageSpec;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The progress of one stage's tasks. It has finished once each of them has. */
@@ -21,6 +22,9 @@ public final class Stage {
 
   /** The tasks that were killed and have not started again. */
   private @Nullable BitSet retries;
+
+  /** The tasks that have had to run again after they had finished. */
+  private @Nullable BitSet repeats;
 
   private int waiting;
   private int unfinished;
@@ -69,6 +73,8 @@ public final class Stage {
 
   /** Makes a finished task wait again, since its output was lost. A finished stage stays so. */
   public void repeatTask(int task) {
+    repeats = Objects.requireNonNullElseGet(repeats, BitSet::new);
+    repeats.set(task);
     unfinished++;
     retryTask(task);
   }
@@ -105,6 +111,10 @@ public final class Stage {
     int task = retries.nextSetBit(0);
     retries.clear(task);
     return task;
+  }
+
+  boolean isRepeat(int task) {
+    return repeats != null && repeats.get(task);
   }
 
   void retryTask(int task) {

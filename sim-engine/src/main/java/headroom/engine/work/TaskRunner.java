@@ -24,6 +24,7 @@ public final class TaskRunner {
 
   private final @Nullable SharedCores cores;
   private int running;
+  private @Nullable TaskWatcher watcher;
 
   /** Makes a runner without contention: each task takes the time that the workload gives it. */
   public TaskRunner(Clock clock) {
@@ -35,6 +36,10 @@ public final class TaskRunner {
   public TaskRunner(Clock clock, Topology topology, ContentionSettings settings) {
     this.clock = clock;
     cores = new SharedCores(topology, settings, ends);
+  }
+
+  public void watch(TaskWatcher newWatcher) {
+    watcher = newWatcher;
   }
 
   public int running() {
@@ -56,6 +61,9 @@ public final class TaskRunner {
       task = sharing;
     }
     ends.add(task, endMs);
+    if (watcher != null) {
+      watcher.taskStarted(task);
+    }
     running++;
     clock.noteProgress(nowMs);
     return task;
@@ -121,6 +129,9 @@ public final class TaskRunner {
   private void stopped(Task task) {
     if (cores != null) {
       cores.stop((CpuTask) task, clock.nowMs());
+    }
+    if (watcher != null) {
+      watcher.taskStopped(task, task.index == Task.KILLED || task.stage().isRepeat(task.index));
     }
     running--;
     clock.noteProgress(clock.nowMs());
