@@ -14,6 +14,7 @@ import headroom.planner.output.Staging;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import headroom.reports.stats.SummaryJson;
@@ -69,6 +70,7 @@ final class AdviseCommand implements Callable<Integer> {
 
   private List<String> lines(Advice advice, List<Target> targets, AdvisedFiles files) {
     List<String> lines = new ArrayList<>(advice.findings());
+    lines.addAll(BeyondHistory.standIns(advice.baseline()));
     int number = 0;
     for (TriedChange item : advice.all()) {
       lines.add("");

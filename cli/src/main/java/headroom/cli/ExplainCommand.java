@@ -2,11 +2,14 @@ package headroom.cli;
 
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
+import headroom.reports.explain.BeyondHistory;
 import headroom.reports.explain.Explanation;
 import headroom.reports.explain.ExplanationFormats;
 import headroom.reports.tables.RunFolder;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,9 +46,15 @@ final class ExplainCommand implements Callable<Integer> {
       throw new InputException(
           Location.of("--app"), "--app and --queue are both given", "give one of them");
     }
-    Explanation explanation = explain(RunFolder.open(results));
+    RunFolder run = RunFolder.open(results);
+    Explanation explanation = explain(run);
+    List<String> standIns = BeyondHistory.standIns(run.summary());
+    standIns.forEach(terminal::noteBesideJson);
     terminal.result(
-        () -> ExplanationFormats.lines(explanation), () -> ExplanationFormats.json(explanation));
+        () ->
+            Stream.concat(standIns.stream(), ExplanationFormats.lines(explanation).stream())
+                .toList(),
+        () -> ExplanationFormats.json(explanation));
     return ExitStatus.DONE;
   }
 

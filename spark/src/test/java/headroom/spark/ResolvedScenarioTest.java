@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ResolvedScenarioTest {
   static List<Path> scenarios() throws IOException {
@@ -36,6 +37,38 @@ class ResolvedScenarioTest {
   @MethodSource("scenarios")
   void aScenarioThatHasTravelledGivesTheSameBytes(Path scenario, @TempDir Path out)
       throws IOException {
+    assertTravels(scenario, out);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{workerConfig: {maxInstances: 4}, basicAlgorithm: {yarnConfig: {scaleUpFactor: 1, scaleDownFactor: 1, gracefulDecommissionTimeout: 1m}}}",
+        "{ComputeLimits: {UnitType: Instances, MinimumCapacityUnits: 2, MaximumCapacityUnits: 4}}",
+        "{Constraints: {MinCapacity: 2, MaxCapacity: 4}, Rules: [{Name: out, Action: {SimpleScalingPolicyConfiguration: {ScalingAdjustment: 1}}, Trigger: {CloudWatchAlarmDefinition: {MetricName: ContainerPending, ComparisonOperator: GREATER_THAN, Threshold: 0, Period: 300}}}]}"
+      })
+  void aPolicyAndSpotNodesTravelToo(String policy, @TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("policy.yaml"), "---\n" + policy);
+    Files.writeString(
+        folder.resolve("w.jsonl"),
+"""
+{"id":"a","submit_ms":0,"user":"u","am":{"memory_mb":1024},"stages":[{"name":"s","count":200,"memory_mb":2048,"duration_ms":60000}]}
+""");
+    Files.writeString(
+        folder.resolve("scenario.yaml"),
+"""
+scheduler: fifo
+workload: w.jsonl
+nodes: [{name: n, count: 2, memory: 8GiB, vcores: 4, spot: {lifetime: 30m, losses: [{at: 9m, count: 1}]}}]
+autoscaling: [{policy: policy.yaml}]
+""");
+
+    assertTravels(folder, folder);
+
+    assertThat(folder.resolve("there/nodes.csv")).content().contains("n-2,n,joined");
+  }
+
+  private static void assertTravels(Path scenario, Path out) throws IOException {
     RunSpec here = RunSpec.load(scenario).with(Map.of("until", "1h"), "--set");
     var warnings = new Warnings();
     LoadedScenario loaded = here.resolve(warnings);

@@ -5,16 +5,19 @@ import headroom.engine.cluster.Request;
 import headroom.engine.input.Units;
 import headroom.engine.nodes.Node;
 import headroom.engine.resources.Resources;
+import headroom.engine.scaling.PolicyValue;
 import headroom.engine.scaling.ScaledGroup;
 import headroom.engine.waits.Cause;
 import headroom.engine.waits.Limit;
 import headroom.engine.waits.LimitBuilder;
+import headroom.engine.waits.Source;
 import headroom.engine.waits.WaitExplainer;
 import headroom.engine.waits.WaitGroup;
 import headroom.engine.waits.WaitReason;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Tells apart the lack of room that new nodes are about to end, and that which a policy lets last.
@@ -23,7 +26,11 @@ final class ScalingExplainer implements WaitExplainer {
   private static final WaitReason STARTING = new WaitReason(Cause.NODES_STARTING, "", "");
   private static final WaitReason COOLDOWN = new WaitReason(Cause.COOLDOWN, "", "");
 
-  /** A pool that a policy resizes. */
+  /** The values of policies that make them wait. */
+  private static final List<String> DELAYS =
+      List.of(".cooldownPeriod", ".CoolDown", ".EvaluationPeriods");
+
+  /** A policy, and the algorithm that follows it. */
   record Scaled(PolicyPools policy, Autoscaler scaler) {}
 
   private final WaitExplainer scheduler;
@@ -71,53 +78,80 @@ final class ScalingExplainer implements WaitExplainer {
       return scheduler.describe(group, reason);
     }
     WaitReason lack = scheduler.reasonFor(group);
-    var limit = new LimitBuilder(scheduler.describe(group, lack));
-    for (NodePool pool : pools) {
-      if (couldHold(pool, group, lack)) {
-        describe(pool, reason.cause(), limit);
+    Limit ofScheduler = scheduler.describe(group, lack);
+    List<NodePool> useful = pools.stream().filter(pool -> couldHold(pool, group, lack)).toList();
+    if (reason.cause() == lack.cause()) {
+      var limit = new LimitBuilder(ofScheduler);
+      useful.forEach(pool -> describeBound(pool, limit));
+      return limit.build();
+    }
+    // The scheduler's settings would only decide who waits, so they are left out.
+    var limit = new LimitBuilder().about(ofScheduler.scope());
+    ofScheduler.operands().forEach(limit::operand);
+    for (NodePool pool : useful) {
+      if (reason.cause() == Cause.NODES_STARTING && pool.starting() > 0) {
+        describeStart(pool, limit);
+      } else if (reason.cause() == Cause.COOLDOWN && wouldGrow(pool)) {
+        describeCooldown(pool, limit);
       }
     }
-    return limit.build();
+    return limit.say(ofScheduler.arithmetic()).build();
   }
 
-  private void describe(NodePool pool, Cause cause, LimitBuilder limit) {
-    String name = pool.group.name();
-    Scaled by = scaled.get(pool);
-    if (cause == Cause.NODES_STARTING) {
-      if (pool.starting() > 0) {
-        limit.say(
-            "Group %s had %s on order, and a node takes %s to start."
+  private void describeStart(NodePool pool, LimitBuilder limit) {
+    long startupMs = pool.isResizing() ? pool.startupMs : pool.replacementMs();
+    limit
+        .operand("startup_ms", (double) startupMs)
+        .say(
+            "Group %s had %s on order%s, and a node takes %s to start."
                 .formatted(
-                    name,
-                    pool.starting(),
-                    Units.formatMs(pool.isResizing() ? pool.startupMs : pool.replacementMs())));
+                    pool.group.name(),
+                    nodes(pool.starting()),
+                    pool.isResizing() ? "" : " in place of lost spot nodes",
+                    Units.formatMs(startupMs)));
+  }
+
+  private void describeCooldown(NodePool pool, LimitBuilder limit) {
+    Scaled by = Objects.requireNonNull(scaled.get(pool));
+    limit.say(
+        "Group %s had %s, and the load called for more. %s"
+            .formatted(pool.group.name(), nodes(pool.size()), by.scaler.delay()));
+    for (PolicyValue value : by.policy.spec.values()) {
+      if (value.value() > value.least() && DELAYS.stream().anyMatch(value.key()::endsWith)) {
+        limit
+            .cite(new Source(value.key(), text(value.value()), by.policy.spec.location()))
+            .suggest(value.key(), text(value.least()));
       }
-      return;
     }
+  }
+
+  private void describeBound(NodePool pool, LimitBuilder limit) {
+    Scaled by = scaled.get(pool);
     if (by == null) {
       return;
     }
     ScaledGroup bounds = by.policy.bounds(pool);
-    if (cause == Cause.COOLDOWN) {
-      if (wouldGrow(pool)) {
-        limit.say(
-            "The policy would have added to the %s nodes of group %s. %s"
-                .formatted(pool.size(), name, by.scaler.delay()));
-      }
-    } else if (pool.size() < bounds.most()) {
+    if (pool.size() < bounds.most()) {
       limit.say(
-          "Group %s had %s of at most %s nodes, but its policy asked for no more."
-              .formatted(name, pool.size(), bounds.most()));
+          "Group %s had %s of at most %s, but its policy asked for no more."
+              .formatted(bounds.name(), pool.size(), nodes(bounds.most())));
     } else if (bounds.most() > bounds.least()) {
-      limit.say("Group %s was at its policy's maximum of %s nodes.".formatted(name, bounds.most()));
+      limit.say(
+          "Group %s was at its policy's maximum of %s."
+              .formatted(bounds.name(), nodes(bounds.most())));
       by.policy.spec.values().stream()
           .filter(value -> value.key().equals(bounds.mostKey()))
           .forEach(
-              value ->
-                  limit.suggest(
-                      value.key(),
-                      Long.toString(Math.round(Math.min(2 * value.value(), value.most())))));
+              value -> limit.suggest(value.key(), text(Math.min(2 * value.value(), value.most()))));
     }
+  }
+
+  private static String nodes(int count) {
+    return Units.formatNumber(count) + (count == 1 ? " node" : " nodes");
+  }
+
+  private static String text(double whole) {
+    return Long.toString(Math.round(whole));
   }
 
   private boolean wouldGrow(NodePool pool) {

@@ -55,6 +55,7 @@ final class MesosScheduler implements Scheduler {
 
   @Override
   public void nodeLeft(Node node) {
+    cluster.liveAppsInOrder().forEach(app -> Framework.of(app).nodeLeft(node));
     // Newest first, so that an executor comes after the tasks that it runs.
     List<Container> containers = new ArrayList<>(cluster.containersOn(node));
     Collections.reverse(containers);

@@ -152,16 +152,16 @@ public record Bottleneck(
       return false;
     }
     GroupStatistics cluster = run.cluster();
-    double totalMb = cluster.value("peak_total_mb");
+    double totalMb = cluster.value("mean_total_mb");
+    double totalVcores =
+        cluster.value("peak_total_vcores") * totalMb / Math.max(1, cluster.value("peak_total_mb"));
     double usedMb = totalMb - (double) meanIdleMb;
     // Where vcores are booked and run out first, only a part of the idle memory can be used.
     double vcoresPerMb =
         cluster.value("mean_used_vcores") / Math.max(1, cluster.value("mean_used_mb"));
     double usableMb =
         run.consideredResources().contains(ResourceTypes.VCORES) && vcoresPerMb > 0
-            ? Math.min(
-                totalMb - cluster.value("mean_stranded_mb"),
-                cluster.value("peak_total_vcores") / vcoresPerMb)
+            ? Math.min(totalMb - cluster.value("mean_stranded_mb"), totalVcores / vcoresPerMb)
             : totalMb - cluster.value("mean_stranded_mb");
     double limitedMb =
         QueuePaths.leaves(run).values().stream()

@@ -225,6 +225,6 @@ public record Explanation(
   }
 
   private static long totalMb(RunFolder run) {
-    return Math.round(run.summary().cluster().value("peak_total_mb"));
+    return Math.round(run.summary().cluster().value("mean_total_mb"));
   }
 }

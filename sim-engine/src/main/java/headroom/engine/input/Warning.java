@@ -13,8 +13,9 @@ public record Warning(Location location, String message) {
     return new Warning(location, ASSUMED + message);
   }
 
-  public boolean isAssumption() {
-    return message.startsWith(ASSUMED);
+  /** Returns whether it says that a vendor's algorithm was replaced by a guess. */
+  public boolean isStandIn() {
+    return message.startsWith(ASSUMED) && message.contains(" is a stand-in, ");
   }
 
   /** Returns one which says that a forecast rests on more than was recorded. */

@@ -111,10 +111,24 @@ final class DagScheduler {
       stages.get(task.stage().index()).pool.runningTasks--;
       context.kill(task);
     }
+    recoverActiveStages(/* driverKnows= */ true);
+  }
+
+  /**
+   * A node has left that held shuffle output and no executor, which only the tasks that read it
+   * find out.
+   */
+  void outputLost() {
+    recoverActiveStages(/* driverKnows= */ false);
+  }
+
+  private void recoverActiveStages(boolean driverKnows) {
     for (int index : active.stream().toArray()) {
       DriverStage stage = stages.get(index);
       boolean hadInput = !stage.lacksInput();
-      repeatLostOutput(stage);
+      if (driverKnows) {
+        repeatLostOutput(stage);
+      }
       restoreInput(stage);
       if (hadInput
           && stage.stage.waiting() > 0

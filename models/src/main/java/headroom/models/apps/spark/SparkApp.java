@@ -5,6 +5,7 @@ import headroom.engine.conf.AppConf;
 import headroom.engine.conf.SparkContainers;
 import headroom.engine.events.Timers;
 import headroom.engine.input.Warnings;
+import headroom.engine.nodes.Node;
 import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.Scenario;
 import headroom.engine.work.Stage;
@@ -152,6 +153,21 @@ public final class SparkApp implements AppModel {
     executors.remove(executor);
     dag.executorLost(executor);
     context.demandChanged(EXECUTOR);
+  }
+
+  /** A node with an executor is dealt with when that is lost. */
+  @Override
+  public void nodeLeft(Node node) {
+    if (!stopped
+        && settings.shuffleKeeper() == SparkSettings.ShuffleKeeper.NODE
+        && executors.forget(node)) {
+      long before = dag.unfinishedTasks();
+      dag.outputLost();
+      if (dag.unfinishedTasks() > before) {
+        // The scheduler has yet to hear of the node, so the driver acts a moment later.
+        registration.set(registration.earliestMs(context.nowMs()));
+      }
+    }
   }
 
   @Override

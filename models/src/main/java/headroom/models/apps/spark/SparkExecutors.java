@@ -2,6 +2,7 @@ package headroom.models.apps.spark;
 
 import headroom.engine.cluster.Container;
 import headroom.engine.conf.AppConf;
+import headroom.engine.nodes.Node;
 import headroom.engine.spec.Scenario;
 import headroom.engine.spec.Size;
 import headroom.engine.work.Task;
@@ -19,6 +20,10 @@ final class SparkExecutors {
   private final Deque<SparkExecutor> starting = new ArrayDeque<>();
   private final BitSet withFreeSlot = new BitSet();
   private final BitSet idle = new BitSet();
+
+  /** The numbers of the present nodes that have had one. */
+  private final BitSet usedNodes = new BitSet();
+
   private int registered;
   private int mostRegistered;
 
@@ -62,6 +67,14 @@ final class SparkExecutors {
     container.attach(executor);
     byId.add(executor);
     starting.add(executor);
+    usedNodes.set(container.node().number());
+  }
+
+  /** Forgets a node that has left, and returns whether it had executors once but has none now. */
+  boolean forget(Node node) {
+    boolean used = usedNodes.get(node.number());
+    usedNodes.clear(node.number());
+    return used && all().stream().noneMatch(executor -> executor.container.node() == node);
   }
 
   long nextRegistrationMs() {

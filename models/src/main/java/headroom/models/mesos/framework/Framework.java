@@ -7,6 +7,7 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
 import headroom.engine.events.Timers;
+import headroom.engine.nodes.Node;
 import headroom.engine.spec.Scenario;
 import headroom.engine.work.Stage;
 import headroom.engine.work.StageGraph;
@@ -92,6 +93,11 @@ public abstract sealed class Framework implements AppContext, Task.Listener
   public void taskFinished(Task task) {
     model().taskFinished(task);
     nextUpdate.set(nowMs());
+  }
+
+  /** An agent has left. Its containers end next. */
+  public void nodeLeft(Node node) {
+    model().nodeLeft(node);
   }
 
   /** Ends a container whose agent has left. */
