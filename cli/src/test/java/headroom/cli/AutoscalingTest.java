@@ -60,12 +60,12 @@ class AutoscalingTest {
 
   @Test
   void dataprocActsOnTheMeanOverACooldownThatFollowsTheLastResize() throws IOException {
-    // 120 GiB are pending for half of the first cooldown, so the need is 24 + 60 GiB: 7 workers.
+    // 117 GiB are pending for half of the first cooldown, so the need is 24 + 58 GiB: 7 workers.
     cluster
         .group("core", 2)
         .group("task", 0)
         .policy(dataproc(2, 50, factors(1, 1, "1h")), "groups: [core, task], startup: 50s")
-        .submit("a", 60, 143, 1000);
+        .submit("a", 60, 140, 1000);
     cluster.run("until=300s").done();
     assertThat(cluster.history())
         .containsExactly("120s 5 task ordered", "170s 5 task joined", "290s 5 task ordered");
@@ -88,7 +88,8 @@ class AutoscalingTest {
 
   @Test
   void dataprocCountsCoresFromImage22() throws IOException {
-    // The 21 GiB fit two workers, but the 81 vcores take four.
+    cluster.scheduler = "fair";
+    // The 36 vcores that are pending take two more workers, and the 9 GiB only one.
     cluster
         .group("core", 2)
         .policy(dataproc(9, 0, factors(1, 1, "1h")), "")
@@ -99,7 +100,7 @@ class AutoscalingTest {
     cluster.run("until=130s").done();
     assertThat(cluster.history()).containsExactly("120s 2 core ordered");
     cluster.run("until=130s", "autoscaling.image=2.1.5-debian11").done();
-    assertThat(cluster.history()).isEmpty();
+    assertThat(cluster.history()).containsExactly("120s 1 core ordered");
   }
 
   @Test

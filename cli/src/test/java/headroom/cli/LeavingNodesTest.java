@@ -42,18 +42,18 @@ class LeavingNodesTest {
         .submit(
             "a",
             0,
-            "'stages': [{'name': 's', 'count': 1, 'memory_mb': 1024, 'duration_ms': 157000}, {'name': 't', 'after': ['s'], 'count': 1, 'memory_mb': 1024, 'duration_ms': %s}]"
-                .formatted(1000 * (appEndS - 163)))
+            "'stages': [{'name': 's', 'count': 1, 'memory_mb': 2048, 'duration_ms': 157382}, {'name': 't', 'after': ['s'], 'count': 1, 'memory_mb': 1024, 'duration_ms': %s}]"
+                .formatted(1000 * (appEndS - 162)))
         .submit("b", 2000, 1, 1);
   }
 
   @Test
   void aDrainingNodeLeavesWhenTheApplicationThatUsedItEnds() throws IOException {
     drainAt100s(400);
-    cluster.run().done();
+    cluster.run("nodes.new.memory=2GiB").done();
     assertThat(cluster.rows("containers").get(1)).containsEntry("node", "old-0");
     assertThat(Long.parseLong(cluster.rows("containers").get(1).get("finished_ms")) / 1000)
-        .isEqualTo(159);
+        .isEqualTo(160);
     assertThat(Long.parseLong(cluster.rows("apps").get(0).get("finish_ms")) / 1000).isEqualTo(399);
     assertThat(cluster.history()).endsWith("100s 1 old draining", "400s 1 old drained");
   }
@@ -61,13 +61,13 @@ class LeavingNodesTest {
   @Test
   void orAtItsTimeoutAndMeanwhileItShrinksToWhatItHolds() throws IOException {
     drainAt100s(900);
-    cluster.run().done();
+    cluster.run("nodes.new.memory=2GiB").done();
     assertThat(cluster.history()).endsWith("100s 1 old draining", "700s 1 old drained");
     assertThat(cluster.rows("cluster"))
         .filteredOn(
             row -> List.of("90000", "110000", "170000", "710000").contains(row.get("time_ms")))
         .extracting(row -> row.get("nodes") + " " + row.get("total_mb"))
-        .containsExactly("2 24576", "2 13312", "2 12288", "1 12288");
+        .containsExactly("2 14336", "2 4096", "2 2048", "1 2048");
   }
 
   @ParameterizedTest

@@ -40,7 +40,10 @@ final class DataprocReader {
     }
     PolicyBlock primary = workers(root, "workerConfig", names.get(0));
     PolicyBlock secondary =
-        workers(root, "secondaryWorkerConfig", names.size() > 1 ? names.get(1) : null);
+        workers(
+            names.size() > 1 ? root : root.unused(),
+            "secondaryWorkerConfig",
+            names.get(names.size() - 1));
     List<ScaledGroup> groups =
         List.of(
             bounds(primary, names.get(0), LEAST_PRIMARIES, null),
@@ -91,7 +94,7 @@ final class DataprocReader {
     return new BoundPolicy(policy, groups.subList(0, names.size()));
   }
 
-  private static PolicyBlock workers(PolicyBlock root, String key, @Nullable String group) {
+  private static PolicyBlock workers(PolicyBlock root, String key, String group) {
     return root.block(key).about(group).allowing("minInstances", "maxInstances", "weight");
   }
 

@@ -100,7 +100,12 @@ final class PolicyBlock {
     return this;
   }
 
-  PolicyBlock about(@Nullable String group) {
+  /** Returns the same mapping for one that the run does not use, whose values cannot be set. */
+  PolicyBlock unused() {
+    return new PolicyBlock(keys.withoutOverrides(), tree, path, shortPath, owner);
+  }
+
+  PolicyBlock about(String group) {
     return new PolicyBlock(keys, tree, path, shortPath, group);
   }
 

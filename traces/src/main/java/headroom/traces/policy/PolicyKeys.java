@@ -24,6 +24,11 @@ final class PolicyKeys {
     use.overrides().forEach(override -> matched.put(override, new ArrayList<>()));
   }
 
+  PolicyKeys withoutOverrides() {
+    return new PolicyKeys(
+        new PolicyUse(use.groups(), null, null, List.of(), List.of(), use.location()));
+  }
+
   String key(@Nullable String owner, String name) {
     return PolicyOverride.PREFIX
         + Objects.requireNonNullElse(owner, use.groups().get(0).name())
