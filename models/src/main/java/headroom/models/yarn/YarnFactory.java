@@ -38,6 +38,7 @@ public abstract class YarnFactory implements SchedulerFactory {
             written.plugins(),
             written.warnings(),
             written.everyHeartbeat());
+    CgroupProperties.warn(input.scenario(), input.warnings());
     var settings = YarnSettings.read(input.scenario(), cluster.topology().types());
     var heartbeats =
         new Heartbeats(
