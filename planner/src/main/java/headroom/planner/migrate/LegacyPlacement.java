@@ -75,11 +75,10 @@ final class LegacyPlacement extends PlacementTranslation {
     if (!mappings.isEmpty()) {
       to.set(QueueProperties.PREFIX + "queue-mappings", String.join(",", mappings));
     }
-    if (rules.get(0).kind() != RuleKind.SPECIFIED) {
+    if (rules.stream().noneMatch(rule -> rule.kind() == RuleKind.SPECIFIED)) {
       to.set(OVERRIDE, true);
-      if (rules.stream().anyMatch(rule -> rule.kind() == RuleKind.SPECIFIED)) {
-        to.note(Untranslatable.RULE_ORDER, POLICY);
-      }
+    } else if (rules.get(0).kind() != RuleKind.SPECIFIED || !rules.get(0).create()) {
+      to.note(Untranslatable.RULE_ORDER, POLICY);
     }
   }
 

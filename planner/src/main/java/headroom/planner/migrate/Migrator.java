@@ -105,6 +105,9 @@ public final class Migrator {
     boolean stated = request.statesRelease();
     boolean flexible = stated && request.targetRelease().has(ReleaseSetting.JSON_MAPPING_RULES);
     Attempt first = attempt(cluster, flexible, staging.scratch("first"));
+    if (!stated) {
+      first.translation.note(Untranslatable.FULL_PATHS);
+    }
     if (stated || first.moved.isEmpty()) {
       return first;
     }

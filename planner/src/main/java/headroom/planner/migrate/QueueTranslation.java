@@ -255,7 +255,7 @@ final class QueueTranslation {
       }
     } else {
       // A leaf that comes when its parent's capacity is given away gets none.
-      double part = Math.min(maximum / bounds.capacity, 1.0 / Math.max(1, used));
+      double part = Math.min(0.999 * maximum / bounds.capacity, 1.0 / Math.max(1, used));
       BigDecimal percent =
           BigDecimal.valueOf(100 * part).round(new MathContext(3, RoundingMode.FLOOR));
       to.set(template + "capacity", text(percent));

@@ -32,8 +32,8 @@ public enum Untranslatable {
   GROUP_RULE(
       "A rule on a user's primary or secondary group may now choose any of their groups that has a queue."),
   RULE_ORDER(
-      "The legacy queue-mappings cannot fall back on the queue that a submission names. With --hadoop 3.4"
-          + " or later, the rules can."),
+      "A submission that names a queue now goes there or is rejected: no rule comes first, and none"
+          + " catches it if the queue is missing. With --hadoop 3.4 or later, the rules apply as before."),
   NO_REJECTION(
       "A submission that no rule accepted was rejected. It now goes to the queue that it names, or to"
           + " 'default', if that exists."),
