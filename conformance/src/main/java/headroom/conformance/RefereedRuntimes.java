@@ -1,8 +1,5 @@
 package headroom.conformance;
 
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import headroom.conformance.referee.Referee;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -22,21 +20,20 @@ record RefereedRuntimes(Map<String, Map<String, String>> rowsByApp) {
   static RefereedRuntimes of(Path scenario) throws IOException {
     Path out = scenario.resolveSibling(SideBySide.EXPECTED);
     Referee.run(scenario, out, Referee.Heartbeats.SKIP_IDLE);
-    try (MappingIterator<Map<String, String>> rows =
-        new CsvMapper()
-            .readerForMapOf(String.class)
-            .with(CsvSchema.emptySchema().withHeader())
-            .readValues(out.resolve("apps.csv").toFile())) {
-      return new RefereedRuntimes(
-          rows.readAll().stream().collect(Collectors.toMap(row -> row.get("app"), row -> row)));
-    }
+    return new RefereedRuntimes(
+        SideBySide.rows(out.resolve("apps.csv")).stream()
+            .collect(Collectors.toMap(row -> cell(row, "app"), row -> row)));
+  }
+
+  private static String cell(Map<String, String> row, String column) {
+    return Objects.requireNonNull(row.get(column));
   }
 
   /** Returns the queue of each application that was not rejected. */
   Map<String, String> queuesByApp() {
     return rowsByApp.values().stream()
         .filter(row -> !"rejected".equals(row.get("state")))
-        .collect(Collectors.toMap(row -> row.get("app"), row -> row.get("queue")));
+        .collect(Collectors.toMap(row -> cell(row, "app"), row -> cell(row, "queue")));
   }
 
   /**
@@ -71,9 +68,7 @@ record RefereedRuntimes(Map<String, Map<String, String>> rowsByApp) {
   private double runtimeMs(String app) {
     Map<String, String> row = rowsByApp.getOrDefault(app, Map.of());
     return "finished".equals(row.get("state"))
-        ? (double)
-            (Long.parseLong(row.getOrDefault("finish_ms", ""))
-                - Long.parseLong(row.getOrDefault("submit_ms", "")))
+        ? (double) (Long.parseLong(cell(row, "finish_ms")) - Long.parseLong(cell(row, "submit_ms")))
         : Double.POSITIVE_INFINITY;
   }
 }

@@ -97,7 +97,7 @@ class ExactnessTest {
 
   private static Map<String, Long> unmetMsByApp(Path table) throws IOException {
     Map<String, Long> sums = new TreeMap<>();
-    Results.rows(table)
+    SideBySide.rows(table)
         .forEach(row -> sums.merge(row.get("app"), Long.parseLong(row.get("unmet_ms")), Long::sum));
     sums.values().removeIf(sum -> sum == 0);
     return sums;

@@ -62,7 +62,7 @@ class PlannedSizeTest {
         Files.writeString(folder.resolve("resized.yaml"), resized),
         out,
         Referee.Heartbeats.SKIP_IDLE);
-    return Results.rows(out.resolve("apps.csv")).stream()
+    return SideBySide.rows(out.resolve("apps.csv")).stream()
         .mapToDouble(
             app ->
                 app.get("state").equals("finished")

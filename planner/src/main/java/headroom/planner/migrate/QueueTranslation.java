@@ -18,8 +18,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** Translates the tree of queues. A queue's capacity is its steady fair share. */
 final class QueueTranslation {
@@ -80,7 +80,7 @@ final class QueueTranslation {
     boolean leavesOver = !weighs && sum < 0.999;
     if (leavesOver) {
       names.add(unusedName(parent));
-      parts = ArrayUtils.add(parts, 1 - sum);
+      parts = DoubleStream.concat(Arrays.stream(parts), DoubleStream.of(1 - sum)).toArray();
     }
     to.set(prefix(parent.path()) + "queues", String.join(",", names));
     BigDecimal[] percents = percents(parts);

@@ -2,7 +2,7 @@ package headroom.conformance.referee.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import headroom.conformance.Results;
+import headroom.conformance.SideBySide;
 import headroom.conformance.referee.WithoutSiteFiles;
 import headroom.conformance.referee.input.Setup;
 import headroom.engine.Simulation;
@@ -127,7 +127,7 @@ class PlanQueueTest {
     Study.load(scenario).tablesOnly().run(folder.resolve("out"));
 
     List<String> guarantees =
-        Results.rows(folder.resolve("out/queues.csv")).stream()
+        SideBySide.rows(folder.resolve("out/queues.csv")).stream()
             .filter(row -> row.get("queue").startsWith("root.plan."))
             .map(row -> row.get("time_ms") + " " + row.get("queue") + " " + row.get("guarantee_mb"))
             .toList();
