@@ -19,4 +19,9 @@ public record MasterTiming(
     boolean recovers) {
   public static final MasterTiming EVERY_SECOND =
       new MasterTiming(1000, 1000, 1000, 0, false, true);
+
+  /** Returns that of a master whose heartbeats are evenly spaced, and whose attempts recover. */
+  public static MasterTiming regular(long intervalMs, long shutdownMs, boolean actsAtOnce) {
+    return new MasterTiming(intervalMs, intervalMs, intervalMs, shutdownMs, actsAtOnce, true);
+  }
 }

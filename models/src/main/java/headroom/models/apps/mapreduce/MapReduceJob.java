@@ -89,14 +89,8 @@ public final class MapReduceJob implements AppModel {
 
   @Override
   public MasterTiming timing() {
-    long intervalMs = settings.heartbeatMs();
-    return new MasterTiming(
-        intervalMs,
-        intervalMs,
-        intervalMs,
-        settings.shutdownMs(),
-        /* actsAtOnce= */ false,
-        /* recovers= */ true);
+    return MasterTiming.regular(
+        settings.heartbeatMs(), settings.shutdownMs(), /* actsAtOnce= */ false);
   }
 
   /** A new attempt recovers the tasks that have finished, and knows nothing else. */

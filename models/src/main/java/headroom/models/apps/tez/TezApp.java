@@ -64,14 +64,8 @@ public final class TezApp implements AppModel {
 
   @Override
   public MasterTiming timing() {
-    long intervalMs = settings.heartbeatMs();
-    return new MasterTiming(
-        intervalMs,
-        intervalMs,
-        intervalMs,
-        settings.sessionTimeoutMs(),
-        /* actsAtOnce= */ true,
-        /* recovers= */ true);
+    return MasterTiming.regular(
+        settings.heartbeatMs(), settings.sessionTimeoutMs(), /* actsAtOnce= */ true);
   }
 
   @Override
