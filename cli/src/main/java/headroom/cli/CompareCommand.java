@@ -4,11 +4,12 @@ import headroom.engine.input.InputException;
 import headroom.planner.compare.AssumedCpu;
 import headroom.planner.compare.Comparison;
 import headroom.planner.compare.ConfidenceInterval;
+import headroom.planner.compare.CostChoice;
 import headroom.planner.compare.MastersShare;
 import headroom.planner.compare.Upgrade;
 import headroom.planner.compare.Variant;
 import headroom.planner.compare.Vary;
-import headroom.planner.compare.Winner;
+import headroom.planner.compare.Verdict;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
@@ -19,6 +20,8 @@ import headroom.reports.explain.Observations;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import headroom.reports.stats.GroupDifference;
+import headroom.reports.stats.GroupFigures;
+import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.RuntimeChange;
 import headroom.reports.stats.Summary;
 import headroom.reports.stats.SummaryJson;
@@ -143,6 +146,14 @@ final class CompareCommand implements Callable<Integer> {
   private List<String> lines(Comparison comparison) {
     List<String> lines = new ArrayList<>(earlyEnds(comparison));
     lines.addAll(table(comparison).lines());
+    comparison
+        .costs()
+        .ifPresent(
+            choice ->
+                lines.add(
+                    "Unbeaten: no other variant does better on "
+                        + choice.measures()
+                        + " together."));
     lines.addAll(comparison.beyondHistory());
     List<ConfidenceInterval> intervals = ConfidenceInterval.of(comparison);
     lines.addAll(
@@ -178,6 +189,16 @@ final class CompareCommand implements Callable<Integer> {
       header.add("mean runtime, " + Words.count(comparison.shifts(), "shift"));
     }
     comparison.assumedCpu().ifPresent(cpu -> header.add("at half CPU use"));
+    boolean hasDeadlines = comparison.hasDeadlines();
+    boolean hasPrices = comparison.hasPrices();
+    Optional<CostChoice> costs = comparison.costs();
+    if (hasDeadlines) {
+      header.add("missed deadlines");
+    }
+    if (hasPrices) {
+      header.add("cost");
+    }
+    costs.ifPresent(choice -> header.add("unbeaten"));
     TextColumns table = new TextColumns(header);
     for (Comparison.Finished variant : comparison.finished()) {
       List<String> row =
@@ -195,6 +216,16 @@ final class CompareCommand implements Callable<Integer> {
           .assumedCpu()
           .ifPresent(
               cpu -> row.add(Words.duration(cpu.atHalf(variant.variant()).mean().afterMs())));
+      GroupStatistics all = variant.summary().cluster();
+      if (hasDeadlines) {
+        row.add(GroupFigures.missedDeadlines(all) + " of " + GroupFigures.deadlines(all));
+      }
+      if (hasPrices) {
+        row.add(GroupFigures.cost(all) > 0 ? Words.money(GroupFigures.cost(all)) : "no prices");
+      }
+      costs
+          .flatMap(choice -> choice.isUnbeaten(variant.variant()))
+          .ifPresent(unbeaten -> row.add(unbeaten ? "yes" : "no"));
       table.add(row);
     }
     return table;
@@ -222,9 +253,10 @@ final class CompareCommand implements Callable<Integer> {
 
   private static Object json(Comparison comparison) {
 
+    Optional<CostChoice> costs = comparison.costs();
     return Json.object(
         "variants",
-        comparison.outcomes().stream().map(CompareCommand::json).toList(),
+        comparison.outcomes().stream().map(outcome -> json(outcome, costs)).toList(),
         "confidence",
         ConfidenceInterval.of(comparison).stream().map(CompareCommand::json).toList(),
         "shifts",
@@ -232,10 +264,10 @@ final class CompareCommand implements Callable<Integer> {
         "assumed_cpu",
         comparison.assumedCpu().map(AssumedCpu::toJson).orElse(null),
         "verdict",
-        comparison.winner().map(Winner::toJson).orElse(null));
+        comparison.winner().map(Verdict::toJson).orElse(null));
   }
 
-  private static Object json(Comparison.Outcome outcome) {
+  private static Object json(Comparison.Outcome outcome, Optional<CostChoice> costs) {
     Map<String, String> keys = outcome.keys();
     if (!(outcome instanceof Comparison.Finished variant)) {
       return Json.object(
@@ -253,6 +285,8 @@ final class CompareCommand implements Callable<Integer> {
         SummaryJson.of(summary.cluster()),
         "targets",
         variant.verdicts().stream().map(verdict -> json(variant, verdict)).toList(),
+        "unbeaten",
+        costs.flatMap(choice -> choice.isUnbeaten(variant.variant())).orElse(null),
         "beyond_history",
         BeyondHistory.sentences(summary),
         "against_baseline",

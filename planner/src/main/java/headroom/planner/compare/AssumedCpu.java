@@ -21,7 +21,10 @@ import java.util.function.Supplier;
  * @param breakEven of the leading variant and its other calculator, if it has one
  */
 public record AssumedCpu(
-    double use, List<AtHalf> atHalf, Optional<Winner> winnerAtHalf, Optional<BreakEven> breakEven) {
+    double use,
+    List<AtHalf> atHalf,
+    Optional<Verdict> winnerAtHalf,
+    Optional<BreakEven> breakEven) {
   /**
    * A variant at half the use.
    *
@@ -53,12 +56,17 @@ public record AssumedCpu(
     RunResult baseline = results.get(0).get();
     List<AtHalf> atHalf = new ArrayList<>();
     List<Winner.Entrant> entrants = new ArrayList<>();
+    List<PricedVariant.SeedRun> runs = new ArrayList<>();
     for (int i = 0; i < variants.size(); i++) {
       Comparison.Finished variant = variants.get(i);
       RunResult result = results.get(i).get();
       GroupDifference cluster = GroupDifference.ofAll(baseline, result);
+      List<TargetResult> verdicts = TargetResult.of(targets, result.summary(), cluster.lost());
+      runs.add(
+          new PricedVariant.SeedRun(
+              variant.variant(), result.summary(), verdicts, List.of(), false));
       List<TargetResult> turned =
-          TargetResult.of(targets, result.summary(), cluster.lost()).stream()
+          verdicts.stream()
               .filter(half -> variant.verdicts().stream().anyMatch(half::contradicts))
               .toList();
       atHalf.add(new AtHalf(variant.variant(), cluster.mean(), turned));
@@ -71,7 +79,16 @@ public record AssumedCpu(
             .orElseThrow();
     return Optional.of(
         new AssumedCpu(
-            use, atHalf, comparison.winner().flatMap(full -> Winner.among(entrants)), breakEven));
+            use,
+            atHalf,
+            comparison
+                .winner()
+                .flatMap(
+                    full ->
+                        full instanceof CostChoice
+                            ? CostChoice.among(runs)
+                            : Winner.among(entrants)),
+            breakEven));
   }
 
   public AtHalf atHalf(Variant variant) {
@@ -91,7 +108,7 @@ public record AssumedCpu(
     sentences.add(
         "At half that use: "
             + winnerAtHalf
-                .map(Winner::sentence)
+                .map(Verdict::sentence)
                 .orElse(
                     "the mean runtime of %s is %s."
                         .formatted(
@@ -111,7 +128,7 @@ public record AssumedCpu(
         "use", use,
         "at_half",
             Json.object(
-                "verdict", winnerAtHalf.map(Winner::toJson).orElse(null),
+                "verdict", winnerAtHalf.map(Verdict::toJson).orElse(null),
                 "variants", atHalf.stream().map(AtHalf::toJson).toList()),
         "winner_changes", breakEven.map(BreakEven::toJson).orElse(null));
   }

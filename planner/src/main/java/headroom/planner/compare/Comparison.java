@@ -13,6 +13,7 @@ import headroom.planner.run.TargetResult;
 import headroom.planner.sweep.Sweep;
 import headroom.reports.explain.BeyondHistory;
 import headroom.reports.page.Page;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.RunDifference;
 import headroom.reports.stats.Spread;
 import headroom.reports.stats.Summary;
@@ -61,6 +62,7 @@ public record Comparison(
    * @param folder its place within the output folder
    * @param difference against the baseline
    * @param shiftedVerdicts on every target under every shift of timing
+   * @param shiftedCosts the bill under each shift
    */
   public record Finished(
       Variant variant,
@@ -69,7 +71,8 @@ public record Comparison(
       RunDifference difference,
       Optional<MastersShare> masters,
       List<TargetResult> verdicts,
-      List<TargetResult> shiftedVerdicts)
+      List<TargetResult> shiftedVerdicts,
+      List<Double> shiftedCosts)
       implements Outcome {
     public Summary summary() {
       return run.summary();
@@ -94,6 +97,15 @@ public record Comparison(
     Winner.Entrant entrant() {
       return new Winner.Entrant(
           variant, difference.cluster(), !BeyondHistory.warnings(summary()).isEmpty(), 0);
+    }
+
+    PricedVariant.SeedRun seedRun() {
+      return new PricedVariant.SeedRun(
+          variant,
+          summary(),
+          verdicts,
+          shiftedCosts,
+          verdicts.stream().anyMatch(verdict -> verdict.isMet() && shiftsAgainst(verdict) > 0));
     }
 
     /** Says what it changes against the baseline. */
@@ -194,20 +206,37 @@ public record Comparison(
     return baseline().difference().cluster().shifts().size();
   }
 
-  /** Returns who wins, unless the history cannot tell, or the variants are only draws of one. */
-  public Optional<Winner> winner() {
-    return canTell() && ConfidenceInterval.of(this).isEmpty()
-        ? Winner.among(finished().stream().map(Finished::entrant).toList())
+  public boolean hasPrices() {
+    return finished().stream()
+        .anyMatch(variant -> GroupFigures.cost(variant.summary().cluster()) > 0);
+  }
+
+  public boolean hasDeadlines() {
+    return finished().stream()
+        .anyMatch(variant -> GroupFigures.deadlines(variant.summary().cluster()) > 0);
+  }
+
+  /**
+   * Returns cost set against the targets, if several variants have prices and the history can tell.
+   */
+  public Optional<CostChoice> costs() {
+    return canTell()
+        ? CostChoice.among(finished().stream().map(Finished::seedRun).toList())
         : Optional.empty();
+  }
+
+  /** Returns who wins, unless the history cannot tell, or the seed decides the runtimes. */
+  public Optional<Verdict> winner() {
+    Optional<Verdict> byCost = costs().filter(CostChoice::costsDiffer).map(Verdict.class::cast);
+    return byCost.isEmpty() && canTell() && ConfidenceInterval.of(this).isEmpty()
+        ? Winner.among(finished().stream().map(Finished::entrant).toList()).map(Verdict.class::cast)
+        : byCost;
   }
 
   /** Returns the answer in a few sentences. */
   public List<String> verdict() {
     List<String> sentences = new ArrayList<>();
-    winner()
-        .ifPresent(
-            winner ->
-                sentences.add(winner.sentence() + winner.doubt().map(" "::concat).orElse("")));
+    winner().map(Verdict::sentences).ifPresent(sentences::addAll);
     assumedCpu.map(AssumedCpu::sentences).ifPresent(sentences::addAll);
     Upgrade.sentence(outcomes.stream().map(Outcome::variant).toList()).ifPresent(sentences::add);
     return sentences;

@@ -45,14 +45,16 @@ final class ComparisonFiles {
                 "beyond_history",
                 "shifts"));
     columns.addAll(spread);
-    columns.addAll(List.of("half_cpu_mean_runtime_ms", "half_cpu_runtime_change"));
+    columns.addAll(List.of("half_cpu_mean_runtime_ms", "half_cpu_runtime_change", "unbeaten"));
+    Optional<CostChoice> costs = comparison.costs();
     try (CsvWriter table = new CsvWriter(folder.resolve(Comparison.TABLE), columns)) {
       for (Comparison.Outcome outcome : comparison.outcomes()) {
         if (outcome instanceof Comparison.Finished variant) {
           addRow(
               table,
               variant,
-              comparison.assumedCpu().map(cpu -> cpu.atHalf(variant.variant()).mean()));
+              comparison.assumedCpu().map(cpu -> cpu.atHalf(variant.variant()).mean()),
+              costs.flatMap(choice -> choice.isUnbeaten(variant.variant())));
         } else {
           addRow(table, (Comparison.Failed) outcome, any, columns);
         }
@@ -79,10 +81,11 @@ final class ComparisonFiles {
                 .map(variant -> variant.label() + " failed: " + variant.reason())
                 .toList(),
             comparison.verdict(),
-            comparison.canTell()
+            comparison.canTell() && comparison.winner().isEmpty()
                 ? ConfidenceInterval.findings(ConfidenceInterval.all(comparison))
                 : List.of(),
             page -> {
+              comparison.costs().ifPresent(choice -> CostCharts.addTo(page, comparison, choice));
               comparison.assumedCpu().ifPresent(cpu -> addAssumedCpu(page, comparison, cpu));
               addTargets(page, comparison);
               addConfidence(page, ConfidenceInterval.of(comparison));
@@ -91,7 +94,10 @@ final class ComparisonFiles {
   }
 
   private static void addRow(
-      CsvWriter table, Comparison.Finished variant, Optional<RuntimeChange> atHalf) {
+      CsvWriter table,
+      Comparison.Finished variant,
+      Optional<RuntimeChange> atHalf,
+      Optional<Boolean> unbeaten) {
     GroupDifference cluster = variant.difference().cluster();
     boolean canTell = variant.difference().cannotTell().isEmpty();
     variant.keys().values().forEach(table::text);
@@ -120,6 +126,7 @@ final class ComparisonFiles {
     table
         .decimal(atHalf.map(RuntimeChange::afterMs).orElse(Double.NaN))
         .decimal(atHalf.map(RuntimeChange::relative).orElse(Double.NaN))
+        .text(unbeaten.map(String::valueOf).orElse(""))
         .endRow();
   }
 

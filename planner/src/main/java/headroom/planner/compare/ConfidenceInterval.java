@@ -3,6 +3,7 @@ package headroom.planner.compare;
 import headroom.engine.input.Location;
 import headroom.engine.input.Warnings;
 import headroom.planner.run.StatisticColumns;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.Summary;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public record ConfidenceInterval(
       warnings.add(
           Location.of("--vary"),
           "the seed has no effect here, so there is no confidence interval; it draws the copies"
-              + " that a growth other than 1 adds, and the order of agents under Mesos");
+              + " that a growth other than 1 adds, when spot nodes are lost, and the order of agents under Mesos");
     }
   }
 
@@ -48,15 +49,14 @@ public record ConfidenceInterval(
   static List<ConfidenceInterval> all(Comparison comparison) {
     Map<Map<String, String>, List<Summary>> seedsByKeys = new LinkedHashMap<>();
     for (Comparison.Finished variant : comparison.finished()) {
-      Map<String, String> keys = new LinkedHashMap<>(variant.keys());
-      keys.remove(SEED);
-      seedsByKeys.computeIfAbsent(keys, unused -> new ArrayList<>()).add(variant.summary());
+      seedsByKeys
+          .computeIfAbsent(variant.variant().keysWithoutSeed(), unused -> new ArrayList<>())
+          .add(variant.summary());
     }
     List<ConfidenceInterval> intervals = new ArrayList<>();
     seedsByKeys.forEach(
         (keys, runs) -> {
-          for (String statistic :
-              runs.size() < 2 ? List.<String>of() : GroupStatistics.STATISTICS) {
+          for (String statistic : statistics(runs)) {
             intervals.add(
                 of(
                     keys,
@@ -65,6 +65,14 @@ public record ConfidenceInterval(
           }
         });
     return intervals;
+  }
+
+  private static List<String> statistics(List<Summary> runs) {
+    List<String> statistics = new ArrayList<>(GroupStatistics.STATISTICS);
+    if (GroupFigures.cost(runs.get(0).cluster()) > 0) {
+      statistics.add(GroupFigures.COST);
+    }
+    return runs.size() < 2 ? List.of() : statistics;
   }
 
   /** Student's interval, cut off at 0. One infinite value makes it unbounded. */
@@ -128,7 +136,7 @@ public record ConfidenceInterval(
 
   /** Returns whether it is among the few statistics that a person is shown. */
   public boolean isHeadline() {
-    return StatisticColumns.HEADLINE.contains(statistic);
+    return StatisticColumns.HEADLINE.contains(statistic) || statistic.equals(GroupFigures.COST);
   }
 
   /** Returns "4 min (3 min 10 s to 4 min 50 s)". */

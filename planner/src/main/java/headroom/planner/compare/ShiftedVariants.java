@@ -3,6 +3,7 @@ package headroom.planner.compare;
 import headroom.planner.run.ShiftCount;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.PairedApps;
 import headroom.reports.stats.RunDifference;
 import headroom.reports.stats.RunResult;
@@ -44,11 +45,13 @@ final class ShiftedVariants {
       List<Target> targets) {
     List<RunDifference> differences = new ArrayList<>();
     List<TargetResult> verdicts = new ArrayList<>();
+    List<Double> costs = new ArrayList<>();
     for (RunResult before : baseline) {
       RunResult after = results.next().get();
       var difference =
           RunDifference.between(before.summary(), after.summary(), PairedApps.of(before, after));
       differences.add(difference);
+      costs.add(GroupFigures.cost(after.summary().cluster()));
       verdicts.addAll(TargetResult.of(targets, after.summary(), difference.cluster().lost()));
     }
     return new Comparison.Finished(
@@ -58,6 +61,7 @@ final class ShiftedVariants {
         variant.difference().withShifts(differences),
         variant.masters(),
         variant.verdicts(),
-        verdicts);
+        verdicts,
+        costs);
   }
 }

@@ -42,6 +42,12 @@ public record Variant(Map<String, String> keys, RunSpec spec) {
     return label(keys);
   }
 
+  Map<String, String> keysWithoutSeed() {
+    Map<String, String> others = new LinkedHashMap<>(keys);
+    others.remove(ConfidenceInterval.SEED);
+    return others;
+  }
+
   static String label(Map<String, String> keys) {
     return keys.entrySet().stream()
         .map(

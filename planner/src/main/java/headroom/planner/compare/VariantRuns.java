@@ -134,6 +134,7 @@ final class VariantRuns {
               difference,
               MastersShare.between(baseline, run, apps),
               TargetResult.of(targets, run.summary(), difference.cluster().lost()),
+              List.of(),
               List.of()));
     }
     return outcomes;

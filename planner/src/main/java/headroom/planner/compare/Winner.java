@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param ranking the best first; at least two
  * @param tied the others of which the best is not clearly ahead
  */
-public record Winner(List<Entrant> ranking, List<Entrant> tied) {
+public record Winner(List<Entrant> ranking, List<Entrant> tied) implements Verdict {
   private static final int NAMED = 4;
 
   /**
@@ -95,12 +95,12 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
     return ranking.get(0);
   }
 
-  /** Returns the variant that wins, if one clearly does. */
+  @Override
   public Optional<Variant> variant() {
     return tied.isEmpty() && !best().beyondHistory ? Optional.of(best().variant) : Optional.empty();
   }
 
-  /** Says who wins, or why nobody does. */
+  @Override
   public String sentence() {
     if (!tied.isEmpty()) {
       boolean level =
@@ -138,20 +138,32 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) {
         + ".";
   }
 
+  @Override
+  public List<String> sentences() {
+    return List.of(sentence() + doubt().map(" "::concat).orElse(""));
+  }
+
   /** Names the losers whose figures rest on more than was recorded, if there are any. */
-  Optional<String> doubt() {
+  private Optional<String> doubt() {
     String unknown = labels(ranking.stream().filter(Entrant::beyondHistory));
     return variant().isEmpty() || unknown.isEmpty()
         ? Optional.empty()
         : Optional.of("The history cannot tell how " + unknown + " would really do.");
   }
 
+  @Override
   public Map<String, @Nullable Object> toJson() {
     return Json.object(
-        "winner", variant().map(Variant::keys).orElse(null),
-        "ahead", best().variant.keys(),
-        "too_close", tied.stream().map(each -> each.variant.keys()).toList(),
-        "sentence", sentence());
+        "by",
+        "runtime",
+        "winner",
+        variant().map(Variant::keys).orElse(null),
+        "ahead",
+        best().variant.keys(),
+        "too_close",
+        tied.stream().map(each -> each.variant.keys()).toList(),
+        "sentence",
+        sentence());
   }
 
   private static String labels(Stream<Entrant> entrants) {

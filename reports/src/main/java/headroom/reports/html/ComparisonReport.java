@@ -87,20 +87,26 @@ public final class ComparisonReport {
   }
 
   private static void addVariants(Page page, List<NamedRun> runs) {
-    var table =
-        new TextTable(
-            "Variant",
-            "Scheduler",
-            "Nodes",
-            "Not finished",
-            "p95 wait",
-            "Mean runtime",
-            "Against the baseline",
-            "p95 slowdown",
-            "Memory in use",
-            "Peak CPU asked for",
-            "Queue fairness",
-            "Work lost");
+    boolean hasDeadlines = runs.stream().anyMatch(run -> GroupFigures.deadlines(run.cluster()) > 0);
+    List<String> columns =
+        new ArrayList<>(
+            List.of(
+                "Variant",
+                "Scheduler",
+                "Nodes",
+                "Not finished",
+                "p95 wait",
+                "Mean runtime",
+                "Against the baseline",
+                "p95 slowdown",
+                "Memory in use",
+                "Peak CPU asked for",
+                "Queue fairness",
+                "Work lost"));
+    if (hasDeadlines) {
+      columns.add("Missed deadlines");
+    }
+    var table = new TextTable(columns);
     for (NamedRun run : runs) {
       GroupStatistics cluster = run.cluster();
       table.row(
@@ -116,7 +122,8 @@ public final class ComparisonReport {
           Words.percent(CpuLoad.peak(cluster)),
           Words.number(cluster.value("mean_jain_queues")),
           Words.percent(
-              GroupFigures.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))));
+              GroupFigures.lostMbSeconds(cluster) / Math.max(1, cluster.value("used_mb_s"))),
+          Words.number((double) GroupFigures.missedDeadlines(cluster)));
     }
     page.section("Variants").table(table);
     int shifts = runs.get(0).difference().cluster().shifts().size();

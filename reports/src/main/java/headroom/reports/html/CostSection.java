@@ -16,13 +16,14 @@ import headroom.reports.stats.GroupStatistics;
 import headroom.reports.stats.QueuePaths;
 import headroom.reports.tables.ResultTable;
 import headroom.reports.tables.RunFolder;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The nodes over time, where they change, and the bill, where they have prices. */
-final class CostSection {
+public final class CostSection {
   private static final int MOST_BARS = 30;
 
   /** A backlog can be a hundred times the cluster, and would flatten the other curves. */
@@ -66,6 +67,30 @@ final class CostSection {
         bars("Cost by queue", QueuePaths.leaves(run.summary())).about(Subject::queue),
         "Each container pays its dominant share of its node, redone work included.");
     page.figure("cost-by-user", bars("Cost by user", run.summary().users()), "");
+  }
+
+  /** Returns a bar for each name, with the mean of what its runs spent on each purpose. */
+  public static BarChart byPurpose(Map<String, List<RunFolder>> runs) {
+    List<List<Map<CostItem.Purpose, Double>>> costs =
+        runs.values().stream().map(each -> each.stream().map(Costs::byPurpose).toList()).toList();
+    var chart =
+        BarChart.stacked(
+            "What the money is spent on", List.copyOf(runs.keySet()), Axis.number("Cost"));
+    for (CostItem.Purpose purpose : CostItem.Purpose.values()) {
+      double[] means =
+          costs.stream()
+              .mapToDouble(
+                  each ->
+                      each.stream()
+                          .mapToDouble(run -> run.getOrDefault(purpose, 0.0))
+                          .average()
+                          .orElse(0))
+              .toArray();
+      if (Arrays.stream(means).anyMatch(mean -> mean > 0)) {
+        chart.add(inWords(purpose), Color.nth(purpose.ordinal()), means);
+      }
+    }
+    return chart;
   }
 
   private static BarChart bars(String title, Map<String, GroupStatistics> groups) {
