@@ -20,6 +20,7 @@ import headroom.models.capacity.queues.CapacityQueues;
 import headroom.models.capacity.queues.CapacityRequests;
 import headroom.models.capacity.queues.LeafUser;
 import headroom.models.capacity.queues.NodeReservation;
+import headroom.models.release.ReleaseRule;
 import headroom.models.yarn.ApplicationMaster;
 import headroom.models.yarn.Refusal;
 import headroom.models.yarn.YarnApp;
@@ -77,12 +78,18 @@ final class CapacityModel implements YarnScheduler {
   }
 
   @Override
+  public boolean resizesAtEveryHeartbeat() {
+    return !context.settings.follows(ReleaseRule.DRAINING_NODE_RESIZED_ON_CHANGE);
+  }
+
+  @Override
   public void resizeNode(Node node, boolean changed) {
     NodeReservation reservation = context.accounting.reservationOn(node);
     if (changed) {
       clusterChanged();
     } else {
       queues.resized(queues.tree.root);
+      context.filter.changed();
     }
     // Hadoop takes the new size for a change of labels, which drops the node's reservation.
     if (changed && reservation != null) {

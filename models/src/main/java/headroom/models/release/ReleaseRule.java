@@ -66,6 +66,11 @@ public enum ReleaseRule {
   SECONDARY_GROUP_MAY_BE_PRIMARY(
       "HADOOP-17079", "3.4.0", "Fair's rule for secondary groups tries the primary group too."),
 
+  DRAINING_NODE_RESIZED_ON_CHANGE(
+      "not known",
+      "3.4.0",
+      "A draining node is resized, and the queues' limits with it, only when what it holds has changed."),
+
   HEADROOM_BEFORE_PARTITION(
       "YARN-11798",
       "3.5.0",

@@ -35,7 +35,15 @@ final class DrainingNodes {
   private final Timers timers;
   private final Map<Node, Drain> drains = new HashMap<>();
 
-  DrainingNodes(Cluster cluster, Heartbeats heartbeats, Timers timers) {
+  /**
+   * Whether a heartbeat that leaves a node's size as it is still refreshes the scheduler's limits.
+   */
+  private final boolean alwaysRefresh;
+
+  private long refreshedVersion = -1;
+
+  DrainingNodes(Cluster cluster, Heartbeats heartbeats, Timers timers, boolean alwaysRefresh) {
+    this.alwaysRefresh = alwaysRefresh;
     this.cluster = cluster;
     this.heartbeats = heartbeats;
     this.timers = timers;
@@ -43,6 +51,7 @@ final class DrainingNodes {
   }
 
   void add(Node node) {
+    heartbeats.setDraining(node.number(), true);
     drains.put(node, new Drain(timers.newTimer(() -> requireHeartbeat(node))));
     requireHeartbeat(node);
   }
@@ -51,6 +60,7 @@ final class DrainingNodes {
     Drain drain = drains.remove(node);
     if (drain != null) {
       drain.timeout.set(Scenario.NEVER);
+      heartbeats.setDraining(node.number(), false);
     }
   }
 
@@ -68,6 +78,20 @@ final class DrainingNodes {
     }
     // A running container's application is unfinished, so this waits for containers too.
     return nowMs >= drain.deadlineMs || !visitors.hasAny(node);
+  }
+
+  /**
+   * Returns whether a refresh could change a limit. While requests wait, each search stores its
+   * own.
+   */
+  boolean isRefreshDue() {
+    return alwaysRefresh
+        && !drains.isEmpty()
+        && (cluster.version() != refreshedVersion || cluster.pendingContainers() > 0);
+  }
+
+  void refreshed() {
+    refreshedVersion = cluster.version();
   }
 
   /** Is called before the cluster forgets the application. */

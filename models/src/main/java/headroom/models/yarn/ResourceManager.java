@@ -65,7 +65,11 @@ final class ResourceManager implements Scheduler {
     nodes = context.topology().nodes().toArray(Node[]::new);
     draining =
         context.input().scenario().hasChangingNodes()
-            ? new DrainingNodes(cluster, nodeHeartbeats, timers)
+            ? new DrainingNodes(
+                cluster,
+                nodeHeartbeats,
+                timers,
+                scheduler.resizesAtEveryHeartbeat() && !settings.continuous())
             : null;
   }
 
@@ -145,13 +149,21 @@ final class ResourceManager implements Scheduler {
 
   @Override
   public void act() {
+    planRefresh();
     for (int node = nodeHeartbeats.poll(); node >= 0; node = nodeHeartbeats.poll()) {
       heartbeat(node);
+      planRefresh();
     }
     scheduler.periodic(nodesChanged);
     restartAndLaunch();
     if (settings.continuous() && cluster.version() != sweptVersion) {
       sweep();
+    }
+  }
+
+  private void planRefresh() {
+    if (draining != null && draining.isRefreshDue()) {
+      nodeHeartbeats.deliverNextOfDraining();
     }
   }
 
@@ -194,6 +206,9 @@ final class ResourceManager implements Scheduler {
     if (!held.equals(node.capacity())) {
       cluster.resize(node, held);
       scheduler.resizeNode(node, true);
+    } else if (drains.isRefreshDue()) {
+      scheduler.resizeNode(node, false);
+      drains.refreshed();
     }
     if (!node.free().isZero()) {
       drains.requireHeartbeat(node);
@@ -222,6 +237,7 @@ final class ResourceManager implements Scheduler {
 
   @Override
   public long nextActionMs() {
+    planRefresh();
     long heartbeatMs = Math.min(nodeHeartbeats.nextMs(), dueMasters.nextMs());
     return Math.min(heartbeatMs, Math.min(timers.nextMs(), scheduler.nextPeriodicMs()));
   }

@@ -30,6 +30,13 @@ public interface YarnScheduler {
    */
   default void resizeNode(Node node, boolean changed) {}
 
+  /**
+   * Returns whether each heartbeat of a draining node is to {@link #resizeNode}, changed or not.
+   */
+  default boolean resizesAtEveryHeartbeat() {
+    return false;
+  }
+
   /** Places, checks and admits an application. The cluster hears of it only after this returns. */
   YarnApp admit(ApplicationMaster master) throws Refusal;
 

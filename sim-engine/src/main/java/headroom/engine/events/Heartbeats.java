@@ -43,6 +43,7 @@ public final class Heartbeats {
   private final CyclicBits unskipped;
   private final CyclicBits skippedUntilAnyChange;
   private final CyclicBits mustDeliver;
+  private final CyclicBits draining;
 
   /** By number: the nodes that heartbeat in this millisecond whatever their phase. */
   private final CyclicBits extra;
@@ -102,6 +103,7 @@ public final class Heartbeats {
     unskipped = new CyclicBits(nodes);
     skippedUntilAnyChange = new CyclicBits(nodes);
     mustDeliver = new CyclicBits(nodes);
+    draining = new CyclicBits(nodes);
     extra = new CyclicBits(nodes);
   }
 
@@ -172,6 +174,20 @@ public final class Heartbeats {
       unskipped.set(rankOfNode[node]);
       mustDeliver.set(rankOfNode[node]);
     }
+  }
+
+  public void setDraining(int node, boolean isDraining) {
+    if (isDraining) {
+      draining.set(rankOfNode[node]);
+    } else {
+      draining.clear(rankOfNode[node]);
+    }
+  }
+
+  /** Delivers the next heartbeat that any draining node sends. There must be such a node. */
+  public void deliverNextOfDraining() {
+    int from = nextRank % nodeAtRank.length;
+    deliverNext(nodeAtRank[(from + draining.distanceToNext(from)) % nodeAtRank.length]);
   }
 
   /** Skips all heartbeats, but for those of {@link #heartbeatNow} and {@link #deliverNext}. */
