@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import headroom.conformance.cases.Families;
 import headroom.conformance.cases.Family;
+import headroom.conformance.referee.RealRelease;
 import headroom.planner.Study;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,6 +48,8 @@ class ExactnessTest {
         Arguments.of(Main.family("capacity-all"), 504L),
         // Preemption within such a namesake throws in Hadoop, which loses the round.
         Arguments.of(Main.family("capacity-all"), 9141L),
+        // The last event before a stall is the launch of a master.
+        Arguments.of(Main.family("capacity-draining").on(RealRelease.HADOOP_3_3), 5L),
         // An application reserves again a node that it has reserved.
         Arguments.of(
             Main.family("fair-all")

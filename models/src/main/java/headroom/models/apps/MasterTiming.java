@@ -24,4 +24,9 @@ public record MasterTiming(
   public static MasterTiming regular(long intervalMs, long shutdownMs, boolean actsAtOnce) {
     return new MasterTiming(intervalMs, intervalMs, intervalMs, shutdownMs, actsAtOnce, true);
   }
+
+  /** Returns whether its start-up holds off a stall. A plain master only waits for a heartbeat. */
+  public boolean hasStartup() {
+    return !equals(EVERY_SECOND);
+  }
 }

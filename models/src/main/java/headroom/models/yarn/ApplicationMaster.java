@@ -287,7 +287,8 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
     cluster.setRunning(app, true);
     running = true;
     startMs = nowMs();
-    notePause(Math.max(heartbeats.start(), earliestEndMs()));
+    long firstHeartbeatMs = heartbeats.start();
+    notePause(Math.max(timing.hasStartup() ? firstHeartbeatMs : 0, earliestEndMs()));
     reviewAtHeartbeat();
     model.start();
     update();

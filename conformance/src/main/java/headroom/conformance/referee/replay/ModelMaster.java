@@ -78,7 +78,7 @@ final class ModelMaster implements MasterContext {
     heartbeatMs = firstHeartbeatMs;
     shortGapMs = timing.initialIntervalMs();
     staysUntilMs = nowMs() + app.spec().master().minDurationMs();
-    notePause(Math.max(firstHeartbeatMs, staysUntilMs));
+    notePause(Math.max(timing.hasStartup() ? firstHeartbeatMs : 0, staysUntilMs));
     IntStream.range(0, model.kinds()).forEach(changedKinds::add);
     model.start();
     update();
