@@ -55,7 +55,7 @@ final class AdviseCommand implements Callable<Integer> {
               spec.plugins(), sweep -> Adviser.advise(spec, targets, effort.runs(), sweep));
       Warnings warnings = new Warnings();
       advice.baseline().warnings().forEach(warnings::add);
-      AdviceFiles.write(advice, staging.folder(), warnings);
+      AdviceFiles.write(spec, advice, staging.folder(), warnings);
       var files =
           new AdvisedFiles(
               spec,

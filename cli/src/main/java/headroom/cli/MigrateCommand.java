@@ -64,7 +64,7 @@ final class MigrateCommand implements Callable<Integer> {
           engine.sweep(spec.plugins(), sweep -> Migrator.migrate(request, sweep, staging));
       Warnings warnings = new Warnings();
       migration.warnings().forEach(warnings::add);
-      MigrationFiles.write(migration, staging.folder(), warnings);
+      MigrationFiles.write(spec, migration, staging.folder(), warnings);
       staging.commit();
       terminal.result(() -> lines(migration), () -> json(migration));
       terminal.warn(warnings.list());

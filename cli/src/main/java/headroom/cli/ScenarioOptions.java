@@ -7,8 +7,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The flags of every command that takes a scenario. */
 final class ScenarioOptions {
@@ -24,8 +28,14 @@ final class ScenarioOptions {
 
   @Mixin private final PluginOptions plugins = new PluginOptions();
 
+  @Spec private @Nullable CommandSpec command;
+
   RunSpec load(Path scenario) {
-    RunSpec spec = RunSpec.load(scenario).withPlugins(plugins.plugins());
+    RunSpec spec =
+        RunSpec.load(scenario)
+            .withPlugins(plugins.plugins())
+            .withCommand(
+                RepeatedCommand.of(Objects.requireNonNull(command).commandLine().getParseResult()));
     for (String override : overrides) {
       int equals = override.indexOf('=');
       if (equals < 1) {

@@ -61,7 +61,10 @@ final class Terminal {
 
   /** Returns a path as it must be typed in a shell. */
   static String shellWord(Path path) {
-    String text = path.toString();
+    return shellWord(path.toString());
+  }
+
+  static String shellWord(String text) {
     return text.matches("[\\p{L}\\d_./:=,+@-]+")
         ? text
         : '"'

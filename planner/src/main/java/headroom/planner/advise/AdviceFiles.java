@@ -1,6 +1,8 @@
 package headroom.planner.advise;
 
 import headroom.engine.input.Warnings;
+import headroom.planner.run.Premises;
+import headroom.planner.run.RunSpec;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
 import headroom.reports.chart.BarChart;
@@ -29,7 +31,7 @@ public final class AdviceFiles {
 
   private AdviceFiles() {}
 
-  public static void write(Advice advice, Path folder, Warnings warnings) {
+  public static void write(RunSpec spec, Advice advice, Path folder, Warnings warnings) {
     List<TriedChange> runs = new ArrayList<>(List.of(advice.asItIs()));
     runs.addAll(advice.all());
     try (CsvWriter table =
@@ -44,7 +46,13 @@ public final class AdviceFiles {
         table.text(SummaryJson.ending(item.summary())).endRow();
       }
     }
-    page(advice, runs).write(folder, warnings);
+    List<String> targets =
+        advice.asItIs().verdicts(advice.metric().targets()).stream()
+            .map(result -> Premises.verdict(result) + ", as it is")
+            .toList();
+    page(advice, runs)
+        .premises(Premises.of(spec, List.of(advice.baseline()), targets))
+        .write(folder, warnings);
   }
 
   private static Page page(Advice advice, List<TriedChange> runs) {

@@ -136,7 +136,7 @@ public final class Backtest {
           progress,
           backtest.all,
           backtest.queues);
-      BacktestFiles.write(backtest, staging.folder(), warnings);
+      BacktestFiles.write(spec, backtest, staging.folder(), warnings);
       staging.commit();
       return backtest;
     }

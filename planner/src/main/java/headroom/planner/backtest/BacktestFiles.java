@@ -1,6 +1,8 @@
 package headroom.planner.backtest;
 
 import headroom.engine.input.Warnings;
+import headroom.planner.run.Premises;
+import headroom.planner.run.RunSpec;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Chart;
@@ -31,7 +33,7 @@ final class BacktestFiles {
 
   private BacktestFiles() {}
 
-  static void write(Backtest backtest, Path folder, Warnings warnings) {
+  static void write(RunSpec spec, Backtest backtest, Path folder, Warnings warnings) {
     List<String> columns =
         Stream.concat(Stream.of("queue"), backtest.all().figures().keySet().stream()).toList();
     TextTable shown = new TextTable(Backtest.HEADER.stream().map(Words::heading).toList());
@@ -48,6 +50,7 @@ final class BacktestFiles {
     }
     Page page =
         new Page("How far to trust the simulation", RunReport.setting(backtest.summary()))
+            .premises(Premises.of(spec, List.of(backtest.summary()), List.of()))
             .findings(backtest.findings(), backtest.beyondHistory())
             .tiles(
                 List.of(

@@ -2,6 +2,7 @@ package headroom.planner.compare;
 
 import headroom.engine.input.Warning;
 import headroom.engine.input.Warnings;
+import headroom.planner.run.Premises;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.TargetResult;
 import headroom.reports.explain.BeyondHistory;
@@ -18,12 +19,15 @@ import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes {@code comparison.csv}, {@code confidence.csv} and the report. */
 final class ComparisonFiles {
+  private static final int NAMED_VARIANTS = 4;
+
   private ComparisonFiles() {}
 
   static void writeTables(Comparison comparison, Path folder) {
@@ -80,7 +84,11 @@ final class ComparisonFiles {
             comparison.failed().stream()
                 .map(variant -> variant.label() + " failed: " + variant.reason())
                 .toList(),
-            comparison.verdict(),
+            comparison.verdict().stream()
+                .filter(
+                    sentence ->
+                        !sentence.equals(comparison.winner().map(Verdict::sentence).orElse("")))
+                .toList(),
             comparison.canTell() && comparison.winner().isEmpty()
                 ? ConfidenceInterval.findings(ConfidenceInterval.all(comparison))
                 : List.of(),
@@ -90,7 +98,41 @@ final class ComparisonFiles {
               addTargets(page, comparison);
               addConfidence(page, ConfidenceInterval.of(comparison));
             })
+        .decision(comparison.winner().map(Verdict::decision).orElse(""))
+        .premises(premises(comparison))
         .write(folder, warnings);
+  }
+
+  /** They are the baseline's, with the verdicts of all variants. */
+  private static Map<String, String> premises(Comparison comparison) {
+    List<Comparison.Finished> variants = comparison.finished();
+    List<String> targets = new ArrayList<>();
+    for (int each = 0; each < comparison.baseline().verdicts().size(); each++) {
+      int position = each;
+      Map<Boolean, List<String>> byVerdict =
+          variants.stream()
+              .collect(
+                  Collectors.partitioningBy(
+                      variant -> variant.verdicts().get(position).isMet(),
+                      Collectors.mapping(Comparison.Finished::label, Collectors.toList())));
+      StringBuilder line =
+          new StringBuilder(
+              Words.heading(comparison.baseline().verdicts().get(position).target().inWords())
+                  + ".");
+      byVerdict.forEach(
+          (met, names) ->
+              line.append(
+                  names.isEmpty()
+                      ? ""
+                      : (met ? " Met by " : " MISSED by ")
+                          + Words.listing(names, NAMED_VARIANTS)
+                          + "."));
+      targets.add(line.toString());
+    }
+    return Premises.of(
+        comparison.baseline().variant().spec(),
+        variants.stream().map(Comparison.Finished::summary).toList(),
+        targets);
   }
 
   private static void addRow(

@@ -17,4 +17,11 @@ public sealed interface Verdict permits CostChoice, Winner {
   List<String> sentences();
 
   Map<String, @Nullable Object> toJson();
+
+  /**
+   * Returns the sentence with which a report opens. It has the range of the lead, if there is one.
+   */
+  default String decision() {
+    return sentence();
+  }
 }

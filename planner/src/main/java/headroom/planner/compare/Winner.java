@@ -143,6 +143,17 @@ public record Winner(List<Entrant> ranking, List<Entrant> tied) implements Verdi
     return List.of(sentence() + doubt().map(" "::concat).orElse(""));
   }
 
+  @Override
+  public String decision() {
+    RuntimeChange lead = best().from(ranking.get(1));
+    return variant().isEmpty() || lead.shifts().isEmpty()
+        ? sentence()
+        : sentence().replaceFirst("\\.$", "")
+            + " ("
+            + lead.spread(RuntimeChange::relative).asChanges()
+            + " under shifts of timing).";
+  }
+
   /** Names the losers whose figures rest on more than was recorded, if there are any. */
   private Optional<String> doubt() {
     String unknown = labels(ranking.stream().filter(Entrant::beyondHistory));

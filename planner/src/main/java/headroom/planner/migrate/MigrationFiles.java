@@ -1,6 +1,7 @@
 package headroom.planner.migrate;
 
 import headroom.engine.input.Warnings;
+import headroom.planner.run.Premises;
 import headroom.planner.run.RunSpec;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
@@ -46,7 +47,7 @@ public final class MigrationFiles {
     return names;
   }
 
-  public static void write(Migration migration, Path folder, Warnings warnings) {
+  public static void write(RunSpec spec, Migration migration, Path folder, Warnings warnings) {
     List<Map<String, @Nullable Object>> rows = rows(migration);
     try (CsvWriter table =
         new CsvWriter(folder.resolve(TABLE), List.copyOf(rows.get(0).keySet()))) {
@@ -61,7 +62,9 @@ public final class MigrationFiles {
         table.endRow();
       }
     }
-    page(migration).write(folder, warnings);
+    page(migration)
+        .premises(Premises.of(spec, List.of(migration.fair()), List.of()))
+        .write(folder, warnings);
   }
 
   /** Returns the figures of each queue, by the names that the table and JSON give them. */

@@ -3,6 +3,7 @@ package headroom.planner.plan;
 import headroom.engine.input.Units;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Size;
+import headroom.planner.run.Premises;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
 import headroom.reports.chart.Axis;
@@ -43,13 +44,15 @@ final class PlanPage {
                     Words.count(today.count(), today.name() + " node"),
                     Words.memory((double) today.size().memoryMb()),
                     Words.number((double) today.size().milliVcores() / Size.MILLI)))
+            .decision(PlanDecision.sentence(plan))
+            .premises(
+                Premises.of(
+                    request.spec(),
+                    plan.answers().stream().map(SizeCurve::finalRun).toList(),
+                    targets(plan)))
             .findings(plan.findings(), plan.beyondHistory())
             .tiles(plan.answers().stream().map(curve -> tile(plan, curve, today.count())).toList());
-    page.section("Targets")
-        .bullets(
-            request.targets().stream()
-                .map(target -> target.text() + ": " + target.inWords() + ".")
-                .toList());
+
     page.section(request.shapes().isEmpty() ? "What it takes" : "Node types").table(answers(plan));
     if (request.spare() > 0) {
       page.note(
@@ -76,6 +79,25 @@ final class PlanPage {
     page.section("Sizes tried").table(sizes(plan));
     Caveats.addTo(page, plan.curves().stream().map(SizeCurve::finalRun).toList());
     return page;
+  }
+
+  /** Returns the verdicts at each answer, or else at the largest size that was tried. */
+  private static List<String> targets(Plan plan) {
+    List<String> lines = new ArrayList<>();
+    for (SizeCurve curve : plan.answers()) {
+      int nodes = curve.answer().orElseGet(() -> curve.summaries().lastKey());
+      curve
+          .verdicts(nodes)
+          .forEach(
+              result ->
+                  lines.add(
+                      Premises.verdict(result)
+                          + ", with "
+                          + Words.count(nodes, "node")
+                          + " at "
+                          + curve.label()));
+    }
+    return lines;
   }
 
   private static Page.Tile tile(Plan plan, SizeCurve curve, int nodesToday) {

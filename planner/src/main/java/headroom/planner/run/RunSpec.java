@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path where the scenario was read from; null if it was built in code
  * @param overrides as {@code --set} gives them; later ones win
+ * @param command the command line that asked for it, which decides no table; empty if there is none
  * @param containers whether {@code containers.csv} is written
  */
 public record RunSpec(
@@ -34,7 +36,8 @@ public record RunSpec(
     Workloads workloads,
     Plugins plugins,
     boolean everyHeartbeat,
-    boolean containers) {
+    boolean containers,
+    String command) {
 
   public static RunSpec load(Path scenario) {
     return new RunSpec(
@@ -44,11 +47,12 @@ public record RunSpec(
         new WorkloadFiles(),
         Plugins.builtIn(),
         false,
-        true);
+        true,
+        "");
   }
 
   public static RunSpec of(ScenarioSource source, Workloads workloads) {
-    return new RunSpec(null, source, List.of(), workloads, Plugins.builtIn(), false, true);
+    return new RunSpec(null, source, List.of(), workloads, Plugins.builtIn(), false, true, "");
   }
 
   /** Adds overrides. Messages and explanations say that they come from {@code origin}. */
@@ -56,7 +60,7 @@ public record RunSpec(
     List<Setting> all = new ArrayList<>(overrides);
     values.forEach((key, value) -> all.add(new Setting(key, value, Location.of(origin))));
     return new RunSpec(
-        path, source, List.copyOf(all), workloads, plugins, everyHeartbeat, containers);
+        path, source, List.copyOf(all), workloads, plugins, everyHeartbeat, containers, command);
   }
 
   /** Returns the same run with each other shape that an estimate may have had. */
@@ -85,19 +89,40 @@ public record RunSpec(
   }
 
   public RunSpec withWorkloads(Workloads others) {
-    return new RunSpec(path, source, overrides, others, plugins, everyHeartbeat, containers);
+    return new RunSpec(
+        path, source, overrides, others, plugins, everyHeartbeat, containers, command);
   }
 
   public RunSpec withPlugins(Plugins others) {
-    return new RunSpec(path, source, overrides, workloads, others, everyHeartbeat, containers);
+    return new RunSpec(
+        path, source, overrides, workloads, others, everyHeartbeat, containers, command);
   }
 
   public RunSpec withEveryHeartbeat(boolean every) {
-    return new RunSpec(path, source, overrides, workloads, plugins, every, containers);
+    return new RunSpec(path, source, overrides, workloads, plugins, every, containers, command);
   }
 
   public RunSpec withContainers(boolean written) {
-    return new RunSpec(path, source, overrides, workloads, plugins, everyHeartbeat, written);
+    return new RunSpec(
+        path, source, overrides, workloads, plugins, everyHeartbeat, written, command);
+  }
+
+  public RunSpec withCommand(String line) {
+    return new RunSpec(
+        path, source, overrides, workloads, plugins, everyHeartbeat, containers, line);
+  }
+
+  /** Returns the same run with only some of its overrides. */
+  RunSpec keeping(Predicate<Setting> kept) {
+    return new RunSpec(
+        path,
+        source,
+        overrides.stream().filter(kept).toList(),
+        workloads,
+        plugins,
+        everyHeartbeat,
+        containers,
+        command);
   }
 
   /** Applies the overrides and reads the configuration files. */
@@ -115,6 +140,7 @@ public record RunSpec(
             case CONTAINERS -> containers;
             case OFFERS, OFFER_COUNTS -> makesOffers;
             case NODES -> scenario().hasChangingNodes();
+            case COSTS -> scenario().nodes().stream().anyMatch(group -> group.price() != null);
             default -> true;
           };
       if (written) {

@@ -34,7 +34,13 @@ public record SavedRun(RunResult result, List<TargetResult> verdicts, List<Warni
       result.summary().warnings().forEach(warnings::add);
       if (drawsReport) {
         RunFolder run = new RunFolder(staging.folder(), result.summary());
-        RunReport.page(run, Explanation.ofRun(run).findings()).write(run.path(), warnings);
+        RunReport.page(run, Explanation.ofRun(run).findings())
+            .premises(
+                Premises.of(
+                    spec,
+                    List.of(result.summary()),
+                    verdicts.stream().map(Premises::verdict).toList()))
+            .write(run.path(), warnings);
       }
       staging.commit();
       return new SavedRun(result, verdicts, warnings.list());

@@ -74,6 +74,7 @@ public final class ComparisonReport {
     addVariants(page, runs);
     extra.accept(page);
     addDetail(page, runs);
+    VariantSection.addTo(page, runs);
     Caveats.addTo(page, runs.stream().map(NamedRun::summary).toList());
     return page;
   }
@@ -107,9 +108,11 @@ public final class ComparisonReport {
       columns.add("Missed deadlines");
     }
     var table = new TextTable(columns);
-    for (NamedRun run : runs) {
+    for (int position = 0; position < runs.size(); position++) {
+      NamedRun run = runs.get(position);
       GroupStatistics cluster = run.cluster();
-      table.row(
+      table.linkedRow(
+          VariantSection.anchor(position),
           run.name(),
           run.summary().scheduler(),
           Words.number(cluster.value("peak_nodes")),

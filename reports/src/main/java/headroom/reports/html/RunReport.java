@@ -69,7 +69,7 @@ public final class RunReport {
         Words.count((long) cluster.value("containers"), "container"));
   }
 
-  private static List<Tile> tiles(GroupStatistics cluster) {
+  static List<Tile> tiles(GroupStatistics cluster) {
     long unfinished = GroupFigures.unfinished(cluster);
     double peakUse = cluster.value("peak_used_mb") / Math.max(1, cluster.value("peak_total_mb"));
     return List.of(

@@ -31,6 +31,7 @@ public final class Page {
 
   private static final int MOST_BYTES = 4_800_000;
   private static final int ENTRIES_AT_FIRST = 12;
+  private static final int PREMISE_LINES_AT_FIRST = 6;
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
 
   /** A box with one headline number. */
@@ -42,6 +43,8 @@ public final class Page {
 
   private final Map<String, Figure> figures = new LinkedHashMap<>();
   private Optional<ZonedDateTime> origin = Optional.empty();
+  private String decision = "";
+  private Map<String, String> premises = Map.of();
 
   public Page(String title, String subtitle) {
     this.title = title;
@@ -54,6 +57,18 @@ public final class Page {
     return this;
   }
 
+  /** Sets the one sentence that the page opens with. */
+  public Page decision(String sentence) {
+    decision = sentence;
+    return this;
+  }
+
+  /** Sets what the page rests on, by heading. It stands below the decision and the first alerts. */
+  public Page premises(Map<String, String> byHeading) {
+    premises = byHeading;
+    return this;
+  }
+
   /** Begins a section, which the bar at the top links to. */
   public Page section(String heading) {
     return add(html -> html.add("h2").text(heading));
@@ -61,6 +76,11 @@ public final class Page {
 
   public Page heading(String text) {
     return add(html -> html.add("h3").text(text));
+  }
+
+  /** Adds a heading that a link can lead to. */
+  public Page heading(String text, String anchor) {
+    return add(html -> html.add("h3").attr("id", anchor).text(text));
   }
 
   public Page paragraph(String text) {
@@ -171,10 +191,14 @@ public final class Page {
     part.apply("h1").text(title);
     part.apply("header p").text(subtitle);
     Html main = part.apply("main");
+    if (!decision.isEmpty()) {
+      main.add("p", "decision").text(decision);
+    }
     for (Consumer<Html> block : blocks) {
       block.accept(main);
       main.text("\n");
     }
+    addPremises(main);
     int number = 1;
     for (Element heading : page.select("h2")) {
       heading.id("section-" + number++);
@@ -184,6 +208,25 @@ public final class Page {
     embed(page.body(), "script", UPLOT + "uPlot.iife.min.js");
     embed(page.body(), "script", "plots.js", "page.js");
     return page.outerHtml();
+  }
+
+  private void addPremises(Html main) {
+    if (premises.isEmpty()) {
+      return;
+    }
+    Element below = main.element().selectFirst("> :not(.decision):not(.alert)");
+    Html list = main.add("dl", "premises");
+    premises.forEach(
+        (heading, lines) -> {
+          list.add("dt").text(heading);
+          Html entry = list.add("dd").foldedAt(PREMISE_LINES_AT_FIRST);
+          List<String> all = lines.lines().toList();
+          entry.first(all).forEach(line -> entry.add("div").text(line));
+          entry.noteOmitted(all);
+        });
+    if (below != null) {
+      below.before(list.element());
+    }
   }
 
   private static void embed(Element parent, String tag, String... resources) {

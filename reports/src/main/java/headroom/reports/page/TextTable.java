@@ -12,7 +12,7 @@ public final class TextTable {
       Pattern.compile("|[–+−-]?(\\d|never).{0,60}", Pattern.DOTALL);
   private static final Pattern LONG_WORD = Pattern.compile("\\S{33}");
 
-  private record TextRow(Subject subject, int depth, List<String> cells) {
+  private record TextRow(Subject subject, int depth, String link, List<String> cells) {
     String cell(int column) {
       return column < cells.size() ? cells.get(column) : "";
     }
@@ -47,7 +47,13 @@ public final class TextTable {
 
   /** Adds a row that the filter applies to, with its first cell indented by {@code depth}. */
   public TextTable row(Subject subject, int depth, List<String> cells) {
-    rows.add(new TextRow(subject, depth, List.copyOf(cells)));
+    rows.add(new TextRow(subject, depth, "", List.copyOf(cells)));
+    return this;
+  }
+
+  /** Adds a row whose first cell leads to a {@link Page#heading(String, String) heading}. */
+  public TextTable linkedRow(String anchor, String... cells) {
+    rows.add(new TextRow(Subject.ANY, 0, "#" + anchor, List.of(cells)));
     return this;
   }
 
@@ -66,7 +72,9 @@ public final class TextTable {
       Html cells = body.add("tr").about(row.subject());
       for (int column = 0; column < columns.size(); column++) {
         String indent = column == 0 && row.depth() > 0 ? "--depth:" + row.depth() : "";
-        cells.add("td", classes.get(column)).attr("style", indent).text(row.cell(column));
+        Html cell = cells.add("td", classes.get(column)).attr("style", indent);
+        (column == 0 && !row.link().isEmpty() ? cell.add("a").attr("href", row.link()) : cell)
+            .text(row.cell(column));
       }
     }
     html.noteOmitted(rows);

@@ -1,12 +1,15 @@
 package headroom.reports.stats;
 
+import headroom.engine.cluster.AppState;
 import headroom.engine.resources.Resources;
+import headroom.engine.results.AppResult;
 import headroom.engine.results.CoreSample;
 import headroom.engine.results.NodeEvent;
 import headroom.engine.results.PartitionSample;
 import headroom.engine.results.RunEnd;
 import headroom.engine.results.RunStart;
 import headroom.engine.results.Sample;
+import headroom.engine.spec.Recorded;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -30,6 +33,21 @@ final class ClusterTotals {
 
   private double presentMbMs;
   private long presentSinceMs;
+
+  /** The applications that finished both here and on the real cluster, and their runtimes. */
+  private long recordedApps;
+
+  private double recordedMs;
+  private double replayedMs;
+
+  void add(AppResult app) {
+    Recorded recorded = app.recorded();
+    if (recorded != null && app.state() == AppState.FINISHED) {
+      recordedApps++;
+      recordedMs += (double) (recorded.finishMs() - app.submitMs());
+      replayedMs += (double) (app.finishMs() - app.submitMs());
+    }
+  }
 
   void add(NodeEvent event) {
     presentMbMs = presentMbMsUntil(event.timeMs());
@@ -90,6 +108,8 @@ final class ClusterTotals {
     figures.put("peak_total_cores", peakTotalCores);
     figures.put("peak_demand_cores", peakDemandCores);
     figures.put("mean_demand_cores", demandCoresSum / (double) Math.max(1, samples));
+    figures.put(GroupFigures.RECORDED_APPS, (double) recordedApps);
+    figures.put(GroupFigures.RUNTIME_OVER_RECORDED, replayedMs / Math.max(1, recordedMs));
     figures.put(GroupFigures.NODE_HOURS, end.bill().nodeHours());
     figures.put(GroupFigures.COST, end.bill().cost());
     return figures;

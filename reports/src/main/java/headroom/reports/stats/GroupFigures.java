@@ -8,6 +8,8 @@ import java.util.Optional;
 public final class GroupFigures {
   public static final String COST = "cost";
   public static final String NODE_HOURS = "node_hours";
+  public static final String RECORDED_APPS = "recorded_applications";
+  public static final String RUNTIME_OVER_RECORDED = "runtime_over_recorded";
 
   private GroupFigures() {}
 

@@ -93,6 +93,7 @@ public final class RunStatistics implements ResultSink {
       int entry = log.add(outcome, queue.latestEntry, user.latestEntry);
       queue.latestEntry = entry;
       user.latestEntry = entry;
+      clusterOnly.add(app);
       queue.addApp(app);
       user.addApp(app);
     }

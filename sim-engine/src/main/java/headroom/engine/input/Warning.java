@@ -23,6 +23,10 @@ public record Warning(Location location, String message) {
     return new Warning(location, BEYOND_HISTORY + message);
   }
 
+  public boolean isAssumption() {
+    return message.startsWith(ASSUMED);
+  }
+
   public boolean isBeyondHistory() {
     return message.startsWith(BEYOND_HISTORY);
   }

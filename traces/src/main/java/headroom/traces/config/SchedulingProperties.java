@@ -62,7 +62,7 @@ public final class SchedulingProperties {
   }
 
   /** Only the last part of a queue's property counts, since a queue may be called "auth". */
-  static boolean isSecret(String name) {
+  public static boolean isSecret(String name) {
     int start = NAMING_PREFIXES.stream().anyMatch(name::startsWith) ? name.lastIndexOf('.') + 1 : 0;
     return SECRET_WORDS.stream().anyMatch(name.substring(start).toLowerCase(Locale.ROOT)::contains);
   }
