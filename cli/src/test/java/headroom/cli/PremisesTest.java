@@ -43,7 +43,7 @@ class PremisesTest {
             "Met: all applications start within 1 min",
             "MISSED: all applications finish within 1 s",
             "the workload has no recorded times",
-            "headroom run scenario.yaml --set nodes.worker.count=3 --target 'max_wait&lt;=1m' --target 'max_runtime&lt;=1s' --out out")
+            "headroom run scenario.yaml --set nodes.worker.count=3 --target \"max_wait&lt;=1m\" --target \"max_runtime&lt;=1s\" --out out")
         .doesNotContain(home.toString());
   }
 
