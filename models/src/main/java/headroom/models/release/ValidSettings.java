@@ -49,9 +49,20 @@ public final class ValidSettings {
             ? "Hadoop " + stated + " has no %s, which came with %s"
             : "the scenario has no key 'hadoop', and there is no %s before Hadoop %s";
     return ReleaseSetting.neededBy(key, value).stream()
-        .filter(needed -> !valid.computeIfAbsent(needed, this::isValid))
+        .filter(
+            needed -> !valid.computeIfAbsent(needed, this::isValid) && !isOverridden(key, needed))
         .findFirst()
         .map(needed -> lack.formatted(needed.title, needed.firstRelease()));
+  }
+
+  /** Another value for a key that the user has overridden so asks nothing new of their release. */
+  private boolean isOverridden(String key, ReleaseSetting setting) {
+    return stated == null
+        && scenario
+            .properties()
+            .find(key)
+            .filter(set -> setting.matches(key, set.value()))
+            .isPresent();
   }
 
   private boolean isValid(ReleaseSetting setting) {
