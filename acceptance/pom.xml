@@ -18,6 +18,7 @@
     <dependency>
       <groupId>headroom</groupId>
       <artifactId>headroom-cli</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>headroom</groupId>
@@ -52,15 +53,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <configuration>
-          <!-- The tests run its package. -->
-          <ignoredUnusedDeclaredDependencies combine.children="append">
-            <ignore>headroom:headroom-cli</ignore>
-          </ignoredUnusedDeclaredDependencies>
-        </configuration>
-      </plugin>
       <!-- The example projects stand alone, so their code is checked here. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

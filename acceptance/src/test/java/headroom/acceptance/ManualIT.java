@@ -3,57 +3,124 @@ package headroom.acceptance;
 import static headroom.acceptance.Installation.HOME;
 import static headroom.acceptance.Installation.shell;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import headroom.acceptance.ManualPage.Example;
+import headroom.cli.Main;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The manual, as it is in the package. */
 class ManualIT {
-  private static final Pattern BLOCK = Pattern.compile("(?ms)^```(sh|text)\n(.*?)^```");
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+  /** These go through the package's launcher. The rest share this JVM, to save their starts. */
+  private static final List<String> FIRST_PAGES = List.of("README.md", "docs/walkthrough.md");
 
-  /** A text block after a command shows lines of its output, which must be there. */
-  @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/walkthrough.md"})
-  void itsCommandsRunAndPrintWhatItShows(String page, @TempDir Path folder) throws IOException {
+  /**
+   * A text block after a command shows lines of its output, which must be there. All pages share a
+   * folder, as a reader's commands do, so later ones can use the walk-through's scenario.
+   */
+  @TestFactory
+  Stream<DynamicTest> itsCommandsRunAndPrintWhatItShows(@TempDir Path folder) throws IOException {
     Installation.linkInto(folder);
-    String printed = "";
-    Matcher block = BLOCK.matcher(Files.readString(HOME.resolve(page)));
-    while (block.find()) {
-      for (String line : block.group(2).replace("\\\n", "").lines().toList()) {
-        if (line.startsWith("./headroom")) {
-          printed = shell(folder, line);
-        } else if (block.group(1).equals("text") && !line.equals("...")) {
-          assertThat(printed.replaceAll("\\s+", " "))
-              .contains(line.strip().replaceAll("\\s+", " "));
-        }
+    List<ManualPage> pages =
+        ManualPage.all().stream()
+            .filter(page -> !page.examples().isEmpty())
+            .sorted(Comparator.comparing(page -> !FIRST_PAGES.contains(page.name())))
+            .toList();
+
+    assertThat(pages).extracting(ManualPage::name).containsAll(FIRST_PAGES);
+    return pages.stream().map(page -> dynamicTest(page.name(), () -> follow(page, folder)));
+  }
+
+  private static void follow(ManualPage page, Path folder) {
+    for (Example example : page.examples()) {
+      if (!example.runsAsItStands()) {
+        parse(example);
+        continue;
+      }
+      String printed =
+          FIRST_PAGES.contains(page.name()) ? shell(folder, example.line()) : run(example, folder);
+      for (String line : example.shown()) {
+        assertThat(printed)
+            .as("%s in %s", example.line(), page.name())
+            .containsIgnoringWhitespaces(line);
       }
     }
-    assertThat(printed).isNotEmpty();
+  }
+
+  /** A JVM cannot change its working directory, so the paths are made to start at the folder. */
+  private static String run(Example example, Path folder) {
+    List<String> arguments = new ArrayList<>();
+    String previous = "";
+    for (String word : example.arguments()) {
+      boolean isPath =
+          !previous.isEmpty() && (previous.equals("--out") || Files.exists(folder.resolve(word)));
+      arguments.add(isPath ? folder.resolve(word).toString() : word);
+      previous = word;
+    }
+    StringWriter printed = new StringWriter();
+    assertThat(execute(arguments, printed)).as("%s%n%s", example.line(), printed).isZero();
+    return printed.toString();
+  }
+
+  /** An unknown flag at the end stops the command before it runs, and must be its only mistake. */
+  private static void parse(Example example) {
+    List<String> arguments = new ArrayList<>(example.arguments());
+    arguments.add("--stop-here");
+    StringWriter printed = new StringWriter();
+    execute(arguments, printed);
+    assertThat(printed.toString())
+        .as("%s", example.line())
+        .startsWith("error: Unknown option: '--stop-here'");
+  }
+
+  private static int execute(List<String> arguments, StringWriter printed) {
+    PrintWriter writer = new PrintWriter(printed);
+    return Main.execute(writer, writer, arguments.toArray(String[]::new));
   }
 
   @Test
-  void itsLinksLeadSomewhere() throws IOException {
-    try (Stream<Path> files = Files.walk(HOME)) {
-      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
-        LINK.matcher(Files.readString(page))
-            .results()
-            .forEach(
-                link ->
-                    assertThat(page.resolveSibling(link.group(1)))
-                        .as("a link in %s", page)
-                        .exists());
-      }
-    }
+  void itsLinksLeadToAFileAndAHeading() throws IOException {
+    List<ManualPage> pages = ManualPage.all();
+    assertSoftly(
+        softly -> {
+          for (ManualPage page : pages) {
+            for (String link : page.links()) {
+              String[] parts = link.split("#", 2);
+              Path file = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
+              softly.assertThat(file).as("%s in %s", link, page.name()).exists();
+              if (parts.length == 2 && Files.exists(file)) {
+                softly
+                    .assertThat(ManualPage.read(file).anchors())
+                    .as("%s in %s", link, page.name())
+                    .contains(parts[1]);
+              }
+            }
+          }
+        });
+  }
+
+  @Test
+  void theReadmeLeadsToEveryPage() throws IOException {
+    assertThat(ManualPage.read(HOME.resolve("README.md")).links())
+        .containsAll(
+            ManualPage.all().stream()
+                .map(ManualPage::name)
+                .filter(name -> name.startsWith("docs/"))
+                .toList());
   }
 
   @Test
