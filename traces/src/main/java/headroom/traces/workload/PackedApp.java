@@ -3,7 +3,6 @@ package headroom.traces.workload;
 import com.github.luben.zstd.Zstd;
 import headroom.engine.spec.AppSpec;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 
 /** An application that is kept for later in a fraction of the memory. */
 public final class PackedApp {
@@ -15,7 +14,9 @@ public final class PackedApp {
   public PackedApp(AppSpec app) {
     ByteBuffer fields = new AppEncoder().encode(app);
     length = fields.position();
-    compressed = Zstd.compress(Arrays.copyOf(fields.array(), length), FASTEST_LEVEL);
+    byte[] bytes = new byte[length];
+    fields.get(0, bytes);
+    compressed = Zstd.compress(bytes, FASTEST_LEVEL);
   }
 
   public AppSpec unpack() {
