@@ -7,6 +7,7 @@ import headroom.planner.advise.AdvisedFiles;
 import headroom.planner.advise.Adviser;
 import headroom.planner.advise.ConfigSnippets;
 import headroom.planner.advise.HalfCpuUse;
+import headroom.planner.advise.PolicyAdvice;
 import headroom.planner.advise.ProposedChange;
 import headroom.planner.advise.TriedChange;
 import headroom.planner.output.ResultKind;
@@ -30,7 +31,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "advise",
     description =
-        "Search for the settings that help most, each proved by a run, and write copies of the scheduler's files with them.",
+        "Search for the settings that help most, each proved by a run, and write copies of the scheduler's files with them. With autoscaling, also find the policy's cheapest values.",
     footer = {
       "  headroom advise scenario.yaml --out advice",
       "  headroom advise scenario.yaml --target 'root.adhoc:p95_wait<=1m' --out advice"
@@ -109,7 +110,9 @@ final class AdviseCommand implements Callable<Integer> {
         "baseline",
         SummaryJson.of(advice.baseline().cluster()),
         "advice",
-        items.apply(advice.ranked()),
+        items.apply(advice.first()),
+        "policy",
+        advice.policy().map(PolicyAdvice::toJson).orElse(null),
         "in_applications",
         items.apply(advice.inApplications()),
         "with_more_nodes",

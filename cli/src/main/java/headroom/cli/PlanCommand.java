@@ -8,6 +8,7 @@ import headroom.planner.output.ResultKind;
 import headroom.planner.output.Staging;
 import headroom.planner.plan.HalfUseAnswer;
 import headroom.planner.plan.Plan;
+import headroom.planner.plan.PlanCost;
 import headroom.planner.plan.PlanFiles;
 import headroom.planner.plan.PlanRequest;
 import headroom.planner.plan.SeedRange;
@@ -186,6 +187,7 @@ final class PlanCommand implements Callable<Integer> {
         answer.put("nodes_at_half_cpu", orNull(halved.answer()));
       }
       plan.seeds(curve).ifPresent(range -> answer.put("seeds", range.toJson()));
+      plan.cost(curve).map(PlanCost::toJson).ifPresent(answer::putAll);
       curve
           .shape()
           .ifPresent(

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * Changes that were proved by a run, each list best first.
  *
  * @param refusals how many applications were rejected or failed, and why
+ * @param policy the cheapest values of the autoscaling policies, if there are any
  * @param ranked settings that help, and changes of nodes if no setting helps much
  * @param inApplications changes that the applications' owners would have to make
  * @param alsoByNodes changes of nodes, where settings come first because they are free
@@ -33,6 +34,7 @@ public record Advice(
     TriedChange asItIs,
     List<String> refusals,
     RankingMetric metric,
+    Optional<PolicyAdvice> policy,
     List<TriedChange> ranked,
     List<TriedChange> inApplications,
     List<TriedChange> alsoByNodes,
@@ -49,14 +51,23 @@ public record Advice(
   }
 
   public List<TriedChange> all() {
-    return Stream.of(ranked, inApplications, alsoByNodes, safeguards)
+    return Stream.of(first(), inApplications, alsoByNodes, safeguards)
         .flatMap(List::stream)
         .toList();
   }
 
+  /** Returns the change of the policies, if there is one, and then the ranked ones. */
+  public List<TriedChange> first() {
+    return Stream.concat(policy.flatMap(PolicyAdvice::change).stream(), ranked.stream()).toList();
+  }
+
+  private Optional<PolicyAdvice> policyOf(TriedChange item) {
+    return policy.filter(found -> found.change().filter(item::equals).isPresent());
+  }
+
   /** Returns the best change of the scheduler's settings alone. */
   public Optional<TriedChange> bestSettings() {
-    return ranked.stream().filter(item -> item.change().nodes().isEmpty()).findFirst();
+    return ranked.stream().filter(item -> !item.change().costsNodes()).findFirst();
   }
 
   public Optional<UnseenLoad> check(TriedChange item) {
@@ -68,6 +79,7 @@ public record Advice(
     List<String> findings = new ArrayList<>();
     Endings.earlyEnd(baseline()).ifPresent(findings::add);
     findings.addAll(refusals);
+    policy.map(PolicyAdvice::findings).ifPresent(findings::addAll);
     findings.add(
         "As it is, the "
             + metricName(asItIs)
@@ -117,8 +129,9 @@ public record Advice(
   private String inWords(HalfCpuUse half) {
     TriedChange first = half.first();
     TriedChange better = half.better();
-    return "This rests on an assumed use of the CPU. At half that use, with change 1 the %s%s%s.%s"
+    return "This rests on an assumed use of the CPU. At half that use, with change %s the %s%s%s.%s"
         .formatted(
+            first().size() - ranked.size() + 1,
             metric.name(),
             move(first.before(), first.after()),
             metric.targets().isEmpty()
@@ -214,6 +227,10 @@ public record Advice(
 
   /** Returns what a change does to the statistic and, if that is little, what else it gains. */
   public String effect(TriedChange item) {
+    return policyOf(item).map(PolicyAdvice::effect).orElseGet(() -> effectOnStatistic(item));
+  }
+
+  private String effectOnStatistic(TriedChange item) {
     GroupDifference cluster = item.losers().cluster();
     String aside =
         RankingMetric.isNoise(item.gain())
@@ -271,8 +288,20 @@ public record Advice(
               + Words.work(Math.max(0, rise(item, "preempted_mb_s")))
               + " more work with them.");
     }
+    policyOf(item)
+        .map(PolicyAdvice::cautions)
+        .ifPresentOrElse(sentences::addAll, () -> changeOfBill(item).ifPresent(sentences::add));
     sentences.addAll(item.change().cautions());
     return sentences;
+  }
+
+  private Optional<String> changeOfBill(TriedChange item) {
+    double before = GroupFigures.cost(baseline().cluster());
+    double after = GroupFigures.cost(item.summary().cluster());
+    return RankingMetric.isNoise(TriedChange.fall(before, after))
+        ? Optional.empty()
+        : Optional.of(
+            "The cost goes from %s to %s.".formatted(Words.money(before), Words.money(after)));
   }
 
   private static String moreFinish(long count) {

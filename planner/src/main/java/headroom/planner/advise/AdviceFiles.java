@@ -5,6 +5,7 @@ import headroom.planner.run.Premises;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
+import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.format.CsvWriter;
 import headroom.reports.format.Words;
@@ -13,6 +14,7 @@ import headroom.reports.html.Caveats;
 import headroom.reports.html.RunReport;
 import headroom.reports.page.Page;
 import headroom.reports.page.TextTable;
+import headroom.reports.stats.GroupFigures;
 import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +29,8 @@ public final class AdviceFiles {
   public static final List<String> NAMES = List.of(TABLE, Page.FILE);
 
   private static final Pattern COMMON_PREFIXES =
-      Pattern.compile("yarn\\.scheduler\\.capacity\\.|org\\.apache\\.[a-z.]+");
+      Pattern.compile(
+          "yarn\\.scheduler\\.capacity\\.|org\\.apache\\.[a-z.]+|autoscaling\\.|basicAlgorithm\\.|yarnConfig\\.");
 
   private AdviceFiles() {}
 
@@ -71,6 +74,18 @@ public final class AdviceFiles {
           StatisticColumns.headlineRow(
               runs.get(number).summary(),
               name(number, runs.get(number).change(), Integer.MAX_VALUE)));
+    }
+    if (GroupFigures.cost(advice.baseline().cluster()) > 0 && runs.size() > 1) {
+      page.section("Cost")
+          .figure(
+              "cost",
+              BarChart.grouped("The cost under each change", names, Axis.number("Cost"))
+                  .add(
+                      "Cost",
+                      runs.stream()
+                          .mapToDouble(item -> GroupFigures.cost(item.summary().cluster()))
+                          .toArray()),
+              "");
     }
     page.section("Measured gains")
         .figure(

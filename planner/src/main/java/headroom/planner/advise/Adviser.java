@@ -46,13 +46,19 @@ public final class Adviser {
   /** Makes at most that many runs, or else as many as suit the size of the workload. */
   public static Advice advise(
       RunSpec spec, List<Target> targets, OptionalInt mostRuns, Sweep sweep) {
-    return new Adviser(targets, new ChangeTrials(spec, targets, mostRuns, sweep)).advise();
+    List<Target> goals = targets.stream().filter(target -> !target.isBudget()).toList();
+    List<Target> budgets = targets.stream().filter(Target::isBudget).toList();
+    var trials = new ChangeTrials(spec, goals, mostRuns, sweep);
+    // One that cannot be measured is refused now, and not after the search.
+    budgets.forEach(budget -> budget.value(trials.baseline.summary()));
+    return new Adviser(goals, trials).advise(PolicyAdvice.search(trials, budgets));
   }
 
-  private Advice advise() {
+  private Advice advise(Optional<PolicyAdvice> policy) {
+    int beforeRemedies = trials.runs();
     Candidates candidates = candidates(asItIs);
     List<TriedChange> remedies = remedies(candidates);
-    int remediesTried = trials.runs() - 1;
+    int remediesTried = trials.runs() - beforeRemedies;
     List<ProposedChange> ofApplications = new ArrayList<>(candidates.ofApplications(FIRST_CAUSES));
     if (!hardlyWaits()) {
       ofApplications.addAll(new ApplicationChanges(trials.spec).all());
@@ -82,7 +88,11 @@ public final class Adviser {
                         .filter(item -> item.change().values().equals(change.values())))
             .filter(item -> !ranked.contains(item))
             .toList();
-    for (List<ProposedChange> kind : List.of(candidates.vcores(), candidates.nodes())) {
+    for (List<ProposedChange> kind :
+        List.of(
+            candidates.vcores(),
+            Stream.concat(candidates.nodes().stream(), candidates.largerPolicies().stream())
+                .toList())) {
       (helpsMuch(ranked) || helpsMuch(inApplications) ? withMoreNodes : ranked)
           .addAll(helpful(trials.run(kind, trials.left())));
     }
@@ -99,6 +109,7 @@ public final class Adviser {
         asItIs,
         refusals,
         metric,
+        policy,
         ranked,
         inApplications,
         withMoreNodes,
@@ -106,8 +117,9 @@ public final class Adviser {
         checks,
         halfCpuUse,
         !settingsHelp
+            && policy.flatMap(PolicyAdvice::change).isEmpty()
             && !helpsMuch(inApplications)
-            && ranked.stream().anyMatch(item -> !item.change().nodes().isEmpty()),
+            && ranked.stream().anyMatch(item -> item.change().costsNodes()),
         settingsTried,
         trials.runs());
   }

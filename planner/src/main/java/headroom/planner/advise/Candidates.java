@@ -94,6 +94,14 @@ final class Candidates {
         .orElse(List.of());
   }
 
+  /** Returns wider bounds for a policy that was at them. */
+  List<ProposedChange> largerPolicies() {
+    return bottlenecks.stream()
+        .flatMap(bottleneck -> remedies(bottleneck, ChangeScope.NODES))
+        .filter(change -> change.nodes().isEmpty())
+        .toList();
+  }
+
   /** Returns more nodes, if room or cores were lacking. */
   List<ProposedChange> nodes() {
     Optional<Bottleneck> room = lackOfRoom();

@@ -4,6 +4,7 @@ import headroom.models.release.ValidSettings;
 import headroom.planner.run.RunSpec;
 import headroom.planner.run.Target;
 import headroom.planner.search.ChangeScope;
+import headroom.planner.search.PolicySearch;
 import headroom.planner.search.SearchResult;
 import headroom.planner.search.SettingsSearch;
 import headroom.planner.sweep.Sweep;
@@ -111,6 +112,12 @@ final class ChangeTrials {
                         byPosition.put(
                             position, metric.measure(changes.get(position), baseline, run))));
     return List.copyOf(byPosition.values());
+  }
+
+  PolicySearch.CheapestPolicy searchPolicies(List<Target> goals, int most) {
+    var found = new PolicySearch(spec, baseline, goals, sweep).search(most);
+    runs += found.runs();
+    return found;
   }
 
   /** Searches from some changes, and returns the values that it finds. */

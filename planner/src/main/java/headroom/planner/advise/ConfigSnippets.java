@@ -37,6 +37,9 @@ public final class ConfigSnippets {
     if (ChangeScope.of(key) == ChangeScope.APPLICATIONS) {
       return "# In the applications; to simulate it, in scenario.yaml under set:";
     }
+    if (key.startsWith("autoscaling.")) {
+      return "# In the policy's file, with times in seconds; to simulate it, in scenario.yaml under set:";
+    }
     if (!key.startsWith("yarn.")) {
       return "# scenario.yaml, under set:";
     }

@@ -2,6 +2,7 @@ package headroom.planner.advise;
 
 import headroom.engine.conf.ConfKey;
 import headroom.models.capacity.config.QueueProperties;
+import headroom.planner.search.ChangeScope;
 import headroom.traces.generate.ResizedTasks;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,11 @@ public record ProposedChange(SortedMap<String, String> values, List<String> reas
     SortedMap<String, String> settings = new TreeMap<>(values);
     settings.keySet().removeIf(key -> key.startsWith(NODES));
     return settings;
+  }
+
+  /** Returns whether it changes nodes, or the policy that orders them. */
+  boolean costsNodes() {
+    return ChangeScope.of(values) == ChangeScope.NODES;
   }
 
   /** Returns the part that changes nodes: by group, then by field. */

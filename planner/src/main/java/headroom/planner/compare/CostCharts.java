@@ -1,6 +1,7 @@
 package headroom.planner.compare;
 
 import headroom.planner.run.Target;
+import headroom.planner.run.TargetResult;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.Chart;
 import headroom.reports.chart.Color;
@@ -32,7 +33,7 @@ final class CostCharts {
       page.figure(
           "cost-" + statistic.queue() + "-" + statistic.statistic(),
           chart(comparison, choice, statistic),
-          "Lower and further left is better. A variant whose statistic is 'never' has no point.");
+          "Lower and further left is better, and large dots are unbeaten. A variant whose statistic is 'never' has no point.");
     }
     Map<String, List<RunFolder>> runs = new LinkedHashMap<>();
     for (PricedVariant variant : choice.cheapestFirst()) {
@@ -98,25 +99,27 @@ final class CostCharts {
       add(chart, "Beaten", Style.POINTS, Color.GREY, beaten, statistic);
     }
     if (!namesUnbeaten) {
-      add(chart, "Unbeaten", Style.POINTS, Color.BLUE, unbeaten, statistic);
+      add(chart, "Unbeaten", Style.MARKS, Color.BLUE, unbeaten, statistic);
     }
     for (PricedVariant variant : named) {
-      String name = variant.label() + (unbeaten.contains(variant) ? "" : " (beaten)");
+      boolean isUnbeaten = unbeaten.contains(variant);
       add(
           chart,
-          name,
-          Style.POINTS,
+          variant.label() + (isUnbeaten ? " (unbeaten)" : ""),
+          isUnbeaten ? Style.MARKS : Style.POINTS,
           Color.nth(named.indexOf(variant)),
           List.of(variant),
           statistic);
     }
     comparison.baseline().verdicts().stream()
-        .map(verdict -> verdict.target())
+        .map(TargetResult::target)
         .filter(target -> target.statistic().equals(GroupFigures.COST) && target.queue().isEmpty())
         .forEach(
             budget -> chart.verticalLine("Budget: " + Words.money(budget.bound()), budget.bound()));
-    return chart.horizontalLine(
-        "Target: " + statistic.format(statistic.bound()), statistic.bound());
+    // A label on the axis would cover the dots there.
+    return statistic.bound() > 0
+        ? chart.horizontalLine("Target: " + statistic.format(statistic.bound()), statistic.bound())
+        : chart;
   }
 
   private static void add(

@@ -1,7 +1,6 @@
 package headroom.planner.compare;
 
 import headroom.planner.compare.PricedVariant.SeedRun;
-import headroom.planner.run.StatisticColumns;
 import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
 import headroom.reports.format.Json;
@@ -61,7 +60,7 @@ public final class CostChoice implements Verdict {
                 all.stream().filter(each -> each.cost() == 0).map(PricedVariant::name).toList(),
                 runs.get(0).verdicts().stream()
                     .map(TargetResult::target)
-                    .filter(target -> !StatisticColumns.isBilled(target.statistic()))
+                    .filter(target -> !target.isBudget())
                     .toList()));
   }
 
@@ -160,14 +159,24 @@ public final class CostChoice implements Verdict {
     PricedVariant best = ahead().orElseThrow();
     String opening =
         goals.isEmpty()
-            ? "%s has both the lowest cost, %s, and the shortest mean runtime%s."
-                .formatted(
-                    best.name(),
-                    best.costInWords(),
-                    unbeaten.size() > 1 ? ", of those that finish most within any budget" : "")
+            ? bestOnBoth(best)
             : "%s is the cheapest that meets the targets%s, at %s%s."
                 .formatted(best.name(), withSeeds(best), best.costInWords(), againstNext(best));
     return opening + doubts(best);
+  }
+
+  private String bestOnBoth(PricedVariant best) {
+    if (unbeaten.size() == 1) {
+      return "%s has both the lowest cost, %s, and the shortest mean runtime."
+          .formatted(best.name(), best.costInWords());
+    }
+    return "%s is the best %s, at %s."
+        .formatted(
+            best.name(),
+            unbeaten.stream().allMatch(PricedVariant::meets)
+                ? "of those that finish most"
+                : "within the budget",
+            best.costInWords());
   }
 
   private static String withSeeds(PricedVariant variant) {

@@ -46,6 +46,7 @@ public record Plan(
   public static Plan search(PlanRequest request, Sweep sweep) {
     RunSpec spec = sweep.shared(request.spec());
     request.findGroup(spec.scenario());
+    request.budgets().forEach(budget -> budget.requirePrices(request.hasPrices(spec.scenario())));
     OfferedLoad load = OfferedLoad.of(spec);
     List<SeedSearch> own = searches(request, spec, load, sweep, /* findsFewest= */ true);
     List<List<SeedSearch>> byShape = new ArrayList<>(List.of(own));
@@ -133,6 +134,17 @@ public record Plan(
     return seeds.stream().filter(range -> range.deciding().equals(curve)).findFirst();
   }
 
+  /** Returns the bill of a curve's answer, if it has one and there are prices or budgets. */
+  public Optional<PlanCost> cost(SizeCurve curve) {
+    return curve.answer().isEmpty()
+        ? Optional.empty()
+        : curve.cost(
+            seeds(curve).map(SeedRange::curves).orElse(List.of(curve)).stream()
+                .map(seed -> seed.summaries().get(curve.answer().getAsInt()))
+                .filter(Objects::nonNull)
+                .toList());
+  }
+
   /** Returns the best curve of each growth factor: the cheapest, if any meets the targets. */
   public List<SizeCurve> answers() {
     return cheapest(curves);
@@ -159,8 +171,34 @@ public record Plan(
 
   public boolean isMet() {
     return tuned.isEmpty()
-        ? answers().stream().allMatch(curve -> curve.answer().isPresent())
-        : tuned.stream().allMatch(size -> size.nodes().isPresent());
+        ? answers().stream()
+            .allMatch(curve -> curve.answer().isPresent() && isAffordable(cost(curve)))
+        : tuned.stream()
+            .allMatch(
+                size ->
+                    size.nodes().isPresent()
+                        && isAffordable(size.cost().or(() -> cost(size.curve()))));
+  }
+
+  private static boolean isAffordable(Optional<PlanCost> cost) {
+    return cost.stream().allMatch(PlanCost::isWithinBudgets);
+  }
+
+  /** More nodes can cost less, where they end the run sooner. */
+  private String affordableSize(SizeCurve curve) {
+    return isAffordable(cost(curve)) || seeds(curve).isPresent()
+        ? ""
+        : curve.summaries().entrySet().stream()
+            .filter(
+                size ->
+                    curve.met(size.getKey()) && isAffordable(curve.cost(List.of(size.getValue()))))
+            .findFirst()
+            .map(
+                size ->
+                    " With "
+                        + Words.count(size.getKey(), "node")
+                        + ", both the targets and the budget hold.")
+            .orElse("");
   }
 
   /** Returns the warnings of the runs, each once. */
@@ -185,6 +223,7 @@ public record Plan(
         ContentionLoss.cost(curve.finalRun()).ifPresent(findings::add);
       } else {
         findings.add(load + ", " + answer(curve, curve.answer().getAsInt()) + range);
+        cost(curve).ifPresent(cost -> findings.add(cost.sentence() + affordableSize(curve)));
       }
       halfUseAnswer(curve).map(HalfUseAnswer::sentence).ifPresent(findings::add);
       tuned.stream()

@@ -52,6 +52,9 @@ final class PlanDecision {
     return "run "
         + Words.count(nodes, curve.shape().map(NodeShape::name).orElse(today.name()) + " node")
         + (remarks.isEmpty() ? "" : " (" + String.join("; ", remarks) + ")")
-        + (price == null ? "" : " for " + Words.money(price * nodes) + " an hour");
+        + (price == null ? "" : " for " + Words.money(price * nodes) + " an hour")
+        + (plan.cost(curve).stream().allMatch(PlanCost::isWithinBudgets)
+            ? ""
+            : ", which is over the budget");
   }
 }

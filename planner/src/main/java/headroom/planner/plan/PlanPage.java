@@ -58,7 +58,7 @@ final class PlanPage {
       page.note(
           "The numbers of nodes include "
               + request.spare()
-              + " spare. All other figures are those with the spare nodes failed.");
+              + " spare. All other figures but the cost are those with the spare nodes failed.");
     }
     page.section("The curve");
     for (Target target : request.targets()) {
@@ -96,6 +96,9 @@ final class PlanPage {
                           + Words.count(nodes, "node")
                           + " at "
                           + curve.label()));
+      plan.cost(curve).stream()
+          .flatMap(cost -> cost.budgets().stream())
+          .forEach(budget -> lines.add(Premises.verdict(budget) + ", at " + curve.label()));
     }
     return lines;
   }
@@ -144,6 +147,11 @@ final class PlanPage {
     if (priced) {
       columns.add("Price an hour");
     }
+    if (plan.curves().stream()
+        .flatMap(curve -> plan.cost(curve).stream())
+        .anyMatch(bill -> bill.cost() > 0)) {
+      columns.add("Cost");
+    }
     var table = new TextTable(columns);
     for (SizeCurve curve : plan.curves()) {
       String range =
@@ -157,13 +165,19 @@ final class PlanPage {
             (curve.isHopeless() ? "none is enough" : "none up to --max-nodes") + range);
       } else {
         GroupStatistics cluster = curve.finalRun().cluster();
-        table.row(
-            curve.label(),
-            Words.number(curve.answer().getAsInt()) + range,
-            Words.memory(cluster.value("peak_total_mb")),
-            Words.number(cluster.value("peak_total_vcores")),
-            Words.percent(cluster.value("memory_utilization")),
-            priced ? Units.formatNumber(curve.pricePerHour()) : "");
+        List<String> cells =
+            new ArrayList<>(
+                List.of(
+                    curve.label(),
+                    Words.number(curve.answer().getAsInt()) + range,
+                    Words.memory(cluster.value("peak_total_mb")),
+                    Words.number(cluster.value("peak_total_vcores")),
+                    Words.percent(cluster.value("memory_utilization"))));
+        if (priced) {
+          cells.add(Units.formatNumber(curve.pricePerHour()));
+        }
+        plan.cost(curve).ifPresent(bill -> cells.add(Words.money(bill.cost())));
+        table.row(cells);
       }
     }
     return table;

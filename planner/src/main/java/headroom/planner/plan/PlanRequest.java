@@ -17,6 +17,8 @@ import java.util.OptionalInt;
  * What to plan for.
  *
  * @param group the name of the nodes whose number is sought
+ * @param targets for the applications; they decide the size
+ * @param budgets targets for cost and node hours, which rise with the size and are only checked
  * @param growths factors of the load; empty for the scenario's own
  * @param spare how many of the group's nodes may have failed
  * @param shapes node types to choose from; empty for the group's own
@@ -27,6 +29,7 @@ public record PlanRequest(
     RunSpec spec,
     String group,
     List<Target> targets,
+    List<Target> budgets,
     List<Double> growths,
     int spare,
     List<NodeShape> shapes,
@@ -45,8 +48,8 @@ public record PlanRequest(
     require(
         !targets.isEmpty(),
         "--target",
-        "no target is given",
-        "add one, such as --target 'p95_wait<=5m'");
+        budgets.isEmpty() ? "no target is given" : "a budget alone asks for no nodes at all",
+        "add a target for the applications, such as --target 'p95_wait<=5m'");
     require(
         growths.stream().allMatch(factor -> factor > 0 && factor <= GrowthFactors.LARGEST),
         "--growth",
@@ -58,6 +61,36 @@ public record PlanRequest(
         "--spare",
         spare + " is out of range",
         "use 0 or more, and less than --max-nodes");
+  }
+
+  /** Takes the targets and the budgets in one list. */
+  public PlanRequest(
+      RunSpec spec,
+      String group,
+      List<Target> targets,
+      List<Double> growths,
+      int spare,
+      List<NodeShape> shapes,
+      int mostNodes,
+      OptionalInt seeds) {
+    this(
+        spec,
+        group,
+        targets.stream().filter(target -> !target.isBudget()).toList(),
+        targets.stream().filter(Target::isBudget).toList(),
+        growths,
+        spare,
+        shapes,
+        mostNodes,
+        seeds);
+  }
+
+  /**
+   * Returns whether the runs have a bill. The price of a type alone would leave out other groups.
+   */
+  boolean hasPrices(Scenario scenario) {
+    return scenario.nodes().stream().anyMatch(nodes -> nodes.price() != null)
+        || (!shapes.isEmpty() && scenario.nodes().size() == 1);
   }
 
   /** Returns the nodes that are to be counted. */

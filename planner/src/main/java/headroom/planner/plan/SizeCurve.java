@@ -21,6 +21,7 @@ import headroom.reports.stats.RunResult;
 import headroom.reports.stats.Summary;
 import headroom.traces.io.Amounts;
 import headroom.traces.scenario.NodeShape;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -98,7 +99,10 @@ public final class SizeCurve {
     Scenario scenario = spec.scenario();
     movesApps = !scenario.reservations().isEmpty();
     NodeGroup group = request.findGroup(scenario);
-    this.spec = shape == null ? spec : spec.with(overrides(group, shape), "--shapes");
+    this.spec =
+        shape == null
+            ? spec
+            : spec.with(overrides(group, shape, request.hasPrices(scenario)), "--shapes");
     boolean hasOthers =
         scenario.nodes().stream()
             .anyMatch(nodes -> nodes.count() > 0 && !nodes.name().equals(group.name()));
@@ -219,6 +223,11 @@ public final class SizeCurve {
         : answer().getAsInt() * shape().map(NodeShape::pricePerHour).orElse(0.0);
   }
 
+  /** Returns the bill of some runs of one size. */
+  Optional<PlanCost> cost(List<Summary> runs) {
+    return PlanCost.of(request, request.findGroup(spec.scenario()), runs);
+  }
+
   /** Returns the sizes above the answer that were tried and missed a target all the same. */
   public List<Integer> largerMisses() {
     return sizes().tailSet(answer().orElse(Integer.MAX_VALUE)).stream()
@@ -335,6 +344,8 @@ public final class SizeCurve {
     // A few more nodes may change nothing where twice as many would.
     Map.Entry<Integer, Summary> smaller = summaries.floorEntry(Math.min(nodes - 1, nodes / 2));
     summaries.put(nodes, result.summary());
+    // A misspelt queue is refused at the first run, and not after the last.
+    request.budgets().forEach(budget -> budget.group(result.summary()));
     List<AppOutcome> lost = asGiven.lostIn(result);
     verdictsBySize.put(nodes, TargetResult.of(request.targets(), result.summary(), lost.size()));
     limitedMsBySize.put(
@@ -395,12 +406,16 @@ public final class SizeCurve {
         < summary(smaller).cluster().value("contention_task_ms");
   }
 
-  private static Map<String, String> overrides(NodeGroup group, NodeShape shape) {
+  private static Map<String, String> overrides(
+      NodeGroup group, NodeShape shape, boolean withPrice) {
     String prefix = "nodes." + group.name() + ".";
     Size size = shape.size();
     Map<String, String> overrides = new TreeMap<>();
     overrides.put(prefix + "memory", String.valueOf(size.memoryMb()));
     overrides.put(prefix + "vcores", Amounts.formatThousandths(size.milliVcores()));
+    if (withPrice) {
+      overrides.put(prefix + "price", BigDecimal.valueOf(shape.pricePerHour()).toPlainString());
+    }
     if (shape.milliCores() != null || group.givenMilliCores() != null) {
       long milliCores = Objects.requireNonNullElse(shape.milliCores(), size.milliVcores());
       overrides.put(prefix + "cores", Amounts.formatThousandths(milliCores));

@@ -60,8 +60,7 @@ final class SizeTuner {
                         request.mostNodes(),
                         Math.ceil(AMPLE * Math.max(1, today) * curve.growth()) + request.spare()));
     if (curve.answer().isEmpty() && !meets(enough, left() / 2)) {
-      return new TunedSize(
-          curve, OptionalInt.empty(), values, List.of(), List.of(), List.of(), runs);
+      return TunedSize.unchanged(curve, runs);
     }
     for (int tooFew = request.spare(); enough - tooFew > 1 && left() > 1; ) {
       // A search that fails uses all of its runs, so the guess leans towards a size that will do.
@@ -74,8 +73,7 @@ final class SizeTuner {
     }
     OptionalInt nodes = values.isEmpty() ? OptionalInt.of(enough) : overSeeds(enough);
     if (nodes.isEmpty() || nodes.getAsInt() >= curve.answer().orElse(Integer.MAX_VALUE)) {
-      return new TunedSize(
-          curve, curve.answer(), new TreeMap<>(), List.of(), List.of(), List.of(), runs);
+      return TunedSize.unchanged(curve, runs);
     }
     return checked(nodes.getAsInt());
   }
@@ -120,7 +118,7 @@ final class SizeTuner {
     List<RunSpec> untuned = curve.answer().stream().mapToObj(curve::spec).toList();
     if (values.isEmpty() || mostRuns - runs < FOR_CHECKS) {
       return new TunedSize(
-          curve, OptionalInt.of(nodes), values, List.of(), List.of(), List.of(), runs);
+          curve, OptionalInt.of(nodes), values, List.of(), List.of(), List.of(), runs, cost(nodes));
     }
     List<String> losers = new ArrayList<>();
     for (RunSpec plain : untuned) {
@@ -133,7 +131,20 @@ final class SizeTuner {
     }
     List<Long> met = onUnseenLoad(tuned);
     List<Long> metUntuned = untuned.isEmpty() ? List.of() : onUnseenLoad(untuned.get(0));
-    return new TunedSize(curve, OptionalInt.of(nodes), values, losers, met, metUntuned, runs);
+    return new TunedSize(
+        curve, OptionalInt.of(nodes), values, losers, met, metUntuned, runs, cost(nodes));
+  }
+
+  /** These runs are beyond the search's bound too. */
+  private Optional<PlanCost> cost(int nodes) {
+    if (request.budgets().isEmpty() && !request.hasPrices(request.spec().scenario())) {
+      return Optional.empty();
+    }
+    List<RunSpec> specs =
+        seeds.map(SeedRange::curves).orElse(List.of(curve)).stream()
+            .map(seed -> seed.spec(nodes).with(values, "--tune"))
+            .toList();
+    return curve.cost(sweep.inMemory(specs).stream().map(run -> run.result().summary()).toList());
   }
 
   private List<Long> onUnseenLoad(RunSpec spec) {

@@ -3,8 +3,10 @@ package headroom.planner.plan;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -16,6 +18,7 @@ import java.util.stream.Collectors;
  * @param losers the queues and users that fare worse than at the answer without tuning
  * @param metOnUnseenLoad how many targets it meets in each resampling of the load
  * @param untunedOnUnseenLoad the same for the answer without tuning
+ * @param cost of the changed settings, if there are prices or budgets
  */
 public record TunedSize(
     SizeCurve curve,
@@ -24,8 +27,22 @@ public record TunedSize(
     List<String> losers,
     List<Long> metOnUnseenLoad,
     List<Long> untunedOnUnseenLoad,
-    int runs) {
+    int runs,
+    Optional<PlanCost> cost) {
   private static final int NAMED = 4;
+
+  /** Makes one without other settings. */
+  static TunedSize unchanged(SizeCurve curve, int runs) {
+    return new TunedSize(
+        curve,
+        curve.answer(),
+        new TreeMap<>(),
+        List.of(),
+        List.of(),
+        List.of(),
+        runs,
+        Optional.empty());
+  }
 
   /** Returns what follows the sentence about the curve's own answer. */
   String sentence(PlanRequest request) {
@@ -55,16 +72,19 @@ public record TunedSize(
             losers.isEmpty()
                 ? ""
                 : " The runtime gets worse for " + Words.listing(losers, NAMED) + ".",
-            unseen);
+            unseen + cost.map(bill -> " " + bill.sentence()).orElse(""));
   }
 
   public Object toJson() {
-    return Json.object(
-        "growth", curve.growth(),
-        "nodes", nodes.isPresent() ? nodes.getAsInt() : null,
-        "set", values,
-        "targets_met_on_unseen_load", metOnUnseenLoad,
-        "runs", runs);
+    var json =
+        Json.object(
+            "growth", curve.growth(),
+            "nodes", nodes.isPresent() ? nodes.getAsInt() : null,
+            "set", values,
+            "targets_met_on_unseen_load", metOnUnseenLoad,
+            "runs", runs);
+    cost.map(PlanCost::toJson).ifPresent(json::putAll);
+    return json;
   }
 
   private static String listing(List<Long> counts) {

@@ -62,15 +62,20 @@ public record Target(String text, String queue, String statistic, double bound) 
         text.strip(), Objects.requireNonNullElse(parts.group(1), "").strip(), statistic, bound);
   }
 
-  /** Returns its statistic. Over no applications there is none, and that is an error. */
-  public double value(Summary summary) {
-    GroupStatistics group = group(summary);
-    if (statistic.equals(GroupFigures.COST) && GroupFigures.cost(summary.cluster()) == 0) {
+  /** Refuses a bound on a cost where no node has a price. */
+  public void requirePrices(boolean hasPrices) {
+    if (statistic.equals(GroupFigures.COST) && !hasPrices) {
       throw new InputException(
           FLAG,
           "'" + text + "' is about a cost, but no node has a price",
           "give each node group a 'price' for a node and an hour, or bound node_hours");
     }
+  }
+
+  /** Returns its statistic. Over no applications there is none, and that is an error. */
+  public double value(Summary summary) {
+    GroupStatistics group = group(summary);
+    requirePrices(GroupFigures.cost(summary.cluster()) > 0);
     if (group.applications() > 0 && GroupFigures.counted(group, statistic) == 0) {
       throw new InputException(
           FLAG,
@@ -93,6 +98,11 @@ public record Target(String text, String queue, String statistic, double bound) 
     return group.value(statistic);
   }
 
+  /** Returns whether it bounds the cost or the node hours, and not how applications fare. */
+  public boolean isBudget() {
+    return StatisticColumns.isBilled(statistic);
+  }
+
   /** Returns whether any application that it is about was submitted. */
   public boolean hasApplications(Summary summary) {
     return (queue.isEmpty() || summary.queues().containsKey(QueuePaths.asIn(summary, queue)))
@@ -113,7 +123,7 @@ public record Target(String text, String queue, String statistic, double bound) 
 
   /** Returns what it asks for, without jargon: "95% of applications start within 5 min". */
   public String inWords() {
-    if (StatisticColumns.isBilled(statistic)) {
+    if (isBudget()) {
       String subject = queue.isEmpty() ? "the nodes " : "the applications in " + queue + " ";
       return subject
           + (statistic.equals(GroupFigures.COST)
@@ -143,7 +153,7 @@ public record Target(String text, String queue, String statistic, double bound) 
   /** Returns an axis for its statistic. */
   public Axis axis() {
     String label = Words.heading(name());
-    if (StatisticColumns.isBilled(statistic)) {
+    if (isBudget()) {
       return Axis.number(label);
     }
     return StatisticColumns.isFactor(statistic)

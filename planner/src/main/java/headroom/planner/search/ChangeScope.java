@@ -11,11 +11,11 @@ public enum ChangeScope {
   SCHEDULER,
   /** The owners of applications, in their own properties and requests. */
   APPLICATIONS,
-  /** Whoever provides machines. */
+  /** Whoever provides machines, or pays for those that a policy orders. */
   NODES;
 
   public static ChangeScope of(String key) {
-    if (key.startsWith("nodes.")) {
+    if (key.startsWith("nodes.") || key.startsWith("autoscaling.")) {
       return NODES;
     }
     return key.equals(ResizedTasks.OPTION) || AppOverrides.property(key).isPresent()

@@ -95,10 +95,7 @@ public final class Objectives {
     if (Double.isInfinite(value)) {
       return HOPELESS + (double) GroupFigures.unfinished(group) / (double) group.applications();
     }
-    boolean isTime =
-        !StatisticColumns.isFactor(target.statistic())
-            && !StatisticColumns.isBilled(target.statistic());
-    double least = isTime ? HEARTBEAT_MS : Score.NOISE;
+    double least = StatisticColumns.isFactor(target.statistic()) ? Score.NOISE : HEARTBEAT_MS;
     return StrictMath.log((value + least) / (Math.max(0, target.bound()) + least));
   }
 

@@ -56,6 +56,14 @@ final class SearchRuns {
     return known.getOrDefault(change, Optional.empty());
   }
 
+  /** Returns all that have a score. */
+  List<ScoredChange> bestFirst() {
+    return known.values().stream()
+        .flatMap(Optional::stream)
+        .sorted(ScoredChange.BEST_FIRST.thenComparing(change -> change.values().toString()))
+        .toList();
+  }
+
   /** Runs the new ones side by side, and returns all that have a score, in the same order. */
   List<ScoredChange> score(List<SortedMap<String, String>> changes) {
     List<SortedMap<String, String>> fresh =

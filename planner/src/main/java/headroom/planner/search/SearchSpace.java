@@ -52,6 +52,15 @@ final class SearchSpace {
             && areCapacitiesWithinMaxima(input, topology);
   }
 
+  /** Makes one of values that are not the scheduler's. */
+  SearchSpace(RunSpec spec, Tunables tunables) {
+    this.spec = spec;
+    this.tunables = tunables;
+    fixed = key -> false;
+    valid = ValidSettings.of(spec.scenario());
+    boundsCapacities = false;
+  }
+
   List<Tunable> tunables() {
     return tunables.all;
   }

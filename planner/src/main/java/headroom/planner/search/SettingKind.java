@@ -21,7 +21,9 @@ enum SettingKind {
   PRIORITY,
   ROUNDING,
   /** How many containers a heartbeat assigns, or how long an offer filter lasts. */
-  PACE;
+  PACE,
+  /** A value in an autoscaling policy. */
+  SCALING;
 
   /** Returns whether it caps a queue, so that lowering it leaves more to the others. */
   boolean isLimit() {

@@ -66,6 +66,14 @@ public record FittedAxis(
     return new FittedAxis(title, axis.quantity(), unit, false, low, high, wholeNumbers, List.of());
   }
 
+  /** Returns it with a margin at the low end, so that a mark at 0 is drawn whole. */
+  FittedAxis withRoomBelow() {
+    return logarithmic
+        ? this
+        : new FittedAxis(
+            title, quantity, unit, false, low - (high - low) * MARGIN, high, wholeNumbers, ticks);
+  }
+
   /** Returns a value in the axis's unit; NaN if it is not finite. */
   double scaled(double value) {
     double scaled = Double.isFinite(value) ? value / unit.size() : Double.NaN;

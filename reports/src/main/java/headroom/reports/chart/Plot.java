@@ -42,8 +42,12 @@ public record Plot(
     List<Series> far = farLimits(series);
     series.removeAll(far);
     FittedAxis x = FittedAxis.of(chart.x, values(series, chart.lines, true), false, 0);
-    FittedAxis y =
+    FittedAxis fromZero =
         FittedAxis.of(chart.y, values(series, chart.lines, false), true, far.size() * REMARK_ROOM);
+    FittedAxis y =
+        series.stream().anyMatch(each -> each.key().style() == Style.MARKS)
+            ? fromZero.withRoomBelow()
+            : fromZero;
     series.replaceAll(each -> new Series(each.key(), x.scaled(each.x()), y.scaled(each.y())));
     List<ReferenceLine> lines =
         chart.lines.stream()

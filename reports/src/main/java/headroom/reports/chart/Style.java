@@ -15,7 +15,9 @@ public enum Style {
   /** Filled steps on top of the earlier stacked series, which must have the same x values. */
   STACKED,
   /** Dots without a line. */
-  POINTS;
+  POINTS,
+  /** Large dots, for a few points that are the whole message. */
+  MARKS;
 
   public boolean stepped() {
     return this == STEPS || this == AREA || this == LIMIT || this == STACKED;

@@ -4,7 +4,6 @@ import headroom.engine.cost.CostItem;
 import headroom.reports.chart.Axis;
 import headroom.reports.chart.BarChart;
 import headroom.reports.chart.Color;
-import headroom.reports.chart.Style;
 import headroom.reports.chart.Subject;
 import headroom.reports.explain.Costs;
 import headroom.reports.format.Words;
@@ -45,10 +44,10 @@ public final class CostSection {
             "Nodes against demand",
             Axis.number("Nodes"),
             series.nodes(mostWanted),
-            new ColumnCurve("wanted", "Pending", Style.AREA, Color.ORANGE),
+            ColumnCurve.steps("wanted", "Used and pending", Color.ORANGE),
             ColumnCurve.used("used", "Used"),
             ColumnCurve.steps("nodes", "Running or draining", Color.BLACK)),
-        "Demand is counted in nodes of the mean size. What is pending lies on top of what is used, and is cut off at "
+        "Demand is counted in nodes of the mean size, and is cut off at "
             + Words.number(mostWanted)
             + ".");
     bill.ifPresent(sentence -> addBill(page, run, sentence));
@@ -87,7 +86,7 @@ public final class CostSection {
                           .orElse(0))
               .toArray();
       if (Arrays.stream(means).anyMatch(mean -> mean > 0)) {
-        chart.add(inWords(purpose), Color.nth(purpose.ordinal()), means);
+        chart.add(inWords(purpose), color(purpose), means);
       }
     }
     return chart;
@@ -105,6 +104,17 @@ public final class CostSection {
         .add(
             "Cost",
             dearest.stream().mapToDouble(group -> GroupFigures.cost(group.getValue())).toArray());
+  }
+
+  private static Color color(CostItem.Purpose purpose) {
+    return switch (purpose) {
+      case WORK -> Color.BLUE;
+      case REDONE -> Color.VERMILION;
+      case IDLE -> Color.LIGHT_GREY;
+      case STARTING -> Color.TEAL;
+      case DRAINING -> Color.ORANGE;
+      case ROUNDING -> Color.BLACK;
+    };
   }
 
   private static String inWords(CostItem.Purpose purpose) {

@@ -80,9 +80,13 @@ final class BarDrawing {
             if (!chart.isStacked()) {
               return chart.axis().format(chart.series().get(series).values()[category]);
             }
-            return series == chart.series().size() - 1
-                ? chart.axis().format(chart.length(category))
-                : "";
+            // JFreeChart puts an empty part at the foot of the bar, so the label goes with the last
+            // that is not.
+            int last = chart.series().size() - 1;
+            while (last > 0 && chart.series().get(last).length(category) == 0) {
+              last--;
+            }
+            return series == last ? chart.axis().format(chart.length(category)) : "";
           }
         });
     var after = new ItemLabelPosition(ItemLabelAnchor.OUTSIDE3, TextAnchor.CENTER_LEFT);

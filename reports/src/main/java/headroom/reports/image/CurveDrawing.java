@@ -101,14 +101,13 @@ final class CurveDrawing {
 
   private static XYItemRenderer line(Figure.LegendKey key) {
     Style style = key.style();
-    var renderer =
-        new XYLineAndShapeRenderer(
-            style != Style.POINTS, style == Style.POINTS || style == Style.DOTTED_LINE);
+    boolean onlyDots = style == Style.POINTS || style == Style.MARKS;
+    var renderer = new XYLineAndShapeRenderer(!onlyDots, onlyDots || style == Style.DOTTED_LINE);
     renderer.setDrawSeriesLineAsPath(true);
     renderer.setDrawOutlines(false);
     renderer.setSeriesPaint(0, Theme.color(key));
     renderer.setSeriesStroke(0, Theme.stroke(style.dashed()));
-    renderer.setSeriesShape(0, Theme.DOT);
+    renderer.setSeriesShape(0, style == Style.MARKS ? Theme.MARK : Theme.DOT);
     return renderer;
   }
 

@@ -36,6 +36,7 @@ final class Theme {
   static final Color GRID = new Color(0xE4E8EC);
   static final Stroke THIN = new BasicStroke(1);
   static final Shape DOT = new Ellipse2D.Double(-3, -3, 6, 6);
+  static final Shape MARK = new Ellipse2D.Double(-6, -6, 12, 12);
 
   private static final float LINE_WIDTH = 1.6f;
   private static final Stroke SOLID =
@@ -98,6 +99,7 @@ final class Theme {
       Shape swatch =
           switch (key.style()) {
             case POINTS -> DOT;
+            case MARKS -> MARK;
             case AREA, STACKED -> new Rectangle(-11, -4, 22, 9);
             default -> new Line2D.Double(-11, 0, 11, 0);
           };

@@ -82,8 +82,8 @@ const plots = (() => {
       width: style === "stacked" ? 0.7 : 1.5, // An outline keeps a spike narrower than a pixel visible.
       dash: dashed ? DASH : [],
       fill: { area: color + "38", stacked: color }[style],
-      paths: style === "points" ? () => null : stepped ? uPlot.paths.stepped({ align: 1 }) : undefined,
-      points: { show: style === "points" || style === "dotted_line", size: 6, fill: color },
+      paths: style === "points" || style === "marks" ? () => null : stepped ? uPlot.paths.stepped({ align: 1 }) : undefined,
+      points: { show: ["points", "marks", "dotted_line"].includes(style), size: style === "marks" ? 12 : 6, fill: color },
     };
   }
 
