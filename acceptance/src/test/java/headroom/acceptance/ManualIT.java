@@ -62,19 +62,25 @@ class ManualIT {
     }
   }
 
-  /** A JVM cannot change its working directory, so the paths are made to start at the folder. */
   private static String run(Example example, Path folder) {
-    List<String> arguments = new ArrayList<>();
-    String previous = "";
-    for (String word : example.arguments()) {
-      boolean isPath =
-          !previous.isEmpty() && (previous.equals("--out") || Files.exists(folder.resolve(word)));
-      arguments.add(isPath ? folder.resolve(word).toString() : word);
-      previous = word;
+    List<String> words = example.arguments();
+    List<String> arguments = new ArrayList<>(words.subList(0, 1));
+    for (int i = 1; i < words.size(); i++) {
+      arguments.add(inFolder(words.get(i), words.get(i - 1).equals("--out"), folder));
     }
     StringWriter printed = new StringWriter();
     assertThat(execute(arguments, printed)).as("%s%n%s", example.line(), printed).isZero();
     return printed.toString();
+  }
+
+  /** A JVM cannot change its working directory, so a path, also one after a key, is made whole. */
+  private static String inFolder(String word, boolean isOutput, Path folder) {
+    if (isOutput || Files.exists(folder.resolve(word))) {
+      return folder.resolve(word).toString();
+    }
+    int value = word.indexOf('=') + 1;
+    Path file = folder.resolve(word.substring(value));
+    return Files.isRegularFile(file) ? word.substring(0, value) + file : word;
   }
 
   /** An unknown flag at the end stops the command before it runs, and must be its only mistake. */

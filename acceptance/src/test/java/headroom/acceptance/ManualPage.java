@@ -62,7 +62,9 @@ record ManualPage(Path file, String text) {
               .forEach(call -> examples.add(new Example(line, words(call), new ArrayList<>())));
         }
       } else if (block.group(1).equals("text") && !examples.isEmpty()) {
-        examples.get(examples.size() - 1).shown().addAll(lines);
+        lines.stream()
+            .filter(line -> !line.equals("..."))
+            .forEach(examples.get(examples.size() - 1).shown()::add);
       }
     }
     return examples;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * How far a run is from a release whose own rules are not modelled. {@code docs/fidelity.md} gives
+ * How far a run is from a release whose own rules are not modelled. {@code docs/releases.md} gives
  * the method.
  *
  * @param rules the scheduler and, for the Capacity Scheduler, its calculator
