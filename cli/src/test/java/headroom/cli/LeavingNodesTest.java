@@ -165,6 +165,15 @@ class LeavingNodesTest {
   }
 
   @Test
+  void aBacklogIsNotBlamedOnTheFewNodesThatAreBeingReplaced() throws IOException {
+    cluster.group("task", 20, "spot: {lifetime: 1h}").submit("a", 0, 20_000, 600);
+    cluster.run("until=1h").done();
+    assertThat(cluster.history()).anyMatch(step -> step.endsWith("ordered"));
+    assertThat(cluster.waitedMs("nodes_starting")).isZero();
+    assertThat(cluster.waitedMs("cluster_full")).isPositive();
+  }
+
+  @Test
   void theSeedDecidesTheLosses() throws IOException {
     cluster.group("task", 5, "spot: {lifetime: 1h}").submit("a", 20_000, 1, 1);
     assertThat(cluster.run().done().err())

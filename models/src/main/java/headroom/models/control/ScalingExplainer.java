@@ -59,7 +59,7 @@ final class ScalingExplainer implements WaitExplainer {
     WaitReason reason = scheduler.reasonFor(group);
     if (reason.cause().isLackOfRoom()) {
       for (NodePool pool : pools) {
-        if (pool.starting() > 0 && couldHold(pool, group, reason)) {
+        if (isAwaited(pool) && couldHold(pool, group, reason)) {
           return STARTING;
         }
       }
@@ -89,7 +89,7 @@ final class ScalingExplainer implements WaitExplainer {
     var limit = new LimitBuilder().about(ofScheduler.scope());
     ofScheduler.operands().forEach(limit::operand);
     for (NodePool pool : useful) {
-      if (reason.cause() == Cause.NODES_STARTING && pool.starting() > 0) {
+      if (reason.cause() == Cause.NODES_STARTING && isAwaited(pool)) {
         describeStart(pool, limit);
       } else if (reason.cause() == Cause.COOLDOWN && wouldGrow(pool)) {
         describeCooldown(pool, limit);
@@ -152,6 +152,19 @@ final class ScalingExplainer implements WaitExplainer {
 
   private static String text(double whole) {
     return Long.toString(Math.round(whole));
+  }
+
+  /**
+   * A large spot group is always replacing a few nodes, which does not explain a long backlog. So
+   * replacements count only if they would hold half of what is pending, or if no node is left.
+   */
+  private static boolean isAwaited(NodePool pool) {
+    Node node = pool.anyNode();
+    return pool.starting() > 0
+        && (pool.isResizing()
+            || node.partition().nodes() == 0
+            || 2 * pool.starting() * node.fullCapacity().memoryMb()
+                >= node.partition().pending().memoryMb());
   }
 
   private boolean wouldGrow(NodePool pool) {
