@@ -46,7 +46,7 @@ record ResolvedScenario(
   }
 
   /** Tells it which kind of policy it is reading. */
-  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME)
   @JsonSubTypes({
     @JsonSubTypes.Type(DataprocPolicy.class),
     @JsonSubTypes.Type(EmrRules.class),
