@@ -26,8 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The manual, as it is in the package. */
 class ManualIT {
   /** These go through the package's launcher. The rest share this JVM, to save their starts. */
-  private static final List<String> FIRST_PAGES =
-      List.of("README.md", "docs/walkthrough.md", "docs/cost.md");
+  private static final List<String> FIRST_PAGES = List.of("README.md", "docs/walkthrough.md");
 
   /**
    * A text block after a command shows lines of its output, which must be there. All pages share a
