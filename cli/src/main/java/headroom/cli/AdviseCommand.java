@@ -17,7 +17,6 @@ import headroom.planner.run.Target;
 import headroom.planner.run.TargetResult;
 import headroom.reports.explain.BeyondHistory;
 import headroom.reports.format.Json;
-import headroom.reports.format.Words;
 import headroom.reports.stats.SummaryJson;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,9 +74,7 @@ final class AdviseCommand implements Callable<Integer> {
     int number = 0;
     for (TriedChange item : advice.all()) {
       lines.add("");
-      lines.add(
-          "%s. Against %s: %s"
-              .formatted(++number, Words.listing(item.change().reasons(), 4), advice.effect(item)));
+      lines.add("%s. %s: %s".formatted(++number, advice.title(item), advice.effect(item)));
       advice.sideEffects(item).forEach(sentence -> lines.add("   " + sentence));
       item.verdicts(targets).forEach(verdict -> lines.add("   " + verdict.sentence()));
       ConfigSnippets.of(item.change()).lines().forEach(line -> lines.add("     " + line));

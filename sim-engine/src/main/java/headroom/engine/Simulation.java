@@ -28,6 +28,7 @@ import headroom.engine.spec.AppSpec;
 import headroom.engine.spec.ImportMark;
 import headroom.engine.spec.Scenario;
 import headroom.engine.waits.WaitExplainer;
+import headroom.engine.waits.WaitHistory;
 import headroom.engine.waits.WaitTracker;
 import headroom.engine.work.ContentionSettings;
 import headroom.engine.work.TaskRunner;
@@ -267,7 +268,8 @@ public final class Simulation {
 
   private void report(App app, PipelineStep step) {
     AppSpec spec = app.spec();
-    sink.app(
+    WaitHistory history = waits.history(app);
+    var result =
         new AppResult(
             app.number(),
             spec.id(),
@@ -285,7 +287,9 @@ public final class Simulation {
             app.usage(),
             spec.recorded(),
             ImportMark.allOn(spec),
-            step));
+            step);
+    sink.app(result);
+    sink.waitHistory(result, history);
   }
 
   /** Reports an application that the scheduler never got. */

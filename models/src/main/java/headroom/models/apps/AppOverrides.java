@@ -5,6 +5,7 @@ import headroom.engine.conf.AppFramework;
 import headroom.engine.conf.ConfKey;
 import headroom.engine.conf.SparkContainers;
 import headroom.engine.input.InputException;
+import headroom.engine.input.Location;
 import headroom.engine.input.Setting;
 import headroom.engine.input.Settings;
 import headroom.engine.input.Warning;
@@ -110,7 +111,8 @@ public final class AppOverrides {
   }
 
   private static boolean isFromSiteFile(Setting setting) {
-    return setting.location().line() > 0 && !setting.location().file().matches("(?s).*\\.ya?ml");
+    Location read = setting.location().asRead();
+    return read.line() > 0 && !read.file().matches("(?s).*\\.ya?ml");
   }
 
   public static Workload applyTo(Workload workload, Scenario scenario, Warnings warnings) {

@@ -45,6 +45,7 @@ public record Advice(
     int settingsTried,
     int runs) {
   private static final int LOSERS_NAMED = 4;
+  private static final int REASONS_NAMED = 4;
 
   public Summary baseline() {
     return asItIs.summary();
@@ -63,6 +64,23 @@ public record Advice(
 
   private Optional<PolicyAdvice> policyOf(TriedChange item) {
     return policy.filter(found -> found.change().filter(item::equals).isPresent());
+  }
+
+  /** Returns a short name for each of {@link #all}, by its settings. No two are the same. */
+  List<String> labels() {
+    return ChangeLabels.of(all().stream().map(TriedChange::change).toList());
+  }
+
+  /** Says what one of {@link #all} is against, and by what means if another is against the same. */
+  public String title(TriedChange item) {
+    String purpose = purpose(item);
+    return all().stream().filter(other -> purpose(other).equals(purpose)).count() > 1
+        ? purpose + ", by " + labels().get(all().indexOf(item))
+        : purpose;
+  }
+
+  private static String purpose(TriedChange item) {
+    return "Against " + Words.listing(item.change().reasons(), REASONS_NAMED);
   }
 
   /** Returns the best change of the scheduler's settings alone. */

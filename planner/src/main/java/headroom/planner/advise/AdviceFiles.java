@@ -19,18 +19,12 @@ import headroom.reports.stats.SummaryJson;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Writes {@code advice.csv} and the report. */
 public final class AdviceFiles {
   private static final String TABLE = "advice.csv";
 
   public static final List<String> NAMES = List.of(TABLE, Page.FILE);
-
-  private static final Pattern COMMON_PREFIXES =
-      Pattern.compile(
-          "yarn\\.scheduler\\.capacity\\.|org\\.apache\\.[a-z.]+|autoscaling\\.|basicAlgorithm\\.|yarnConfig\\.");
 
   private AdviceFiles() {}
 
@@ -62,10 +56,8 @@ public final class AdviceFiles {
     Page page =
         new Page("What to change", RunReport.setting(advice.baseline()))
             .findings(advice.findings());
-    List<String> names =
-        IntStream.range(0, runs.size())
-            .mapToObj(number -> name(number, runs.get(number).change(), 1))
-            .toList();
+    List<String> names = new ArrayList<>(List.of(name(0, "")));
+    advice.labels().forEach(label -> names.add(name(names.size(), label)));
     var table =
         new TextTable(
             StatisticColumns.headlineHeader("Change").stream().map(Words::heading).toList());
@@ -73,7 +65,10 @@ public final class AdviceFiles {
       table.row(
           StatisticColumns.headlineRow(
               runs.get(number).summary(),
-              name(number, runs.get(number).change(), Integer.MAX_VALUE)));
+              name(
+                  number,
+                  Words.listing(
+                      ChangeLabels.settings(runs.get(number).change()), Integer.MAX_VALUE))));
     }
     if (GroupFigures.cost(advice.baseline().cluster()) > 0 && runs.size() > 1) {
       page.section("Cost")
@@ -109,7 +104,7 @@ public final class AdviceFiles {
     }
     for (int number = 1; number < runs.size(); number++) {
       TriedChange item = runs.get(number);
-      page.heading(number + ". Against " + Words.listing(item.change().reasons(), 4))
+      page.heading(number + ". " + advice.title(item))
           .paragraph(Words.heading(advice.effect(item)))
           .bullets(advice.sideEffects(item))
           .code(ConfigSnippets.of(item.change()));
@@ -118,12 +113,8 @@ public final class AdviceFiles {
     return page;
   }
 
-  private static String name(int number, ProposedChange change, int mostSettings) {
-    List<String> settings =
-        change.values().entrySet().stream()
-            .map(setting -> COMMON_PREFIXES.matcher(setting.toString()).replaceAll(""))
-            .toList();
-    return number == 0 ? "As it is" : number + ". " + Words.listing(settings, mostSettings);
+  private static String name(int number, String settings) {
+    return number == 0 ? "As it is" : number + ". " + settings;
   }
 
   private static BarChart chart(Target target, List<String> names, List<TriedChange> runs) {

@@ -10,6 +10,7 @@ import headroom.engine.results.RunEnd;
 import headroom.engine.results.RunStart;
 import headroom.engine.results.Sample;
 import headroom.engine.waits.Cause;
+import headroom.engine.waits.WaitHistory;
 
 /** Passes all results on. A subclass watches some of them. */
 abstract class ForwardingSink implements ResultSink {
@@ -32,6 +33,11 @@ abstract class ForwardingSink implements ResultSink {
   @Override
   public void app(AppResult app) {
     next.app(app);
+  }
+
+  @Override
+  public void waitHistory(AppResult app, WaitHistory history) {
+    next.waitHistory(app, history);
   }
 
   @Override

@@ -40,7 +40,11 @@ public final class Chart implements Figure {
   }
 
   public Chart add(String name, Style style, Color color, double[] xs, double[] ys) {
-    series.add(new Series(new LegendKey(name, style, color), xs, ys));
+    return add(new Series(new LegendKey(name, style, color), xs, ys, Steps.EXACT));
+  }
+
+  public Chart add(Series points) {
+    series.add(points);
     return this;
   }
 

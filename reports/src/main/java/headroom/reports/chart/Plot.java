@@ -48,7 +48,8 @@ public record Plot(
         series.stream().anyMatch(each -> each.key().style() == Style.MARKS)
             ? fromZero.withRoomBelow()
             : fromZero;
-    series.replaceAll(each -> new Series(each.key(), x.scaled(each.x()), y.scaled(each.y())));
+    series.replaceAll(
+        each -> new Series(each.key(), x.scaled(each.x()), y.scaled(each.y()), each.steps()));
     List<ReferenceLine> lines =
         chart.lines.stream()
             .filter(line -> Double.isFinite(line.value()))
@@ -109,9 +110,10 @@ public record Plot(
         style.stepped()
             ? Downsampling.changes(List.of(series.y()))
             : IntStream.range(0, series.y().length).toArray();
-    return series.at(
+    return series.keeping(
         Downsampling.extremes(
-            series.y(), indexes, style == Style.POINTS ? POINTS_FACTOR * mostPoints : mostPoints));
+            series.y(), indexes, style == Style.POINTS ? POINTS_FACTOR * mostPoints : mostPoints),
+        indexes.length);
   }
 
   /**
@@ -132,11 +134,8 @@ public record Plot(
     if (edges.isEmpty()) {
       return edges;
     }
-    int[] indexes =
-        Downsampling.extremes(
-            edges.get(0).y(),
-            Downsampling.changes(edges.stream().map(Series::y).toList()),
-            mostPoints);
-    return edges.stream().map(edge -> edge.at(indexes)).toList();
+    int[] changes = Downsampling.changes(edges.stream().map(Series::y).toList());
+    int[] indexes = Downsampling.extremes(edges.get(0).y(), changes, mostPoints);
+    return edges.stream().map(edge -> edge.keeping(indexes, changes.length)).toList();
   }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 
 /** Named points. A y that is not finite leaves a gap. */
-public record Series(Figure.LegendKey key, double[] x, double[] y) {
+public record Series(Figure.LegendKey key, double[] x, double[] y, Steps steps) {
   public Series {
     if (x.length != y.length) {
       throw new IllegalArgumentException(
@@ -21,6 +21,14 @@ public record Series(Figure.LegendKey key, double[] x, double[] y) {
     return new Series(
         key,
         Arrays.stream(indexes).mapToDouble(i -> x[i]).toArray(),
-        Arrays.stream(indexes).mapToDouble(i -> y[i]).toArray());
+        Arrays.stream(indexes).mapToDouble(i -> y[i]).toArray(),
+        steps);
+  }
+
+  /** Returns the points that downsampling kept of a number of changes. */
+  Series keeping(int[] indexes, int changes) {
+    return new Series(
+            key, x, y, new Steps(steps.lengthMs(), steps.summary(), indexes.length < changes))
+        .at(indexes);
   }
 }

@@ -3,14 +3,17 @@ package headroom.reports.format;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -35,6 +38,49 @@ public final class ResultRow {
     } catch (IOException e) {
       throw ResultFileErrors.unreadable(file, e);
     }
+  }
+
+  /**
+   * Does the same for the rows whose first cell is one of some texts. The others are not parsed,
+   * which is most of the time that a large table takes.
+   */
+  public static void forEachOf(Path file, Set<String> firstCells, Consumer<ResultRow> action) {
+    List<String> starts = firstCells.stream().map(ResultRow::startOfLine).toList();
+    var kept = new StringBuilder();
+    try (BufferedReader lines = Files.newBufferedReader(file)) {
+      boolean keeps = true;
+      boolean inQuotes = false;
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        if (!inQuotes && !kept.isEmpty()) {
+          keeps = startsWithAny(line, starts);
+        }
+        if (keeps) {
+          kept.append(line).append('\n');
+        }
+        for (int at = line.indexOf('"'); at >= 0; at = line.indexOf('"', at + 1)) {
+          inQuotes = !inQuotes;
+        }
+      }
+      try (JsonParser parser = new CsvFactory().createParser(kept.toString())) {
+        new ResultRow(file).readAll(parser, action);
+      }
+    } catch (IOException e) {
+      throw ResultFileErrors.unreadable(file, e);
+    }
+  }
+
+  private static String startOfLine(String firstCell) {
+    String encoded = new String(new CsvBuffer().text(firstCell).take(), StandardCharsets.UTF_8);
+    return encoded.lines().findFirst().orElse("");
+  }
+
+  private static boolean startsWithAny(String line, List<String> starts) {
+    for (String start : starts) {
+      if (line.startsWith(start)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether the table has this column and the cell is not blank. */

@@ -92,6 +92,7 @@ final class AppSection {
             "By time with an unmet request or lost to contention. "
                 + "“headroom explain --app” tells the story of any one.")
         .table(table);
+    AppTimelines.addTo(page, run, worst);
   }
 
   private static void addRefused(Page page, GroupStatistics cluster, List<AppRow> refused) {

@@ -25,6 +25,10 @@ public final class CauseCharts {
     return look(cause).words();
   }
 
+  static Color color(Cause cause) {
+    return look(cause).color();
+  }
+
   /** Returns a cause in words, followed by its label in the tables. */
   static String name(Cause cause) {
     return words(cause) + " (" + cause.label() + ")";

@@ -113,7 +113,7 @@ public final class RunReport {
                 + " within. Slowdown is an application's runtime over its runtime if every request"
                 + " were met at once. Mean runtimes are those of the applications that finished.",
             Words.duration((double) summary.sampleMs()),
-            buckets.bucketMs() > buckets.sampleMs() ? steps : ""));
+            buckets.coverSeveralSamples() ? steps : ""));
     if (!summary.digests().isEmpty()) {
       var inputs = new TextTable("Input", "Digest");
       summary.digests().forEach(inputs::row);

@@ -77,7 +77,7 @@ final class VariantCharts {
         cpuOversubscribed
             ? new ChartGrid("The load on the CPUs, and the work that waits", List.of(cpu, waiting))
             : waiting,
-        "Drag across any chart over time to zoom them all. Where curves coincide, only the last shows.");
+        "Where curves coincide, only the last shows.");
     List<AppRanking> apps = runs.stream().map(run -> new AppRanking(run.folder())).toList();
     DistributionCharts.addTo(page, runs.stream().map(NamedRun::name).toList(), apps);
     page.figure("cluster-memory", used, "");

@@ -39,8 +39,7 @@ final class WaitingSection {
       page.figure(
           "waiting",
           CauseCharts.overTime("Applications with an unmet request, by cause", waiting.whole()),
-          "Blues mean too little room; warm colours are limits in the configuration. Drag across"
-              + " any chart over time to zoom them all.");
+          "Blues mean too little room; warm colours are limits in the configuration.");
     } else {
       page.paragraph("No application ever had a request that was not met at once.");
     }
@@ -78,10 +77,8 @@ final class WaitingSection {
 
   private static void addLimits(Page page, RunFolder run) {
     List<Bottleneck> largest =
-        Bottleneck.rank(run.limits(), run.summary()).stream()
-            .filter(each -> !each.reason().cause().isWaitForTurn())
-            .limit(MOST_LIMITS)
-            .toList();
+        Bottleneck.rank(run.limits(), run.summary()).stream().limit(MOST_LIMITS).toList();
+
     if (largest.isEmpty()) {
       return;
     }

@@ -8,6 +8,7 @@ import headroom.reports.chart.Figure;
 import headroom.reports.chart.Figure.LegendKey;
 import headroom.reports.chart.Plot;
 import headroom.reports.chart.Series;
+import headroom.reports.chart.Steps;
 import headroom.reports.format.Json;
 import headroom.reports.format.Words;
 import java.util.Arrays;
@@ -30,6 +31,8 @@ final class FigureHtml {
       boolean stepped,
       boolean dashed,
       String color,
+      int key,
+      Steps steps,
       List<Double> x,
       List<Double> y) {}
 
@@ -42,26 +45,28 @@ final class FigureHtml {
       html.add("p", "note").text(note);
     }
     Html legend = html.add("div", "legend");
-    for (LegendKey key : html.first(figure.legend())) {
-      Html entry = legend.add("span");
+    List<LegendKey> keys = figure.legend();
+    for (LegendKey key : html.first(keys)) {
+      Html entry =
+          keys.size() > 1 ? legend.add("button").attr("aria-pressed", "false") : legend.add("span");
       entry.add("i", cssClass(key)).attr("style", "color:" + key.color().css());
       entry.text(key.name());
     }
     if (figure instanceof Chart chart) {
-      addPlot(html, chart, WIDE_FACTOR * html.detail().points());
+      addPlot(html, chart, keys, WIDE_FACTOR * html.detail().points());
     } else if (figure instanceof BarChart bars) {
       addBars(html, bars);
     } else if (figure instanceof ChartGrid grid) {
-      addGrid(html, grid);
+      addGrid(html, grid, keys);
     }
   }
 
-  private static void addGrid(Html html, ChartGrid grid) {
+  private static void addGrid(Html html, ChartGrid grid, List<LegendKey> keys) {
     Html panels = html.add("div", grid.inPairs() ? "grid pairs" : "grid").foldedAt(PANELS_AT_FIRST);
     for (Chart chart : html.first(grid.panels())) {
       Html panel = panels.add("div").about(chart.subject());
       panel.add("h4").text(chart.title());
-      addPlot(panel, chart, html.detail().points());
+      addPlot(panel, chart, keys, html.detail().points());
     }
     html.noteOmitted(grid.panels());
   }
@@ -81,28 +86,35 @@ final class FigureHtml {
   }
 
   private static void addCategory(Html html, BarChart chart, int category, double sharePerValue) {
-    for (BarChart.Bars bars : chart.series()) {
+    for (int key = 0; key < chart.series().size(); key++) {
+      BarChart.Bars bars = chart.series().get(key);
       String value = chart.axis().format(bars.values()[category]);
       double share = bars.length(category) * sharePerValue;
       String style =
           String.format(Locale.ROOT, "--share:%.4f;background:%s", share, bars.key().color().css());
       if (!chart.isStacked()) {
-        Html line = html.add("div");
+        Html line = html.add("div").attr("data-key", Integer.toString(key));
         line.add("i").attr("style", style);
         line.text(value);
       } else if (bars.length(category) > 0) {
-        html.add("i").attr("style", style).attr("title", bars.key().name() + ": " + value);
+        html.add("i")
+            .attr("style", style)
+            .attr("title", bars.key().name() + ": " + value)
+            .attr("data-key", Integer.toString(key))
+            .attr("data-value", value);
       }
     }
     if (chart.isStacked()) {
-      html.text(chart.axis().format(chart.length(category)));
+      html.add("span", "total").text(chart.axis().format(chart.length(category)));
     }
   }
 
-  private static void addPlot(Html html, Chart chart, int mostPoints) {
+  private static void addPlot(Html html, Chart chart, List<LegendKey> keys, int mostPoints) {
     Plot plot = chart.plot(mostPoints);
     html.add("div", plot.x().quantity() == Axis.Quantity.TIME ? "plot" : "plot tall")
-        .attr("role", "img")
+        .attr("role", "application")
+        .attr("aria-roledescription", "chart")
+        .attr("tabindex", "0")
         .attr("aria-label", chart.title())
         .addJson(
             Json.object(
@@ -110,11 +122,12 @@ final class FigureHtml {
                 "y", plot.y(),
                 "dates", plot.dates(),
                 "remark", Words.printable(plot.remark(), LONGEST_NAME),
-                "series", html.first(plot.series()).stream().map(FigureHtml::series).toList(),
+                "series",
+                    html.first(plot.series()).stream().map(each -> series(each, keys)).toList(),
                 "lines", html.first(plot.lines())));
   }
 
-  private static SeriesJson series(Series series) {
+  private static SeriesJson series(Series series, List<LegendKey> keys) {
     LegendKey key = series.key();
     return new SeriesJson(
         Words.printable(key.name(), LONGEST_NAME),
@@ -122,8 +135,10 @@ final class FigureHtml {
         key.style().stepped(),
         key.style().dashed(),
         key.color().css(),
+        keys.indexOf(key),
+        series.steps(),
         rounded(series.x(), 1e5),
-        rounded(series.y(), 1e3));
+        rounded(series.y(), 1e4));
   }
 
   private static List<Double> rounded(double[] values, double stepsPerUnit) {

@@ -97,6 +97,7 @@ public final class Page {
     return add(html -> html.add("p", "alert").text(text));
   }
 
+  /** Adds lines to paste elsewhere, with a button that copies them. */
   public Page code(String text) {
     return add(html -> html.add("pre").text(text));
   }
@@ -126,6 +127,15 @@ public final class Page {
             box.add("b").text(tile.value());
             box.add("small").text(tile.remark());
           }
+        });
+  }
+
+  /** Adds timelines, of which the first shows until the reader asks for all. */
+  public Page timelines(List<Timeline> timelines) {
+    return add(
+        html -> {
+          Html list = html.add("div").foldedAt(1);
+          html.first(timelines).forEach(timeline -> timeline.render(list));
         });
   }
 
@@ -206,7 +216,7 @@ public final class Page {
     }
     embed(page.head(), "style", UPLOT + "uPlot.min.css", "page.css");
     embed(page.body(), "script", UPLOT + "uPlot.iife.min.js");
-    embed(page.body(), "script", "plots.js", "page.js");
+    embed(page.body(), "script", "units.js", "readout.js", "gestures.js", "plots.js", "page.js");
     return page.outerHtml();
   }
 

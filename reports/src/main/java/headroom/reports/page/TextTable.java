@@ -58,10 +58,17 @@ public final class TextTable {
   }
 
   void render(Html html) {
+    // A column that is blank throughout would only push the others off a narrow page.
+    int[] shown =
+        IntStream.range(0, columns.size())
+            .filter(
+                column ->
+                    rows.isEmpty() || rows.stream().anyMatch(row -> !row.cell(column).isEmpty()))
+            .toArray();
     List<String> classes = IntStream.range(0, columns.size()).mapToObj(this::cssClass).toList();
     Html table = html.add("div", "table").add("table");
     Html header = table.add("thead").add("tr");
-    for (int column = 0; column < columns.size(); column++) {
+    for (int column : shown) {
       String name = columns.get(column);
       header
           .add("th", classes.get(column) + (LONG_WORD.matcher(name).find() ? " long" : ""))
@@ -70,7 +77,7 @@ public final class TextTable {
     Html body = table.add("tbody").foldedAt(rowsAtFirst);
     for (TextRow row : html.first(rows)) {
       Html cells = body.add("tr").about(row.subject());
-      for (int column = 0; column < columns.size(); column++) {
+      for (int column : shown) {
         String indent = column == 0 && row.depth() > 0 ? "--depth:" + row.depth() : "";
         Html cell = cells.add("td", classes.get(column)).attr("style", indent);
         (column == 0 && !row.link().isEmpty() ? cell.add("a").attr("href", row.link()) : cell)

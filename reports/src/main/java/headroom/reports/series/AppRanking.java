@@ -28,9 +28,14 @@ public final class AppRanking {
   private static final Comparator<AppRow> WORST_FIRST =
       Comparator.<AppRow>comparingLong(app -> -app.lostMs()).thenComparingLong(AppRow::number);
 
-  /** An application, numbered in the order of the file. */
+  /** An application, numbered in the order of the file. Its finish is NaN if it has none. */
   public record AppRow(
-      long number, long submitMs, double slowdown, long contentionMs, AppOutcome outcome) {
+      long number,
+      long submitMs,
+      double finishMs,
+      double slowdown,
+      long contentionMs,
+      AppOutcome outcome) {
     long lostMs() {
       return outcome.unmetMs() + contentionMs;
     }
@@ -83,7 +88,14 @@ public final class AppRanking {
   private void add(AppOutcome outcome, ResultRow row) {
     double slowdown = outcome.isFinished() ? row.number("slowdown") : Double.POSITIVE_INFINITY;
     long contentionMs = row.has("contention_ms") ? row.whole("contention_ms") : 0;
-    var app = new AppRow(rows++, row.whole("submit_ms"), slowdown, contentionMs, outcome);
+    var app =
+        new AppRow(
+            rows++,
+            row.whole("submit_ms"),
+            row.number("finish_ms"),
+            slowdown,
+            contentionMs,
+            outcome);
     waits.add(Measure.WAIT.of(outcome));
     runtimes.add(outcome.runtimeMs());
     slowdowns.add(slowdown);

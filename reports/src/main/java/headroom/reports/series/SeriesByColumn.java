@@ -14,7 +14,11 @@ public final class SeriesByColumn {
     for (String column : columns) {
       // Headroom and fairness matter when they are low; all else when it is high.
       boolean lowest = column.contains("headroom") || column.startsWith("jain");
-      byColumn.put(column, new TimeSeries(buckets, lowest ? Math::min : Math::max));
+      String kept = lowest ? "lowest" : "highest";
+      byColumn.put(
+          column,
+          new TimeSeries(
+              buckets, lowest ? Math::min : Math::max, buckets.coverSeveralSamples() ? kept : ""));
     }
   }
 

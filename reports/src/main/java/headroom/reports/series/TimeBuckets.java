@@ -13,6 +13,10 @@ public record TimeBuckets(long sampleMs, long bucketMs, long endMs) {
     return new TimeBuckets(sampleMs, (endMs / sampleMs / MOST_BUCKETS + 1) * sampleMs, endMs);
   }
 
+  public boolean coverSeveralSamples() {
+    return bucketMs > sampleMs;
+  }
+
   int count() {
     return (int) (endMs / bucketMs) + 1;
   }

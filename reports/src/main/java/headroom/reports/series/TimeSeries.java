@@ -2,6 +2,9 @@ package headroom.reports.series;
 
 import headroom.reports.chart.Chart;
 import headroom.reports.chart.Color;
+import headroom.reports.chart.Figure.LegendKey;
+import headroom.reports.chart.Series;
+import headroom.reports.chart.Steps;
 import headroom.reports.chart.Style;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
@@ -10,12 +13,19 @@ import java.util.function.DoubleBinaryOperator;
 public final class TimeSeries {
   private final TimeBuckets buckets;
   private final DoubleBinaryOperator choice;
+  private final String summary;
   final double[] values;
   private long timeMs = -1;
   private double sum = Double.NaN;
 
-  /** Takes the function that chooses between two samples in one bucket, such as the maximum. */
-  TimeSeries(TimeBuckets buckets, DoubleBinaryOperator choice) {
+  /**
+   * Starts one without values.
+   *
+   * @param choice chooses between two samples in one bucket, such as the maximum
+   * @param summary says in a word what a bucket's value is; empty if it is one sample
+   */
+  TimeSeries(TimeBuckets buckets, DoubleBinaryOperator choice, String summary) {
+    this.summary = summary;
     this.buckets = buckets;
     this.choice = choice;
     values = new double[buckets.count()];
@@ -46,7 +56,12 @@ public final class TimeSeries {
       double[] steps = Arrays.copyOf(values, values.length + 1);
       steps[values.length] = values[values.length - 1];
       Arrays.setAll(steps, i -> Double.isNaN(steps[i]) ? absent : steps[i]);
-      chart.add(name, style, color, buckets.edgesMs(), steps);
+      chart.add(
+          new Series(
+              new LegendKey(name, style, color),
+              buckets.edgesMs(),
+              steps,
+              new Steps(buckets.bucketMs(), summary)));
     }
   }
 

@@ -55,7 +55,8 @@ public final class WaitingSeries {
   }
 
   private TimeSeries zeros() {
-    var series = new TimeSeries(buckets, Math::max);
+    var series =
+        new TimeSeries(buckets, Math::max, buckets.coverSeveralSamples() ? "at the peak" : "mean");
     Arrays.fill(series.values, 0);
     return series;
   }

@@ -8,6 +8,8 @@ public enum ResultTable {
   CONTAINERS,
   APPS,
   WAITS,
+  /** Only of the worst-served applications. The results of 1.0.0 lack it. */
+  WAIT_SPANS,
   QUEUES,
   USERS,
   CLUSTER,

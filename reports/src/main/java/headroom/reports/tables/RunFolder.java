@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -72,6 +73,11 @@ public record RunFolder(Path path, Summary summary) {
 
   public boolean has(ResultTable table) {
     return Files.isRegularFile(path.resolve(table.fileName()));
+  }
+
+  /** Reads the rows of some applications, from a table whose first column is {@code app}. */
+  public void forEachRowOf(Set<String> apps, ResultTable table, Consumer<ResultRow> action) {
+    ResultRow.forEachOf(path.resolve(table.fileName()), apps, action);
   }
 
   /** Reads a table one row at a time. */

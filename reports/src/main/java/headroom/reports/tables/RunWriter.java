@@ -15,6 +15,7 @@ import headroom.engine.results.RunStart;
 import headroom.engine.results.Sample;
 import headroom.engine.waits.BoundLimit;
 import headroom.engine.waits.Cause;
+import headroom.engine.waits.WaitHistory;
 import headroom.reports.format.CsvWriter;
 import headroom.reports.format.Json;
 import headroom.reports.stats.RunSources;
@@ -40,6 +41,7 @@ public final class RunWriter implements ResultSink, AutoCloseable {
   private final boolean withContainers;
   private final OutputFiles files;
   private final RunStatistics statistics = new RunStatistics();
+  private final WaitSpanTable waitSpans = new WaitSpanTable();
   private final WriterThread thread = new WriterThread();
   private List<BoundLimit> limits = List.of();
 
@@ -85,6 +87,11 @@ public final class RunWriter implements ResultSink, AutoCloseable {
           statistics.app(app);
           requireNonNull(apps).add(app);
         });
+  }
+
+  @Override
+  public void waitHistory(AppResult app, WaitHistory history) {
+    waitSpans.add(app, history);
   }
 
   @Override
@@ -139,6 +146,7 @@ public final class RunWriter implements ResultSink, AutoCloseable {
     limits = end.limits();
     thread.add(1, () -> statistics.ended(end));
     thread.add(1, () -> CostTable.write(files, end.bill()));
+    thread.add(1, waitSpans.taskToWrite(files));
     thread.add(1, requireNonNull(apps)::finish);
     if (containers != null) {
       thread.add(1, containers::finish);

@@ -1,4 +1,3 @@
-"use strict";
 
 // Draws each .plot from the JSON that FigureHtml put inside it.
 // Charts over time share their cursor and their zoom.
@@ -10,26 +9,9 @@ const plots = (() => {
   const DAY_MS = 86400000;
   const drawn = new Map();
   const unzoom = document.getElementById("unzoom");
-  const readout = document.body.appendChild(document.createElement("div"));
-  readout.id = "readout";
-  readout.hidden = true;
   let zoomMs = null;
 
-  const number = value => value.toLocaleString("en-US", { maximumSignificantDigits: 7 });
-
-  function clock(ms) {
-    const seconds = Math.round(ms / 1000);
-    const days = Math.floor(seconds / 86400);
-    return (days ? days + " d " : "") + new Date(seconds * 1000).toISOString().slice(11, 19);
-  }
-
-  // These three follow DateScale.
-  const localMs = (dates, ms) => ms + (dates.offsets.findLast(offset => offset.fromMs <= ms) ?? dates.offsets[0]).localMs;
-
-  function date(dates, ms, withSeconds) {
-    const [weekday, day, month, , time] = new Date(localMs(dates, Math.round(ms))).toUTCString().split(/,? /);
-    return [weekday, Number(day), month, time.slice(0, withSeconds ? 8 : 5)].join(" ");
-  }
+  const { number, localMs, date } = units;
 
   function dateAxisOptions({ x, dates }) {
     function splits(plot, _, low, high) {
@@ -53,14 +35,9 @@ const plots = (() => {
     return { label: dates.title, splits, values };
   }
 
-  function withUnit(axis, value) {
-    const isClock = axis.quantity === "TIME" || (axis.quantity === "DURATION" && value * axis.unit.size >= 60000);
-    return isClock ? clock(value * axis.unit.size) : number(value) + " " + axis.unit.name;
-  }
-
   // uPlot wants one x for all series. Steps hold their value between their own points.
-  function aligned(series) {
-    const points = series.flatMap((each, column) => each.x.map((x, i) => [x, column, each.y[i]]));
+  function aligned(series, values) {
+    const points = series.flatMap((each, column) => each.x.map((x, i) => [x, column, each[values][i]]));
     const xs = [];
     const columns = series.map(() => []);
     for (const [x, column, y] of points.sort((a, b) => a[0] - b[0])) {
@@ -141,24 +118,8 @@ const plots = (() => {
       writeOverCurves(ctx, name, toTheLeft ? x - gap : x + gap, y + gap * (above ? -3 : 1 + 3 * (vertical ? row++ : 0)));
     }
     ctx.textAlign = "right";
-    remark.split("\n").forEach((line, i) => ctx.fillText(line, bbox.left + bbox.width, bbox.top + 3 * gap * i));
+    remark.split("\n").forEach((line, i) => writeOverCurves(ctx, line, bbox.left + bbox.width, bbox.top + 3 * gap * i));
     ctx.restore();
-  }
-
-  function showReadout(plot, chart, event) {
-    const at = plot.cursor.idx;
-    if (at === null) return;
-    const x = plot.data[0][at];
-    const lines = [chart.dates ? date(chart.dates, x * chart.x.unit.size, true) : withUnit(chart.x, x)];
-    chart.series.forEach((series, column) => {
-      const value = plot.data[column + 1][at];
-      const below = chart.series[column + 1]?.style === "stacked" ? plot.data[column + 2][at] : 0;
-      if (typeof value === "number") lines.push(series.name + ": " + withUnit(chart.y, value - below));
-    });
-    readout.textContent = lines.join("\n");
-    readout.hidden = false;
-    readout.style.left = Math.min(event.clientX + 16, innerWidth - readout.offsetWidth - 24) + "px";
-    readout.style.top = Math.min(event.clientY + 16, innerHeight - readout.offsetHeight - 8) + "px";
   }
 
   function xRange(axis) {
@@ -168,6 +129,7 @@ const plots = (() => {
   function zoom(rangeMs) {
     zoomMs = rangeMs;
     unzoom.hidden = !rangeMs;
+    readout.hide();
     for (const { plot, chart } of drawn.values()) {
       const [min, max] = xRange(chart.x);
       plot.setScale("x", { min, max });
@@ -183,6 +145,13 @@ const plots = (() => {
   function draw(element) {
     const chart = JSON.parse(element.firstElementChild.textContent);
     const overTime = chart.x.quantity === "TIME";
+    const view = { chart, overTime, onlyKey: null };
+    chart.series.forEach((series, column) => {
+      // A stacked series holds its upper edge, and the one below it comes next.
+      const below = series.style === "stacked" && chart.series[column + 1]?.style === "stacked" ? chart.series[column + 1].y : [];
+      series.y = series.y.map(y => (Number.isFinite(y) ? y : null));
+      series.own = series.y.map((y, i) => (y === null ? null : y - (below[i] ?? 0)));
+    });
     const options = {
       width: element.clientWidth,
       height: element.clientHeight,
@@ -196,7 +165,7 @@ const plots = (() => {
       },
       scales: {
         x: { time: false, distr: chart.x.logarithmic ? 3 : 1, range: () => xRange(chart.x) },
-        y: { distr: chart.y.logarithmic ? 3 : 1, range: () => [chart.y.low, chart.y.high] },
+        y: { distr: chart.y.logarithmic ? 3 : 1, range: () => yRange(view) },
       },
       axes: [
         { ...axisOptions(chart.x), ...(chart.dates && dateAxisOptions(chart)), size: 24 },
@@ -208,11 +177,26 @@ const plots = (() => {
         setSelect: [plot => zoomToSelection(plot, chart)],
       },
     };
-    const plot = new uPlot(options, aligned(chart.series), element);
-    plot.over.addEventListener("mousemove", event => showReadout(plot, chart, event));
-    plot.over.addEventListener("mouseleave", () => (readout.hidden = true));
-    plot.over.addEventListener("dblclick", () => zoom(null));
-    drawn.set(element, { plot, chart });
+    view.plot = new uPlot(options, aligned(chart.series, "y"), element);
+    addGestures(view, element, zoom);
+    drawn.set(element, view);
+  }
+
+  // A curve that is shown alone gets the whole height.
+  function yRange({ chart: { y, series, lines }, onlyKey }) {
+    const values = series.filter(each => each.key === onlyKey).flatMap(each => each.own);
+    const peak = values.reduce((most, value) => Math.max(most, value), 0);
+    const keepsRange = y.logarithmic || y.quantity === "FRACTION" || lines.length > 0 || peak === 0;
+    return [y.low, keepsRange ? y.high : peak * 1.05];
+  }
+
+  // Shows only the series that have a key of the figure's legend, or all for null.
+  function isolate(view, key) {
+    if (view.onlyKey === key) return;
+    const { plot, chart } = view;
+    view.onlyKey = key;
+    chart.series.forEach((series, column) => plot.setSeries(column + 1, { show: key === null || series.key === key }));
+    plot.setData(aligned(chart.series, key === null ? "y" : "own"));
   }
 
   // Draws what has come into view, and fits the rest to its place.
@@ -222,10 +206,13 @@ const plots = (() => {
       const plot = drawn.get(element)?.plot;
       if (width > 0 && !plot) draw(element);
       else if (width > 0 && plot.width !== width) plot.setSize({ width, height });
+      const { only } = element.closest("figure").dataset;
+      if (width > 0) isolate(drawn.get(element), only ? Number(only) : null);
     }
   }
 
   unzoom.addEventListener("click", () => zoom(null));
   addEventListener("resize", refresh);
+  addEventListener("pointerdown", event => event.target.closest(".u-over") || readout.hide());
   return { refresh, drawn };
 })();

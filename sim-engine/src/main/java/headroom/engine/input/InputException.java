@@ -12,8 +12,9 @@ public final class InputException extends RuntimeException {
   private final String remedy;
 
   public InputException(Location location, String problem, String remedy) {
-    super(location + ": " + problem + "\n  fix: " + remedy);
-    this.location = location;
+    super(location.asRead() + ": " + problem + "\n  fix: " + remedy);
+    // Only a change in the file that was read gets the user past the mistake.
+    this.location = location.asRead();
     this.problem = problem;
     this.remedy = remedy;
   }

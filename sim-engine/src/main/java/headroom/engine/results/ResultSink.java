@@ -2,6 +2,7 @@ package headroom.engine.results;
 
 import headroom.engine.cluster.Container;
 import headroom.engine.waits.Cause;
+import headroom.engine.waits.WaitHistory;
 import headroom.engine.waits.WaitTracker;
 
 /** Takes the results of a run as they become final. */
@@ -17,6 +18,9 @@ public interface ResultSink extends WaitTracker.CauseSink {
 
   /** Takes an application, in order of their end; their numbers run from 1 without a gap. */
   default void app(AppResult app) {}
+
+  /** Follows {@link #app} for an application that the scheduler got. */
+  default void waitHistory(AppResult app, WaitHistory history) {}
 
   default void sample(Sample sample) {}
 

@@ -4,6 +4,7 @@ import headroom.engine.cluster.App;
 import headroom.engine.cluster.Request;
 import headroom.engine.cluster.UserTotals;
 import headroom.engine.spec.Scenario;
+import headroom.engine.waits.WaitHistory.CauseChange;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,6 +50,8 @@ public final class WaitGroup {
 
   /** In the order in which the reasons first held. */
   final List<ReasonTime> times = new ArrayList<>(2);
+
+  CauseChange latestChange = new CauseChange(null, 0);
 
   private final Set<App> members = new LinkedHashSet<>();
   private @Nullable ReasonTime current;
@@ -110,6 +113,9 @@ public final class WaitGroup {
   void setReason(WaitReason reason, ReasonTotals totals, long nowMs) {
     this.reason = reason;
     current = timeUnder(reason, totals);
+    if (reason.cause() != latestChange.cause) {
+      latestChange = latestChange.then(reason.cause(), nowMs);
+    }
     awaitsTurnSinceMs =
         reason.cause().isWaitForTurn() ? Math.min(awaitsTurnSinceMs, nowMs) : Scenario.NEVER;
   }

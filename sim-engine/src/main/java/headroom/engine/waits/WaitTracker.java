@@ -90,6 +90,12 @@ public final class WaitTracker {
     updateDueMs = mayLapse ? clock.nowMs() + SECOND_MS : survey.nextMs();
   }
 
+  /** Returns when an application waited. It is complete once the application has been closed. */
+  public WaitHistory history(App app) {
+    WaitingApp waiting = byApp.get(app);
+    return waiting == null ? new WaitHistory() : waiting.history;
+  }
+
   /** Forgets an application that has ended, and returns its charges in the order of the causes. */
   public List<Charge> close(App app) {
     WaitingApp waiting = byApp.remove(app);
@@ -151,7 +157,7 @@ public final class WaitTracker {
         inOrderOfForming.add(group);
       }
       charge(group);
-      waiting.enter(group);
+      waiting.enter(group, clock.nowMs());
     }
   }
 
@@ -161,7 +167,7 @@ public final class WaitTracker {
       return;
     }
     charge(group);
-    waiting.leave();
+    waiting.leave(clock.nowMs());
     if (group.size() == 0) {
 
       groups.remove(group.key);

@@ -1,6 +1,7 @@
 package headroom.engine.waits;
 
 import headroom.engine.cluster.App;
+import headroom.engine.waits.WaitHistory.CauseChange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One application's time under each reason, and the group that it waits in at present. */
 final class WaitingApp {
   final App app;
+  final WaitHistory history = new WaitHistory();
 
   /** Whether it may have to change groups. */
   boolean stale;
@@ -23,12 +25,17 @@ final class WaitingApp {
   /** The group's times when it joined. */
   private long[] onEntryMs = {};
 
+  private @Nullable CauseChange changeOnEntry;
+  private long enteredMs;
+
   WaitingApp(App app) {
     this.app = app;
   }
 
   /** Joins a group that has been charged up to now. */
-  void enter(WaitGroup entered) {
+  void enter(WaitGroup entered, long nowMs) {
+    changeOnEntry = entered.latestChange;
+    enteredMs = nowMs;
     group = entered;
     onEntryMs = new long[entered.times.size()];
     Arrays.setAll(onEntryMs, i -> entered.times.get(i).elapsedMs);
@@ -36,7 +43,8 @@ final class WaitingApp {
   }
 
   /** Leaves its group, which has been charged up to now, and takes its own part of that time. */
-  void leave() {
+  void leave(long nowMs) {
+    history.add(Objects.requireNonNull(changeOnEntry), enteredMs, nowMs);
     WaitGroup left = Objects.requireNonNull(group);
     for (int i = 0; i < left.times.size(); i++) {
       long ms = left.times.get(i).elapsedMs - (i < onEntryMs.length ? onEntryMs[i] : 0);

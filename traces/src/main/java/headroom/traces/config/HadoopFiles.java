@@ -49,6 +49,9 @@ public final class HadoopFiles {
   private final SortedMap<String, String> digests = new TreeMap<>();
   private final Path folder;
 
+  /** A cluster's files are the user's own, even if they began as copies. */
+  private final boolean tracesCopies;
+
   /** The file that is being read, on top of those that include it. */
   private final Deque<Path> open = new ArrayDeque<>();
 
@@ -62,13 +65,14 @@ public final class HadoopFiles {
   private int filesRead;
   private long charsRead;
 
-  private HadoopFiles(Path folder) {
+  private HadoopFiles(Path folder, boolean tracesCopies) {
     this.folder = folder;
+    this.tracesCopies = tracesCopies;
   }
 
   /** Reads files in order; later ones win. Their names are relative to the folder. */
   public static HadoopFiles read(Path folder, List<Setting> names) {
-    HadoopFiles files = readAll(folder, names);
+    HadoopFiles files = readAll(new HadoopFiles(folder, true), names);
     new ResourceManagerView(files.definitions)
         .followed("; here it counts all the same", files.warnings);
     files.properties = new PropertySet(files.definitions, files.warnings);
@@ -77,7 +81,7 @@ public final class HadoopFiles {
 
   /** Reads a cluster's files, and keeps of their properties what its ResourceManager follows. */
   public static HadoopFiles readAsResourceManager(List<Setting> names) {
-    HadoopFiles files = readAll(Path.of(""), names);
+    HadoopFiles files = readAll(new HadoopFiles(Path.of(""), false), names);
     var view = new ResourceManagerView(files.definitions);
     files.misplaced = view.misplaced();
     files.properties =
@@ -85,11 +89,10 @@ public final class HadoopFiles {
     return files;
   }
 
-  private static HadoopFiles readAll(Path folder, List<Setting> names) {
-    HadoopFiles files = new HadoopFiles(folder);
+  private static HadoopFiles readAll(HadoopFiles files, List<Setting> names) {
     for (Setting name : names) {
       Path path = FileErrors.path(name);
-      if (!Files.exists(folder.resolve(path))) {
+      if (!Files.exists(files.folder.resolve(path))) {
         throw new InputException(
             name.location(),
             "there is no file '" + name.value() + "'",
@@ -177,9 +180,18 @@ public final class HadoopFiles {
         warnings.add(
             xml.location(), "this allocation file replaces " + allocations.location().file());
       }
-      allocations = xml.readElement();
+      SettingTree root = xml.readElement();
+      allocations = copied(xml).traced(root);
     } else if (xml.name().equals("configuration")) {
+      int first = definitions.size();
       xml.forEachChild(this::addElement);
+      CopiedSettings copied = copied(xml);
+      definitions
+          .subList(first, definitions.size())
+          .replaceAll(
+              each ->
+                  new PropertyDefinition(
+                      copied.traced(each.setting()), each.isFinal(), each.resource()));
     } else if (xml.name().equals("property")) {
       addElement(xml.readElement());
     } else {
@@ -188,6 +200,10 @@ public final class HadoopFiles {
           "the root element is <" + xml.name() + ">, so this is no Hadoop configuration",
           "list files that begin with <configuration> or <allocations>");
     }
+  }
+
+  private CopiedSettings copied(XmlDocument xml) {
+    return new CopiedSettings(tracesCopies ? xml.trailer() : List.of());
   }
 
   /** As in Hadoop, properties count at any depth. */

@@ -7,6 +7,7 @@ import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
+import headroom.traces.config.CopiedSettings;
 import headroom.traces.config.HadoopFiles;
 import headroom.traces.config.JsonMappingRules;
 import headroom.traces.config.SchedulingProperties;
@@ -202,11 +203,12 @@ final class ClusterConfig {
     for (String file : List.of("yarn-site.xml", "resource-types.xml", "capacity-scheduler.xml")) {
       List<Setting> own = needed.stream().filter(each -> fileOf(each.name()).equals(file)).toList();
       if (!own.isEmpty()) {
-        texts.put(file, XmlText.ofProperties(own));
+        texts.put(file, XmlText.ofProperties(own) + CopiedSettings.trailer(own));
       }
     }
     if (scheduler.equals("fair") && allocations != null) {
-      texts.put("fair-scheduler.xml", XmlText.of(allocations));
+      texts.put(
+          "fair-scheduler.xml", XmlText.of(allocations) + CopiedSettings.trailer(allocations));
     }
     return texts;
   }

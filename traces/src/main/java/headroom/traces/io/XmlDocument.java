@@ -39,6 +39,7 @@ public final class XmlDocument {
   private final String file;
   private final Predicate<String> keepsBlanks;
   private final Deque<Integer> openLines = new ArrayDeque<>();
+  private final List<String> trailer = new ArrayList<>();
   private int elements;
   private long textChars;
 
@@ -95,6 +96,11 @@ public final class XmlDocument {
   /** Returns where the element just entered begins. */
   public Location location() {
     return new Location(file, xml.getLocation().getLineNumber());
+  }
+
+  /** Returns the processing instructions after the root, once that has been read. */
+  public List<String> trailer() {
+    return List.copyOf(trailer);
   }
 
   /** Enters the next child of the open element, or leaves that element and returns false. */
@@ -172,7 +178,10 @@ public final class XmlDocument {
       } else if (event == XMLStreamConstants.END_ELEMENT) {
         openLines.pop();
         while (openLines.isEmpty() && xml.hasNext()) {
-          xml.next(); // What follows the root must be well-formed too.
+          // What follows the root must be well-formed too.
+          if (xml.next() == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+            trailer.add(xml.getPITarget() + " " + xml.getPIData());
+          }
         }
       }
       return event;

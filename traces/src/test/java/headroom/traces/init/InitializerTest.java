@@ -9,15 +9,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import headroom.engine.api.Plugins;
 import headroom.engine.input.Setting;
 import headroom.engine.input.SettingTree;
+import headroom.engine.input.Settings;
 import headroom.engine.input.Warnings;
 import headroom.engine.spec.NodeGroup;
 import headroom.engine.spec.Scenario;
+import headroom.traces.config.edit.SchedulerFiles;
 import headroom.traces.scenario.ScenarioFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -177,6 +181,106 @@ class InitializerTest {
             InitializerTest::firstVersion);
     assertThat(refusal(() -> Initializer.run(request, Plugins.builtIn(), warnings)))
         .contains("would be overwritten");
+  }
+
+  @Test
+  void aPropertyIsAtItsPlaceInTheUsersOwnFileUntilItsCopyIsEdited() throws IOException {
+    write(
+        folder,
+        "conf/capacity-scheduler.xml",
+        """
+        <configuration>
+          <!-- Lines that the copy lacks. -->
+
+          <property><name>%1$squeues</name><value>etl</value></property>
+          <property><name>%1$setl.capacity</name><value>100</value></property>
+          <property><name>%1$setl.user-limit-factor</name><value>2.5</value></property>
+        </configuration>
+        """
+            .formatted(ROOT));
+    InitResult result = init(false);
+    String factor = ROOT + "etl.user-limit-factor";
+    assertThat(load(result).properties().find(factor).orElseThrow().location())
+        .hasToString("conf/capacity-scheduler.xml:6");
+
+    Path copy = folder.resolve("out/capacity-scheduler.xml");
+    Files.writeString(copy, "\n\n" + Files.readString(copy).replace("2.5<", "3.5<"));
+    Settings edited = load(result).properties();
+    assertThat(edited.find(factor).orElseThrow().location())
+        .hasToString("capacity-scheduler.xml:" + lineOf(copy, "3.5<"));
+    Setting untouched = edited.find(ROOT + "etl.capacity").orElseThrow();
+    assertThat(untouched.location()).hasToString("conf/capacity-scheduler.xml:5");
+    // Only a change in the copy gets past an error.
+    assertThat(untouched.invalid("is wrong", "mend it").location())
+        .hasToString("capacity-scheduler.xml:" + lineOf(copy, ">100<"));
+  }
+
+  @Test
+  void soIsAnElementOfAnAllocationFile() throws IOException {
+    Files.delete(folder.resolve("conf/capacity-scheduler.xml"));
+    write(
+        folder,
+        "conf/fair-scheduler.xml",
+        """
+        <allocations>
+
+
+          <queue name="a"><weight>2</weight></queue>
+          <queue name="b"><weight>2</weight></queue>
+        </allocations>
+        """);
+    InitResult result = init(false);
+    assertThat(placesOfWeights(result))
+        .containsExactly("conf/fair-scheduler.xml:4", "conf/fair-scheduler.xml:5");
+    Path copy = folder.resolve("out/fair-scheduler.xml");
+    Files.writeString(copy, Files.readString(copy).replace("\"a\"", "\"c\""));
+    assertThat(placesOfWeights(result))
+        .containsExactly(
+            "fair-scheduler.xml:" + lineOf(copy, "<weight>"), "conf/fair-scheduler.xml:5");
+
+    var advised =
+        new SchedulerFiles(
+            load(result),
+            folder.resolve("out"),
+            Set.of("fair-scheduler.xml"),
+            Map.of("allocations.root.b.weight", "4"));
+    assertThat(advised.changed().get(0).after())
+        .containsSubsequence("\"c\"", ">2<", "\"b\"", ">4<");
+  }
+
+  @Test
+  void adviceIsWrittenIntoTheCopy() {
+    var advised =
+        new SchedulerFiles(
+            load(init(false)),
+            folder.resolve("out"),
+            Set.of("capacity-scheduler.xml"),
+            Map.of(ROOT + "etl.user-limit-factor", "4"));
+    assertThat(advised.changed())
+        .singleElement()
+        .satisfies(file -> assertThat(file.note()).isEmpty());
+    assertThat(advised.schedulerConfUpdate().orElseThrow())
+        .contains("user-limit-factor")
+        .doesNotContain("acl_submit");
+  }
+
+  @Test
+  void aCopyThatWentToTheClusterIsThenTheUsersOwnFile() throws IOException {
+    init(false);
+    Path own = folder.resolve("conf/capacity-scheduler.xml");
+    Files.writeString(own, Files.readString(folder.resolve("out/capacity-scheduler.xml")));
+    assertThat(load(init(true)).properties().find(ROOT + "etl.capacity").orElseThrow().location())
+        .hasToString("conf/capacity-scheduler.xml:" + lineOf(own, ">100<"));
+  }
+
+  private List<String> placesOfWeights(InitResult result) {
+    return load(result).allocations().children().stream()
+        .map(queue -> queue.children().get(0).location().toString())
+        .toList();
+  }
+
+  private static long lineOf(Path file, String text) throws IOException {
+    return Files.readAllLines(file).stream().takeWhile(line -> !line.contains(text)).count() + 1;
   }
 
   private InitResult init(boolean overwrite, Path... history) {

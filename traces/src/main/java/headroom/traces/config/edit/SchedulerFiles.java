@@ -201,7 +201,7 @@ public final class SchedulerFiles {
   private List<String> sources(Predicate<String> kind) {
     Map<String, Long> counts =
         inForce(kind)
-            .map(setting -> setting.location().file())
+            .map(setting -> setting.location().asRead().file())
             .filter(fileNames::contains)
             .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
     return counts.entrySet().stream()
@@ -214,7 +214,7 @@ public final class SchedulerFiles {
       Predicate<String> kind, Map<String, String> values) {
     SortedMap<String, String> all = new TreeMap<>();
     inForce(kind)
-        .filter(setting -> !fileNames.contains(setting.location().file()))
+        .filter(setting -> !fileNames.contains(setting.location().asRead().file()))
         .forEach(setting -> all.put(setting.name(), setting.value()));
     all.putAll(values);
     all.keySet().removeIf(kind.negate());
