@@ -33,7 +33,8 @@ class OlderReleasesTest {
         Arguments.of(HADOOP_3_3, "capacity-all", 3),
         Arguments.of(HADOOP_3_3, "fair-placement", 2),
         Arguments.of(HADOOP_3_3, "fair-later-settings", 1),
-        Arguments.of(HADOOP_3_4, "capacity-label-limits", 2));
+        Arguments.of(HADOOP_3_4, "capacity-label-limits", 2),
+        Arguments.of(HADOOP_3_4, "capacity-all", 13));
   }
 
   @ParameterizedTest(name = "{0} {1} seed {2}")

@@ -67,7 +67,7 @@ public record HadoopRelease(int major, int minor, int patch) implements Comparab
 
   /** Returns whether this release decides by a rule. */
   public boolean follows(ReleaseRule rule) {
-    return compareTo(rule.since) >= 0;
+    return compareTo(rule.since) >= 0 || compareTo(rule.brokenIn) < 0;
   }
 
   /** A setting is in the releases that brought it, their later patches, and every later line. */

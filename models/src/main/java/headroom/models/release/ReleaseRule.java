@@ -2,7 +2,7 @@ package headroom.models.release;
 
 /**
  * The rules by which one of the modelled releases decides otherwise than the one before it. Each is
- * named for the later behaviour. Releases older than 3.3 follow none, and so run as 3.3 does.
+ * named for the later behaviour. Releases older than 3.3 run as 3.3 does.
  */
 public enum ReleaseRule {
   HEADROOM_IN_EVERY_RESOURCE(
@@ -76,6 +76,12 @@ public enum ReleaseRule {
       "3.5.0",
       "Headroom and missed opportunities come before the test of a request's partition."),
 
+  PREEMPTION_PASSES_EMPTY_PARENT(
+      "YARN-11801",
+      "3.5.0",
+      "Preemption works while a queue with `auto-create-child-queue` has no leaf, as it does in 3.3.",
+      "3.4.0"),
+
   ASYNCHRONOUS_BY_DEFAULT(
       "YARN-7327",
       "3.5.0",
@@ -90,7 +96,16 @@ public enum ReleaseRule {
   /** What a release does from then on. */
   final String description;
 
+  /** The release that broke what the issue mends. Those before it follow the rule too. */
+  @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
+  final HadoopRelease brokenIn;
+
   ReleaseRule(String issue, String since, String description) {
+    this(issue, since, description, "0.0.0");
+  }
+
+  ReleaseRule(String issue, String since, String description, String brokenIn) {
+    this.brokenIn = HadoopRelease.named(brokenIn);
     this.description = description;
     this.issue = issue;
     this.since = HadoopRelease.named(since);

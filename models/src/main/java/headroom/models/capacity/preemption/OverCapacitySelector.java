@@ -26,7 +26,8 @@ record OverCapacitySelector(BorrowedContainers borrowed, boolean countReserved, 
       return;
     }
     for (QueueConfig queue : round.leaves) {
-      if (!round.snapshotOf(queue, round.partitions().get(0)).exempt) {
+      if (round.orders.isReached(queue)
+          && !round.snapshotOf(queue, round.partitions().get(0)).exempt) {
         CapacityLeaf leaf = round.queues.leaf(queue);
         leaf.activeApps.reorder();
         PreemptionTarget target = target(round, queue);
@@ -34,6 +35,20 @@ record OverCapacitySelector(BorrowedContainers borrowed, boolean countReserved, 
           collect(round, queue, leaf.activeApps.all.toList(), target);
         }
       }
+    }
+    QueueConfig falseLeaf = round.orders.falseLeaf;
+    if (falseLeaf != null) {
+      round.abort();
+      round
+          .queues
+          .context
+          .yarn
+          .input()
+          .warnings()
+          .add(
+              falseLeaf.properties.location(),
+              "as in Hadoop %s, preemption kills nothing while %s has created no leaf; set its disable_preemption, or have an application create one"
+                  .formatted(round.queues.context.settings.release(), falseLeaf.path));
     }
   }
 

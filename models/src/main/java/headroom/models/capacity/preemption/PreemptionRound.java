@@ -64,7 +64,7 @@ final class PreemptionRound {
 
   private final Cluster cluster;
   private final AmbiguousNames ambiguousNames;
-  private final VisitOrder orders;
+  final VisitOrder orders;
 
   /** The root's snapshot in each partition. */
   final List<QueueSnapshot> roots = new ArrayList<>();
