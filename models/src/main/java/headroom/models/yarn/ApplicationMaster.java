@@ -7,7 +7,6 @@ import headroom.engine.cluster.Container;
 import headroom.engine.cluster.ContainerGroup;
 import headroom.engine.cluster.Outcome;
 import headroom.engine.cluster.Request;
-import headroom.engine.conf.SparkContainers;
 import headroom.engine.events.Timers;
 import headroom.engine.nodes.Node;
 import headroom.engine.spec.Scenario;
@@ -16,12 +15,9 @@ import headroom.engine.work.StageGraph;
 import headroom.engine.work.Task;
 import headroom.models.apps.AppModel;
 import headroom.models.apps.AppModels;
-import headroom.models.apps.ContainerKind;
 import headroom.models.apps.MasterContext;
 import headroom.models.apps.MasterTiming;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -42,15 +38,13 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
   private final App app;
   private final MasterTiming timing;
   private final HeartbeatSchedule heartbeats;
+  private final MasterRequests requests;
 
   /** Containers allocated since the last heartbeat. */
   private final Deque<Container> undelivered = new ArrayDeque<>();
 
   /** Containers that the next heartbeat gives back. */
   private final Set<Container> toRelease = new LinkedHashSet<>(0);
-
-  /** The kinds whose requests the next heartbeat renews. */
-  private final BitSet mustAsk = new BitSet();
 
   /** Set to the end of a stage's delay, or of the time that the master stays. */
   private final Timers.Timer pauseEnd;
@@ -78,6 +72,7 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
     model = newModel();
     timing = model.timing();
     heartbeats = new HeartbeatSchedule(manager, this, timing);
+    requests = new MasterRequests(this, cluster);
   }
 
   /** Returns the master of an admitted application. */
@@ -132,7 +127,7 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
     Request request = container.request();
     if (!container.started()) {
       if (container.number() >= allocationsAtLaunch) {
-        ask(request, app.pending(request.kind()) + 1);
+        requests.ask(request, app.pending(request.kind()) + 1);
       }
     } else if (!request.isMaster()) {
       if (!toRelease.remove(container)) {
@@ -215,7 +210,7 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
 
   @Override
   public void demandChanged(int kind) {
-    mustAsk.set(kind);
+    requests.change(kind, kind + 1);
     // A stage that opens during a heartbeat is asked for in that same one.
     if (!mustReview) {
       reviewAtHeartbeat();
@@ -354,8 +349,8 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
   }
 
   private void startAttempt() {
-    mustAsk.set(0, model.kinds());
-    ask(schedulerApp().startAttempt(), 1);
+    requests.change(0, model.kinds());
+    requests.ask(schedulerApp().startAttempt(), 1);
     schedulerApp().allocateCalled();
   }
 
@@ -376,31 +371,20 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
   }
 
   private void sendRequests() throws Refusal {
-    List<Request> requests = mustReview ? review() : List.of();
+    List<Request> changed = mustReview ? review() : List.of();
     if (!toRelease.isEmpty()) {
       toRelease.forEach(container -> end(container, Outcome.FINISHED));
       toRelease.clear();
     }
-    for (Request request : requests) {
-      long count = model.containersWanted(request.kind()) - app.unstarted(request.kind());
-      ask(request, (int) Math.max(0, count));
-    }
+    requests.renew(changed, model);
   }
 
-  /** One invalid request fails the whole call, so none is made until all are checked. */
   private List<Request> review() throws Refusal {
     if (!timing.actsAtOnce()) {
       openStages();
     }
     mustReview = false;
-    List<Request> requests = new ArrayList<>();
-    for (int kind = mustAsk.nextSetBit(0); kind >= 0; kind = mustAsk.nextSetBit(kind + 1)) {
-      if (model.containersWanted(kind) > 0 || app.pending(kind) > 0) {
-        requests.add(validate(model.kind(kind)));
-      }
-    }
-    mustAsk.clear();
-    return requests;
+    return requests.takeChanged(model);
   }
 
   private boolean wantsContainer() {
@@ -420,21 +404,6 @@ public final class ApplicationMaster implements MasterContext, Task.Listener {
     if (untilMs > nowMs() && untilMs != Scenario.NEVER) {
       cluster.clock().noteProgress(untilMs);
     }
-  }
-
-  private Request validate(ContainerKind kind) throws Refusal {
-    try {
-      return schedulerApp().validate(kind);
-    } catch (Refusal refusal) {
-      String subject =
-          SparkContainers.hasExecutors(app.spec()) ? "its executor" : "stage '" + kind.name() + "'";
-      throw new Refusal(subject + " " + refusal.getMessage());
-    }
-  }
-
-  private void ask(Request request, int count) {
-    cluster.setPending(app, request, count);
-    schedulerApp().ask(request, count);
   }
 
   private void deliver(Container container) {
