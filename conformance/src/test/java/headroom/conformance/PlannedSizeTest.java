@@ -2,7 +2,6 @@ package headroom.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import headroom.cli.Main;
 import headroom.conformance.referee.Referee;
 import headroom.planner.plan.Plan;
 import headroom.planner.plan.PlanRequest;

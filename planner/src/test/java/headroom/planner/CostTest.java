@@ -103,7 +103,7 @@ class CostTest {
         apps.add(
             app(
                 "a" + app,
-                40_000 * app,
+                40_000L * app,
                 app % 3 == 0 ? "'framework':'spark','conf':{'spark.executor.cores':2}," : "",
                 tasks));
       }

@@ -65,35 +65,30 @@ final class SparkWeek {
     log.setLength(0);
     event(
         "EnvironmentUpdate",
-        "'Spark Properties':{'spark.submit.deployMode':'cluster','spark.executor.instances':'%s'}",
-        EXECUTORS);
-    event("ApplicationStart", "'App ID':'%s','Timestamp':%s,'User':'spark'", id, startMs);
+        "'Spark Properties':{'spark.submit.deployMode':'cluster','spark.executor.instances':'%s'}"
+            .formatted(EXECUTORS));
+    event("ApplicationStart", "'App ID':'%s','Timestamp':%s,'User':'spark'".formatted(id, startMs));
     long nowMs = startMs + 5000;
     for (int executor = 0; executor < EXECUTORS; executor++) {
       event(
           "ExecutorAdded",
-          "'Timestamp':%s,'Executor ID':'%s','Executor Info':{'Total Cores':%s}",
-          nowMs,
-          executor,
-          CORES);
+          "'Timestamp':%s,'Executor ID':'%s','Executor Info':{'Total Cores':%s}"
+              .formatted(nowMs, executor, CORES));
     }
     for (int stage = 0; stage < STAGES; stage++) {
       boolean isMap = stage % 2 == 0;
       if (isMap) {
-        event("JobStart", "'Job ID':%s,'Stage IDs':[%s,%s]", stage / 2, stage, stage + 1);
+        event("JobStart", "'Job ID':%s,'Stage IDs':[%s,%s]".formatted(stage / 2, stage, stage + 1));
       }
       int tasks = 2 * TASKS_EACH / STAGES * (isMap ? 4 : 1) / 5;
       nowMs += random.nextLong(isMap ? 5000 : 50);
       event(
           "StageSubmitted",
-          "'Stage Info':{'Stage ID':%s,'Number of Tasks':%s,'Parent IDs':[%s],'Submission Time':%s}",
-          stage,
-          tasks,
-          isMap ? "" : stage - 1,
-          nowMs);
+          "'Stage Info':{'Stage ID':%s,'Number of Tasks':%s,'Parent IDs':[%s],'Submission Time':%s}"
+              .formatted(stage, tasks, isMap ? "" : stage - 1, nowMs));
       nowMs = tasks(stage, tasks, nowMs);
     }
-    event("ApplicationEnd", "'Timestamp':%s", nowMs);
+    event("ApplicationEnd", "'Timestamp':%s".formatted(nowMs));
     return nowMs;
   }
 
@@ -121,9 +116,7 @@ final class SparkWeek {
     return Arrays.stream(freeMs).max().orElse(startMs);
   }
 
-  private void event(String name, String fields, Object... values) {
-    log.append(
-        ("{'Event':'SparkListener" + name + "'," + fields.formatted(values) + "}\n")
-            .replace('\'', '"'));
+  private void event(String name, String fields) {
+    log.append(("{'Event':'SparkListener" + name + "'," + fields + "}\n").replace('\'', '"'));
   }
 }

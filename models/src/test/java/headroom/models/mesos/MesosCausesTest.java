@@ -113,7 +113,7 @@ class MesosCausesTest {
   }
 
   @Test
-  void noRemedyIsGivenThatTheWorkloadLineWouldOverride() {
+  void aValueOfTheWorkloadLineIsChangedByAnOverrideForItsQueue() {
     Limit limit =
         mesos
             .agents("8:8192")
@@ -121,7 +121,9 @@ class MesosCausesTest {
             .run()
             .worstLimit("root.r")
             .limit();
-    assertThat(limit.remedies()).isEmpty();
+    assertThat(limit.remedies())
+        .containsExactly(
+            Map.of("queue.r.spark.cores.max", "4"), Map.of("queue.r.spark.cores.max", "8"));
     assertThat(limit.sources())
         .containsExactly(new Source("spark.cores.max", "2", new Location("workload.jsonl", 1)));
   }

@@ -96,7 +96,8 @@ final class ClusterTotals {
     double totalMbMs = presentMbMsUntil(end.endMs());
     Map<String, Double> figures = new LinkedHashMap<>();
     figures.put("peak_nodes", (double) peakNodes);
-    figures.put("mean_total_mb", totalMbMs / (double) Math.max(1, end.endMs()));
+    figures.put(
+        "mean_total_mb", end.endMs() == 0 ? (double) presentMb : totalMbMs / (double) end.endMs());
     figures.put("peak_total_mb", (double) peakTotalMb);
     figures.put("peak_total_vcores", start.types().inWholes(Resources.VCORES, peakTotalVcoreUnits));
     figures.put("memory_utilization", bookedMbMs / Math.max(1, totalMbMs));

@@ -195,7 +195,7 @@ class GrowthTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 7})
   void theCopyOfANightlyPipelineRunsBesideIt(int nights) {
-    List<AppSpec> apps = poisson("steady", new SplittableRandom(4), 600_000, nights * 24 * HOUR_MS);
+    List<AppSpec> apps = poisson("steady", new SplittableRandom(4), 600_000, 24 * HOUR_MS * nights);
     for (int night = 0; night < nights; night++) {
       for (int hour : List.of(1, 2, 5)) {
         String id = "nightly" + night + "-" + hour;

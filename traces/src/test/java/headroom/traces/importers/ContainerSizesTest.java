@@ -140,9 +140,8 @@ class ContainerSizesTest {
   @Test
   void onlyTheConfigurationTellsAJobsVcores() {
     AppSpec alone = Imported.text(folder, Samples.text("jhist.txt")).apps().get(0);
-    assertThat(alone.conf())
-        .containsOnlyKeys(ImportMark.PLACED.key(), ImportMark.UNKNOWN_VCORES.key());
-    assertThat(job("a=b").conf()).containsOnlyKeys(ImportMark.PLACED.key());
+    assertThat(ImportMark.allOn(alone)).containsOnly(ImportMark.PLACED, ImportMark.UNKNOWN_VCORES);
+    assertThat(ImportMark.allOn(job("a=b"))).containsOnly(ImportMark.PLACED);
   }
 
   private AppSpec spark(String version, String properties) {
