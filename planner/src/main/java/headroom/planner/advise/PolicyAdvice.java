@@ -74,7 +74,7 @@ public record PolicyAdvice(
     if (GroupFigures.deadlines(cluster) > 0) {
       goals.add(atMost("max_late", cluster.value("max_late")));
     }
-    return goals;
+    return List.copyOf(goals);
   }
 
   private static Target atMost(String statistic, double ms) {
