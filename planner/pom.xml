@@ -94,10 +94,12 @@
                         <include>**/input/SettingTree.java</include>
                         <include>**/input/Warning.java</include>
                         <include>**/spec/AppSpec.java</include>
+                        <include>**/spec/CpuUse.java</include>
                         <include>**/spec/Durations.java</include>
                         <include>**/spec/MasterSpec.java</include>
                         <include>**/spec/Recorded.java</include>
                         <include>**/spec/Size.java</include>
+                        <include>**/spec/SparkStage.java</include>
                         <include>**/spec/StageSpec.java</include>
                       </includes>
                     </resource>

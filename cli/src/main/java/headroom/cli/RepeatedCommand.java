@@ -17,6 +17,8 @@ import picocli.CommandLine.ParseResult;
 final class RepeatedCommand {
   private static final Set<String> LEFT_OUT = Set.of("--out", "--engine", "--json", "--verbose");
 
+  private static final Set<String> OVERRIDES = Set.of("--set", "--vary");
+
   private RepeatedCommand() {}
 
   static String of(ParseResult parsed) {
@@ -34,13 +36,12 @@ final class RepeatedCommand {
         continue;
       }
       for (String value : option.originalStringValues()) {
-        if (!SchedulingProperties.isSecret(value.split("=", 2)[0])) {
-          words.add(name);
-          words.add(
-              option.auxiliaryTypes()[0] == Path.class
-                  ? relative(Path.of(value), folder)
-                  : Terminal.shellWord(value));
-        }
+        words.add(name);
+        words.add(
+            option.auxiliaryTypes()[0] == Path.class
+                ? relative(Path.of(value), folder)
+                : Terminal.shellWord(
+                    OVERRIDES.contains(name) ? SchedulingProperties.shown(value) : value));
       }
     }
     return String.join(" ", words) + " --out out";

@@ -80,11 +80,8 @@ class ReportPagesTest {
   void aPlanSaysItsTargetInWordsAndWhenASettingWouldBeCheaper() throws IOException {
     assertThat(page("plan", question("am-limit"), "--size", "worker", "--target", "p95_wait<=1m"))
         .containsSubsequence(
-            "Try settings before buying",
-            "more than today",
             "95% of applications start within 1 min",
-            "Target: 1 min",
-            "(am_limit)");
+            "more than today", "Try settings before buying", "Target: 1 min", "(am_limit)");
   }
 
   @Test

@@ -137,8 +137,7 @@ public final class Premises {
             .filter(setting -> setting.location().file().matches("(?s).*\\.ya?ml"));
     String all =
         Stream.concat(inScenario, spec.overrides().stream())
-            .filter(setting -> !SchedulingProperties.isSecret(setting.name()))
-            .map(setting -> setting.name() + "=" + setting.value())
+            .map(setting -> SchedulingProperties.shown(setting.name() + "=" + setting.value()))
             .distinct()
             .collect(Collectors.joining("\n"));
     return all.isEmpty() ? "none" : all;

@@ -39,6 +39,7 @@ public final class SchedulingProperties {
           "yarn.resourcemanager.scheduler.monitor.",
           "yarn.resourcemanager.monitor.capacity.",
           "yarn.resourcemanager.nodemanagers.heartbeat-interval",
+          "yarn.resourcemanager.nodemanager-graceful-decommission-timeout-secs",
           "yarn.resourcemanager.reservation-system.",
           "yarn.resourcemanager.placement-constraints.",
           "yarn.resourcemanager.opportunistic-container-allocation.",
@@ -62,8 +63,14 @@ public final class SchedulingProperties {
   }
 
   /** Only the last part of a queue's property counts, since a queue may be called "auth". */
-  public static boolean isSecret(String name) {
+  static boolean isSecret(String name) {
     int start = NAMING_PREFIXES.stream().anyMatch(name::startsWith) ? name.lastIndexOf('.') + 1 : 0;
     return SECRET_WORDS.stream().anyMatch(name.substring(start).toLowerCase(Locale.ROOT)::contains);
+  }
+
+  /** Returns {@code KEY=VALUE} as it may be shown: without a value that may be a secret. */
+  public static String shown(String override) {
+    String name = override.split("=", 2)[0];
+    return isSecret(name) ? name + "=HIDDEN" : override;
   }
 }
