@@ -163,7 +163,7 @@ final class ScalingExplainer implements WaitExplainer {
     return pool.starting() > 0
         && (pool.isResizing()
             || node.partition().nodes() == 0
-            || 2 * pool.starting() * node.fullCapacity().memoryMb()
+            || 2L * pool.starting() * node.fullCapacity().memoryMb()
                 >= node.partition().pending().memoryMb());
   }
 

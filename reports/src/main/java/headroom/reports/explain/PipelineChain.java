@@ -139,7 +139,7 @@ final class PipelineChain {
     deadline(last).ifPresent(sentences::add);
     if (before() > 0) {
       sentences.add(
-          "It was due at %s, and %s held it back. The chain, from its start:"
+          "It was to be submitted at %s, and %s held it back. The chain, from its start:"
               .formatted(at(last.dueMs), last.heldBy));
       if (!links.get(0).heldBy.isEmpty()) {
         sentences.add(links.get(0).heldBy + " was still running when the imported window began.");

@@ -27,6 +27,8 @@ public final class OwnLogs {
   private @Nullable DriverTimes driverOfNext;
   private LaunchTimes launchesOfNext = LaunchTimes.UNKNOWN;
 
+  boolean areMerged;
+
   OwnLogs() {}
 
   /** Returns those of an import. They are not part of {@link Trace}'s API. */
@@ -84,6 +86,11 @@ public final class OwnLogs {
         new HeldApp(new PackedApp(app), usedByNext, driverOfNext));
     driverOfNext = null;
     usedByNext = ResourceSeconds.NONE;
+  }
+
+  /** Returns whether the import has records of a ResourceManager too. */
+  public boolean areMerged() {
+    return areMerged;
   }
 
   public boolean has(String applicationId) {

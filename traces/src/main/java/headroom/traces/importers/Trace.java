@@ -209,6 +209,7 @@ public final class Trace {
    */
   void startFormat(TraceReader reader, boolean merges, Predicate<AppSpec> isSplit) {
     format = reader.name();
+    ownLogs.areMerged = merges;
     holdsBack = merges && OwnLogs.isOwnLog(reader);
     isResourceManager = OwnLogs.isResourceManager(reader);
     this.isSplit = isSplit;

@@ -88,7 +88,7 @@ public final class PendingAsk {
     heartbeats.mark(counted);
     reservations.remove(from);
     reservations.add(to);
-    countRetrying();
+    recountReserved();
   }
 
   /** Keeps the count of retries when a reserved node has just begun or ceased to drain. */
@@ -161,10 +161,20 @@ public final class PendingAsk {
   }
 
   private void reservationsChanged() {
-    reserved = reservations.size();
-    countRetrying();
+    recountReserved();
     otherRetries = 0;
     heartbeats.mark(counted);
+  }
+
+  /** A draining node is never reserved anew, so they need counting only if there was one. */
+  private void recountReserved() {
+    boolean noneDrains = retrying == reserved;
+    reserved = reservations.size();
+    if (noneDrains) {
+      retrying = reserved;
+    } else {
+      countRetrying();
+    }
   }
 
   private void countRetrying() {

@@ -1,6 +1,7 @@
 package headroom.traces.importers.spark;
 
 import headroom.traces.importers.BuiltInReader;
+import headroom.traces.importers.OwnLogs;
 import headroom.traces.importers.Trace;
 import headroom.traces.importers.TraceFile;
 import headroom.traces.importers.text.RecordReader;
@@ -27,9 +28,11 @@ public final class SparkReader extends BuiltInReader {
 
   @Override
   public void read(List<TraceFile> files, Trace trace) {
-    trace.note(
-        "Spark's log shows the wait for the master only in client mode, and not when containers"
-            + " were launched. Import the ResourceManager's log too.");
+    if (!OwnLogs.of(trace).areMerged()) {
+      trace.note(
+          "Spark's log shows the wait for the master only in client mode, and not when containers"
+              + " were launched. Import the ResourceManager's log too.");
+    }
     // The logs are grouped first, so that only one application's tasks are in memory at a time.
     Map<String, List<SparkLog>> applications = new TreeMap<>();
     for (SparkLog log : SparkLog.of(files, trace)) {
