@@ -136,7 +136,10 @@ public final class Premises {
         scenario.properties().all().stream()
             .filter(setting -> setting.location().file().matches("(?s).*\\.ya?ml"));
     String all =
-        Stream.concat(inScenario, spec.overrides().stream())
+        Stream.concat(
+                inScenario,
+                spec.overrides().stream()
+                    .filter(setting -> !setting.location().file().equals("--vary")))
             .map(setting -> SchedulingProperties.shown(setting.name() + "=" + setting.value()))
             .distinct()
             .collect(Collectors.joining("\n"));
