@@ -75,6 +75,21 @@ class PremisesTest {
         .contains(
             "without its overrides, the mean runtime of 8 applications is " + error + " longer",
             "31 Dec 2026");
+
+    Path plan = home.resolve("plan");
+    Shell.headroom(
+            "plan",
+            home.resolve("mine"),
+            "--size",
+            "worker",
+            "--target",
+            "mean_runtime<=2m",
+            "--out",
+            plan)
+        .done();
+    assertThat(plan.resolve("report.html"))
+        .content()
+        .contains("1 fewer than today", "8 applications is " + error + " longer");
   }
 
   @Test
@@ -83,7 +98,7 @@ class PremisesTest {
     // Its user may have half of the cluster, and one container more. All tasks at once are 49 GiB.
     assertThat(page())
         .contains(
-            "<main><p class=\"decision\">So that all applications finish within 1 min 40 s: for today's load, run 6 worker nodes (4 more than today) for 9.00 an hour.</p>");
+            "<main><p class=\"decision\">For today's load, run 6 worker nodes (4 more than today) for 9.00 an hour, so that all applications finish within 1 min 40 s.</p>");
   }
 
   @Test

@@ -80,8 +80,11 @@ class ReportPagesTest {
   void aPlanSaysItsTargetInWordsAndWhenASettingWouldBeCheaper() throws IOException {
     assertThat(page("plan", question("am-limit"), "--size", "worker", "--target", "p95_wait<=1m"))
         .containsSubsequence(
+            "more than today",
             "95% of applications start within 1 min",
-            "more than today", "Try settings before buying", "Target: 1 min", "(am_limit)");
+            "Try settings before buying",
+            "Target: 1 min",
+            "(am_limit)");
   }
 
   @Test

@@ -9,6 +9,8 @@ import java.util.List;
 
 /** A plan in one sentence, for whoever pays. */
 final class PlanDecision {
+  private static final int MOST_TARGETS = 3;
+
   private PlanDecision() {}
 
   static String sentence(Plan plan) {
@@ -18,7 +20,11 @@ final class PlanDecision {
       clauses.add("for " + curve.label() + ", " + size(plan, curve, today));
     }
     List<String> targets = plan.request().targets().stream().map(Target::inWords).toList();
-    return "So that " + Words.listing(targets, 3) + ": " + String.join("; ", clauses) + ".";
+    boolean allHaveAnswers = plan.answers().stream().allMatch(curve -> curve.answer().isPresent());
+    return Words.heading(String.join("; ", clauses))
+        + (allHaveAnswers ? ", so that " : ". The aim is that ")
+        + Words.listing(targets, MOST_TARGETS)
+        + ".";
   }
 
   private static String size(Plan plan, SizeCurve curve, NodeGroup today) {

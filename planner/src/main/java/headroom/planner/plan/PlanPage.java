@@ -46,9 +46,10 @@ final class PlanPage {
                     Words.number((double) today.size().milliVcores() / Size.MILLI)))
             .decision(PlanDecision.sentence(plan))
             .premises(
-                Premises.of(
+                Premises.ofOtherSizes(
                     request.spec(),
                     plan.answers().stream().map(SizeCurve::finalRun).toList(),
+                    plan.answers().get(0).label(),
                     targets(plan)))
             .findings(plan.findings(), plan.beyondHistory())
             .tiles(plan.answers().stream().map(curve -> tile(plan, curve, today.count())).toList());

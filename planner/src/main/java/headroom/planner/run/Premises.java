@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 /** What an answer rests on, for a reader who has only its report. */
 public final class Premises {
   private static final int MOST_GROUPS = 8;
+  private static final String WORKLOAD = "Workload";
 
   /**
    * Overrides that say what the history is, or what the real cluster had. A backtest keeps them.
@@ -41,7 +42,10 @@ public final class Premises {
   private final Scenario scenario;
   private final Summary run;
 
-  private Premises(RunSpec spec, Summary run) {
+  private final boolean isRunOfSpec;
+
+  private Premises(RunSpec spec, Summary run, boolean isRunOfSpec) {
+    this.isRunOfSpec = isRunOfSpec;
     this.spec = spec;
     this.run = run;
     scenario = spec.scenario();
@@ -54,16 +58,31 @@ public final class Premises {
    * @param targets a line for each, with its verdict
    */
   public static Map<String, String> of(RunSpec spec, List<Summary> runs, List<String> targets) {
-    var premises = new Premises(spec, runs.get(0));
+    return new Premises(spec, runs.get(0), true).byHeading(runs, targets);
+  }
+
+  /**
+   * Does the same for runs of other sizes than the spec's. The first had the load that is named.
+   */
+  public static Map<String, String> ofOtherSizes(
+      RunSpec spec, List<Summary> runs, String load, List<String> targets) {
+    Map<String, String> byHeading = new Premises(spec, runs.get(0), false).byHeading(runs, targets);
+    byHeading.computeIfPresent(WORKLOAD, (heading, text) -> Words.heading(load) + ": " + text);
+    return byHeading;
+  }
+
+  private Map<String, String> byHeading(List<Summary> runs, List<String> targets) {
     Map<String, String> byHeading = new LinkedHashMap<>();
-    byHeading.put("Workload", premises.workload());
-    byHeading.put("Nodes", premises.nodes());
-    byHeading.put("Scheduler", premises.scheduler());
-    byHeading.put("Overrides", premises.overrides());
+    byHeading.put(WORKLOAD, workload());
+    byHeading.put("Nodes", nodes());
+    byHeading.put("Scheduler", scheduler());
+    byHeading.put("Overrides", overrides());
     byHeading.put("Targets", String.join("\n", targets));
     byHeading.put("Assumptions", assumptions(runs));
-    byHeading.put("Backtest", premises.backtest());
-    byHeading.put("To repeat it", spec.command());
+    byHeading.put("Backtest", backtest());
+    byHeading.put(
+        "To repeat it",
+        spec.command().isEmpty() ? "" : spec.command() + "\n(in the scenario's folder)");
     byHeading.values().removeIf(String::isEmpty);
     return byHeading;
   }
@@ -179,10 +198,10 @@ public final class Premises {
       return "None: the workload has no recorded times to check against.";
     }
     RunSpec past = spec.keeping(setting -> DESCRIBES_THE_PAST.matcher(setting.name()).matches());
-    boolean isThisRun = past.overrides().equals(spec.overrides());
+    boolean isAsGiven = past.overrides().equals(spec.overrides());
     GroupStatistics replay;
     try {
-      replay = (isThisRun ? run : Runner.summary(past)).cluster();
+      replay = (isAsGiven && isRunOfSpec ? run : Runner.summary(past)).cluster();
     } catch (InputException needsItsOverrides) {
       return "None: the scenario does not run without its overrides.";
     }
@@ -192,7 +211,7 @@ public final class Premises {
         ? "None: without the overrides, no recorded application finishes."
         : "In the scenario %s, the mean runtime of %s is %s %s than was recorded."
             .formatted(
-                isThisRun ? "as it is" : "without its overrides",
+                isAsGiven ? "as it is" : "without its overrides",
                 Words.count(compared, "application"),
                 Words.percent(Math.abs(error)),
                 error < 0 ? "shorter" : "longer");

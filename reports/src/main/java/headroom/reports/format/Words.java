@@ -111,6 +111,7 @@ public final class Words {
 
   /** Prices have no currency, so neither has this. */
   public static String money(double amount) {
-    return String.format(Locale.ROOT, amount > 0 && amount < 1 ? "%.3f" : "%,.2f", amount);
+    boolean needsThousandths = amount < 1 && Math.round(1000 * amount) % 10 != 0;
+    return String.format(Locale.ROOT, needsThousandths ? "%.3f" : "%,.2f", amount);
   }
 }
