@@ -1,6 +1,5 @@
 package headroom.traces.workload;
 
-
 import headroom.engine.input.InputException;
 import headroom.engine.input.Location;
 import headroom.engine.spec.AppSpec;
