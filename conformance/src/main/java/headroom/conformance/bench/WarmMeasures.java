@@ -123,10 +123,16 @@ final class WarmMeasures {
 
   void sparkTasks() throws IOException {
     RunInput containers = inMemory(RunSpec.load(bench.write(name, bench.large("capacity"))));
+    compareWithSpark(containers, "spark.executor.instances", "4");
+    compareWithSpark(containers, "spark.dynamicAllocation.enabled", "true");
+  }
+
+  private void compareWithSpark(RunInput containers, String property, String value)
+      throws IOException {
     Map<String, String> conf =
         Map.of(
-            "spark.dynamicAllocation.enabled",
-            "true",
+            property,
+            value,
             "spark.shuffle.service.enabled",
             "true",
             "spark.task.cpus",
@@ -140,7 +146,11 @@ final class WarmMeasures {
             containers,
             apps(containers).stream().map(app -> app.withFramework("spark", conf)).toList());
     compare(
-        "the tasks of `bench-large` in executors of 4 cores and not in containers, the engine alone",
+        "the tasks of `bench-large` in executors of 4 cores with `"
+            + property
+            + "="
+            + value
+            + "`, the engine alone",
         1,
         () -> simulate(containers),
         () -> simulate(spark));

@@ -139,9 +139,16 @@ final class SparkExecutors {
     if (firstTimeoutMs > nowMs) {
       return List.of();
     }
-    List<SparkExecutor> waiting = idle();
-    firstTimeoutMs = waiting.stream().mapToLong(this::timeoutMs).min().orElse(Scenario.NEVER);
-    return waiting.stream().filter(executor -> timeoutMs(executor) <= nowMs).toList();
+    List<SparkExecutor> timedOut = new ArrayList<>();
+    firstTimeoutMs = Scenario.NEVER;
+    for (int id = idle.nextSetBit(0); id >= 0; id = idle.nextSetBit(id + 1)) {
+      long timeoutMs = timeoutMs(byId.get(id));
+      firstTimeoutMs = Math.min(firstTimeoutMs, timeoutMs);
+      if (timeoutMs <= nowMs) {
+        timedOut.add(byId.get(id));
+      }
+    }
+    return timedOut;
   }
 
   /** Mirrors {@code ExecutorMonitor}: the longest of the timeouts that apply. */
